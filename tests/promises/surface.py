@@ -2,7 +2,8 @@
 
 import inspect
 import re
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
+from pathlib import Path
 from typing import get_args
 
 from typer.main import get_command
@@ -16,6 +17,7 @@ from interfield.link_reports import LinkMethod
 from interfield.loaders.reading import FORMATS
 from interfield.queries import EngineName, Members, MethodName
 from interfield.reports import TaskName
+from interfield.team_sheet import headers_of
 
 BOOKKEEPING = re.compile(r"Interfield|ANSWERS_WITH|Staged|Retired|\.(digest|predicted|incomplete|index)$")
 
@@ -67,6 +69,19 @@ def choices():
     yield from (f"{name} {value}" for name, values in lists.items() for value in values)
     for entry in catalogue():
         yield from (f"query {entry.name}", *(f"query {entry.name} ${p.name}" for p in entry.parameters))
+
+
+def variables():
+    """Those that the source reads from the environment."""
+    source = "".join(path.read_text("utf-8") for path in Path(interfield.__file__).parent.rglob("*.py"))
+    names = re.findall(r'(?:environ\.get|\bsetting)\("(\w+)"', source)
+    names += [f"NEO4J_{field.name.upper()}" for field in fields(interfield.Address)]
+    return (f"variable {name}" for name in names)
+
+
+def team_columns(workspace):
+    headers = headers_of(workspace.team("neural networks"))
+    return (f"column of team --csv {name.replace('neural networks', 'NEED')}" for name in headers)
 
 
 def routes(workspace):
