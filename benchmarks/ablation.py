@@ -14,17 +14,17 @@ import typer
 
 from interfield.cli.terminal import print_table
 from interfield.models.arrays import Floats
-from interfield.models.corpus import Corpus
-from interfield.models.ranking.basis import Basis
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.ranking.context import Basis
+from interfield.models.ranking.examples import Hindsight, Lesson, first_hidden_year
 from interfield.models.ranking.fitting import fit
-from interfield.models.ranking.learning import marks
-from interfield.models.ranking.lessons import Hindsight, Lesson, first_hidden_year
 from interfield.models.ranking.rankers import Ranker
+from interfield.models.ranking.training import marks
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import learn_topics
-from interfield.models.walk_graph import MatrixEngine, WalkDesign
+from interfield.models.walk.graphs import MatrixEngine, WalkDesign
 from interfield.progress import silent
-from interfield.workspace.loading import corpus_of
+from interfield.workspace.jobs.loading import corpus_of
 
 WITHOUT_TOPICS = "people, walking without topics"
 

@@ -11,9 +11,9 @@ import typer
 from sklearn.metrics import normalized_mutual_info_score
 
 from interfield.cli.terminal import print_table
-from interfield.models.discovery import discover
+from interfield.models.topics.discovery import discover
 from interfield.progress import silent
-from interfield.workspace.loading import corpus_of
+from interfield.workspace.jobs.loading import corpus_of
 
 
 def main(files: list[Path]) -> None:

@@ -15,12 +15,12 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from interfield.files import File
-from interfield.folding import title_key
+from interfield.io.files import File
 from interfield.loaders.documents import jats, tei, text
 from interfield.loaders.documents.extraction import Marker, Paragraph
 from interfield.loaders.documents.markup import spaced_text
-from interfield.loaders.xml_stream import Element, elements, text_at, text_of, texts_at
+from interfield.loaders.parsing.xml_records import Element, elements, text_at, text_of, texts_at
+from interfield.text.folding import title_key
 
 LAYOUTS = ("a line each", "wrapped", "wrapped, no blank lines")
 NUMBERS = {"unnumbered": "", "1.": "{}. ", "[1]": "[{}] "}

@@ -14,11 +14,11 @@ from pathlib import Path
 import typer
 
 from interfield.cli.terminal import print_table
-from interfield.files import File
-from interfield.loaders.merge import merge
-from interfield.loaders.names import name_of
+from interfield.io.files import File
 from interfield.loaders.reading import read_file
-from interfield.records import Paper, Person
+from interfield.resolution.bibliography import merge
+from interfield.schema.records import Paper, Person
+from interfield.text.names import name_of
 
 
 def initials(name: str) -> str:

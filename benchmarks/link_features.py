@@ -6,11 +6,11 @@ python benchmarks/link_features.py acl-arc.jsonl.gz
 import sys
 
 from interfield.evaluation.links import scores, split
-from interfield.files import File
-from interfield.link_reports import LinkMethod
+from interfield.io.files import File
 from interfield.loaders.link_records import read_links
 from interfield.models.links.cues import context_words, cues
 from interfield.models.links.training import train
+from interfield.schema.links import LinkMethod
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ import psutil
 import typer
 
 from benchmarks.workspaces import interfield, launch, temporary_home
-from interfield.workspace.connection import local_server
+from interfield.workspace.store.connection import local_server
 
 _GB = 1e9
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import httpx
 
-from interfield.workspace.connection import local_server
+from interfield.workspace.store.connection import local_server
 
 _ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
 """A benchmark never touches the user's own database."""

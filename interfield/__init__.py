@@ -5,9 +5,12 @@ The names below are the whole public surface in Python.
 
 from typing import TYPE_CHECKING, Any
 
-from interfield.answers import Answer, Collaborator, Domain, NoKnownWordError, Profile, Reason, Topic
-from interfield.bridge_reports import Bridge, BridgeReport, Broker, Flow
-from interfield.details import (
+from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, NotReadyError, UnavailableError
+from interfield.graph.address import Address
+from interfield.progress import Progress
+from interfield.schema.answers import Answer, Collaborator, Domain, NoKnownWordError, Profile, Reason, Topic
+from interfield.schema.bridges import Bridge, BridgeReport, Broker, Flow
+from interfield.schema.details import (
     Captions,
     Career,
     Meeting,
@@ -22,15 +25,12 @@ from interfield.details import (
     TopicSummary,
     Work,
 )
-from interfield.display import Table
-from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, NotReadyError, UnavailableError
-from interfield.gathering_reports import ContextReport, Coverage, Gathered, StartReport
-from interfield.graph.address import Address
-from interfield.link_reports import ClassScores, Label, LinkEvaluation, LinkScores, LinkTraining
-from interfield.progress import Progress
-from interfield.queries import Query
-from interfield.records import Institution, Paper, Person
-from interfield.reports import (
+from interfield.schema.display import Table
+from interfield.schema.gathering_reports import ContextReport, Coverage, Gathered, StartReport
+from interfield.schema.links import ClassScores, Label, LinkEvaluation, LinkScores, LinkTraining
+from interfield.schema.queries import Query
+from interfield.schema.records import Institution, Paper, Person
+from interfield.schema.reports import (
     Doubt,
     EvaluationReport,
     Extracted,
@@ -50,13 +50,13 @@ from interfield.reports import (
     Totals,
     TrainReport,
 )
-from interfield.teams import Alternate, Evidence, Proposal, ProposedNeed, Seat, Team, TeamQuery
+from interfield.schema.teams import Alternate, Evidence, Proposal, ProposedNeed, Seat, Team, TeamQuery
 from interfield.workspace import Workspace, train_on_files
 from interfield.workspace.cluster import Cluster
-from interfield.workspace.fetching import fetch_openalex
+from interfield.workspace.jobs.fetching import fetch_openalex
 
 if TYPE_CHECKING:
-    from interfield.workspace.link_models import evaluate_links, label_links, train_links
+    from interfield.workspace.jobs.link_models import evaluate_links, label_links, train_links
 
 __all__ = [
     "Address",
@@ -143,6 +143,6 @@ def __getattr__(name: str) -> Any:
     """The link models are imported when first wanted, so that answering starts fast."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from interfield.workspace import link_models
+    from interfield.workspace.jobs import link_models
 
     return getattr(link_models, name)

@@ -8,9 +8,9 @@ docs/link-models.md says where the links come from, and how their labels become 
 import argparse
 
 from interfield.evaluation.links import scores
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.link_records import read_links
-from interfield.workspace.link_models import DEFAULT_MODEL, label_links, train_links
+from interfield.workspace.jobs.link_models import DEFAULT_MODEL, label_links, train_links
 
 
 def main() -> None:

@@ -23,9 +23,9 @@ import pytest
 
 from interfield import Address, Paper, Workspace
 from interfield.cli import main
-from interfield.exchange import paper_record
+from interfield.exports.jsonl import paper_record
 from interfield.graph.local import LocalServer, jars
-from interfield.sample import sample_papers
+from interfield.loaders.sample import sample_papers
 
 USERS_SETTINGS = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "INTERFIELD_HOME")
 

@@ -11,14 +11,14 @@ from functools import cache
 from pathlib import Path
 
 from interfield import InterfieldError, limits
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents.reading import read_document
 from interfield.loaders.link_records import read_links
-from interfield.loaders.merge import merge_sources
 from interfield.loaders.query_files import read_problem
 from interfield.loaders.reading import read_file
-from interfield.loaders.roster_sheet import read_members
+from interfield.loaders.sheets import read_members
 from interfield.loaders.venue_sheet import read_venue_domains
+from interfield.resolution.bibliography import merge_sources
 
 LARGEST_KNOWN_TEAM = 15_025
 PAPER = '{"title": "T", "authors": ["Ann Lee"]}'

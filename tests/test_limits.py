@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from interfield import InterfieldError, limits
-from interfield.files import File
-from interfield.loaders import chunks
+from interfield.io.files import File
+from interfield.loaders.parsing import streaming
 from interfield.loaders.reading import FORMATS, read_file
 from tests import oversized
 from tests.loaders.samples import BIBLIOGRAPHIES
@@ -44,7 +44,7 @@ def test_a_dump_may_be_far_longer_than_a_record(tmp_path, monkeypatch, format):
     sample, path = BIBLIOGRAPHIES[format], tmp_path / "dump.gz"
     path.write_bytes(gzip.compress(sample.encode()))
     records = read_file(File(path)).records
-    monkeypatch.setattr(chunks, "_SIZE", 50)
+    monkeypatch.setattr(streaming, "_SIZE", 50)
     monkeypatch.setattr(limits, "LARGEST_UNSTREAMED_FILE", 100)
     monkeypatch.setattr(limits, "LONGEST_RECORD", 2 * len(sample))
     monkeypatch.setattr(limits, "MOST_LINES", 2 * sample.count("\n") + 2)
@@ -62,7 +62,7 @@ def test_a_record_of_many_short_lines_is_measured_whole(tmp_path, monkeypatch, f
 
 @pytest.mark.parametrize("shape", ["{}\n", "[{}]"])
 def test_brackets_in_a_text_are_no_nesting(tmp_path, monkeypatch, shape):
-    monkeypatch.setattr(chunks, "_SIZE", 7)
+    monkeypatch.setattr(streaming, "_SIZE", 7)
     title = '\\", [{' * limits.DEEPEST_NESTING + "\\"
     (path := tmp_path / "file").write_text(shape.format(json.dumps({"title": title, "authors": ["Bo Li"]})))
     assert read_file(File(path)).source.records[0].title == title

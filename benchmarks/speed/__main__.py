@@ -13,8 +13,8 @@ from benchmarks.speed.racing import Result
 from benchmarks.workspaces import interfield, temporary_home
 from interfield import Workspace
 from interfield.progress import silent
-from interfield.workspace.connection import local_server
-from interfield.workspace.loading import corpus_of
+from interfield.workspace.jobs.loading import corpus_of
+from interfield.workspace.store.connection import local_server
 
 IN_MEMORY = {"sampling": sampling, "perplexity": perplexity, "walking": walking, "machines": machines}
 Part = StrEnum("Part", [*IN_MEMORY, "answering", "teams", "loading"])

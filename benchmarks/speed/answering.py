@@ -13,7 +13,7 @@ import httpx
 from benchmarks.speed.racing import Result, race, timed
 from benchmarks.speed.walking import SAMPLE, Peer
 from benchmarks.workspaces import interfield, served
-from interfield.models.corpus import Corpus
+from interfield.models.corpus.corpus import Corpus
 
 IMPORTS = "import numpy, scipy.sparse, neo4j"
 CLIENTS, SECONDS = 8, 60

@@ -12,9 +12,9 @@ from benchmarks.speed.racing import Result, timed
 from benchmarks.workspaces import interfield
 from interfield.limits import LARGEST_TEAM
 from interfield.progress import silent
-from interfield.records import Bibliography
-from interfield.workspace.connection import local_server
-from interfield.workspace.loading import merged, read_files
+from interfield.schema.records import Bibliography
+from interfield.workspace.jobs.loading import merged, read_files
+from interfield.workspace.store.connection import local_server
 
 _ONE_PAPER = Path(__file__).with_name("one_paper.cypher").read_text(encoding="utf-8")
 _EMPTY = """

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from interfield.answers import Answer, Domain, Profile
-from interfield.details import TopicSummary
-from interfield.link_reports import Label
-from interfield.reports import LabelledLink
-from interfield.teams import Team
+from interfield.schema.answers import Answer, Domain, Profile
+from interfield.schema.details import TopicSummary
+from interfield.schema.links import Label
+from interfield.schema.reports import LabelledLink
+from interfield.schema.teams import Team
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from typing import Any
 from apiflask import APIBlueprint
 from pydantic import BaseModel
 
-from interfield.api import envelopes, inputs
+from interfield.api import envelopes, schemas
 from interfield.api.current import workspace
 from interfield.api.openapi import gives
-from interfield.details import Career, Overview, PaperDetails, TopicDetails
-from interfield.link_reports import GRADE_CAVEAT
-from interfield.workspace.requests import Request, query_of, reply
+from interfield.schema.details import Career, Overview, PaperDetails, TopicDetails
+from interfield.schema.links import GRADE_CAVEAT
+from interfield.workspace.jobs.batch import Request, query_of, reply
 
 api = APIBlueprint("api", __name__)
 
@@ -23,7 +23,7 @@ def _recommend(asked: BaseModel) -> Json:
 
 
 @api.get("/api/v1/recommendations")
-@api.input(inputs.RequestInUrl, location="query", arg_name="asked")
+@api.input(schemas.RequestInUrl, location="query", arg_name="asked")
 @gives(envelopes.Reply)
 def recommendations(asked: BaseModel) -> Json:
     """People to work with, why, and on what"""
@@ -39,7 +39,7 @@ def posted_recommendations(asked: BaseModel) -> Json:
 
 
 @api.post("/api/v1/teams")
-@api.input(inputs.TeamRequest, arg_name="asked")
+@api.input(schemas.TeamRequest, arg_name="asked")
 @gives(envelopes.Teams)
 def teams(asked: BaseModel) -> Json:
     """Teams that cover some needs, best first. Nothing is stored"""
@@ -48,9 +48,9 @@ def teams(asked: BaseModel) -> Json:
 
 
 @api.get("/api/v1/authors")
-@api.input(inputs.AuthorSearch, location="query", arg_name="search")
+@api.input(schemas.AuthorSearch, location="query", arg_name="search")
 @gives(envelopes.Authors)
-def authors(search: inputs.AuthorSearch) -> Json:
+def authors(search: schemas.AuthorSearch) -> Json:
     """Find people by name, the most published first"""
     return asdict(
         envelopes.Authors(*search.page(workspace().find_authors(search.q, search.limit + 1, search.offset)))
@@ -72,9 +72,9 @@ def domains() -> Json:
 
 
 @api.get("/api/v1/topics")
-@api.input(inputs.TopicSearch, location="query", arg_name="search")
+@api.input(schemas.TopicSearch, location="query", arg_name="search")
 @gives(envelopes.Topics)
-def topics(search: inputs.TopicSearch) -> Json:
+def topics(search: schemas.TopicSearch) -> Json:
     """The topics of the model that answers"""
     return asdict(envelopes.Topics(*search.page(workspace().topics(search.domain)[search.offset :])))
 
@@ -94,9 +94,9 @@ def paper(id: str) -> Json:
 
 
 @api.get("/api/v1/links")
-@api.input(inputs.LinkSearch, location="query", arg_name="search")
+@api.input(schemas.LinkSearch, location="query", arg_name="search")
 @gives(envelopes.Links)
-def links(search: inputs.LinkSearch) -> Json:
+def links(search: schemas.LinkSearch) -> Json:
     """The citations from a paper, to one, or between two, the most influential first"""
     found, next_offset = search.page(
         workspace().links(search.source, search.target, search.limit + 1, search.offset)
@@ -105,11 +105,11 @@ def links(search: inputs.LinkSearch) -> Json:
 
 
 @api.post("/api/v1/links/label")
-@api.input(inputs.LinksToLabel, arg_name="asked")
+@api.input(schemas.LinksToLabel, arg_name="asked")
 @gives(envelopes.Labels)
-def label(asked: inputs.LinksToLabel) -> Json:
+def label(asked: schemas.LinksToLabel) -> Json:
     """The category and influence of links, by the built-in model. Nothing is stored"""
-    from interfield.workspace.link_models import label_records
+    from interfield.workspace.jobs.link_models import label_records
 
     labels = label_records(asked.records())
     return asdict(envelopes.Labels(labels, [GRADE_CAVEAT] * any(found.grade for found in labels)))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from interfield.answers import LISTED_IN_A_NOTICE, Answer, Collaborator
 from interfield.cli.terminal import count, out, print_table, say, warn
+from interfield.schema.answers import LISTED_IN_A_NOTICE, Answer, Collaborator
 
 _TEXT_ONLY = "[text only]"
 _INDENT = 6

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from interfield.bridge_reports import Bridge, Flow
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import print_json, print_table, say, workspace_at
+from interfield.schema.bridges import Bridge, Flow
 
 commands = Typer()
 

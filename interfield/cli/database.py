@@ -12,7 +12,7 @@ from interfield.cypher import FOLDER
 from interfield.errors import InterfieldError
 from interfield.graph.address import Address
 from interfield.graph.browser import FIRST_LOOK, link
-from interfield.workspace.connection import home_folder, local_server
+from interfield.workspace.store.connection import home_folder, local_server
 
 commands = Typer()
 db = Typer(help="Start, stop, back up and look at the private Neo4j.", no_args_is_help=True)

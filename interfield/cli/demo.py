@@ -17,9 +17,9 @@ from interfield.cli.options import Home
 from interfield.cli.serving import Port
 from interfield.cli.terminal import progress_bars, say, workspace_at
 from interfield.cli.training import print_training
-from interfield.exchange import json_line, paper_record
+from interfield.exports.jsonl import json_line, paper_record
 from interfield.workspace import Workspace
-from interfield.workspace.connection import home_folder, local_server
+from interfield.workspace.store.connection import home_folder, local_server
 
 commands = Typer()
 
@@ -46,8 +46,8 @@ def demo(
     home: Home = None,
 ) -> None:
     """See it work on a generated bibliography, in a workspace of its own."""
-    from interfield.sample import ASKER, PROBLEM, TARGET, sample_papers
-    from interfield.sample.sentences import with_sentences
+    from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers
+    from interfield.loaders.sample_sentences import with_sentences
 
     say("This bibliography is generated. Its people and papers are made up.", "bold")
     with _own_workspace(home_folder(home) / "demo") as workspace, tempfile.TemporaryDirectory() as folder:

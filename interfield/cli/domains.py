@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from interfield.answers import Domain
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import print_json, print_table, say, workspace_at
+from interfield.schema.answers import Domain
 
 commands = Typer()
 domains = Typer(help="See, find and correct the fields that papers are in.", no_args_is_help=True)

@@ -18,8 +18,8 @@ from interfield.cli.options import (
     cluster_at,
 )
 from interfield.cli.terminal import count, print_json, print_table, say, workspace_at
-from interfield.queries import MethodName
-from interfield.reports import EvaluationReport, Score, TaskName
+from interfield.schema.queries import MethodName
+from interfield.schema.reports import EvaluationReport, Score, TaskName
 
 commands = Typer()
 

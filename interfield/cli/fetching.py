@@ -10,9 +10,9 @@ from typer import Option, Typer
 
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, print_json, print_table, progress_bars, say, workspace_at
-from interfield.gathering_reports import Coverage
+from interfield.schema.gathering_reports import Coverage
 from interfield.workspace import Workspace
-from interfield.workspace.fetching import fetch_openalex
+from interfield.workspace.jobs.fetching import fetch_openalex
 
 commands = Typer()
 fetch = Typer(help="Download papers, or the sentences in which they cite.", no_args_is_help=True)

@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 
 from interfield.cli.options import Json, Seed
 from interfield.cli.terminal import count, print_json, print_table, progress_bars, say, warn
-from interfield.link_reports import DEFAULT_METHOD, GRADE_CAVEAT, LinkMethod, LinkScores
+from interfield.schema.links import DEFAULT_METHOD, GRADE_CAVEAT, LinkMethod, LinkScores
 
 commands = Typer()
 
@@ -23,7 +23,7 @@ def train(
     json: Json = False,
 ) -> None:
     """Learn your own categories of link."""
-    from interfield.workspace.link_models import train_links
+    from interfield.workspace.jobs.link_models import train_links
 
     with progress_bars() as bars:
         report = train_links(*files, out=out, method=method, seed=seed, progress=bars)
@@ -45,7 +45,7 @@ def evaluate(
     json: Json = False,
 ) -> None:
     """Compare the six methods on five folds, split by source page."""
-    from interfield.workspace.link_models import evaluate_links
+    from interfield.workspace.jobs.link_models import evaluate_links
 
     with progress_bars() as bars:
         report = evaluate_links(file, methods=method or (), seed=seed, progress=bars)
@@ -61,7 +61,7 @@ def evaluate(
 
 
 def print_labels(file: Path, model: Path | None, json: bool) -> None:
-    from interfield.workspace.link_models import label_links
+    from interfield.workspace.jobs.link_models import label_links
 
     labels = label_links(file, model)
     if json:

@@ -9,9 +9,9 @@ from typer import Argument, Option, Typer
 from interfield.cli import link_models
 from interfield.cli.options import Home, Json, Seed
 from interfield.cli.terminal import count, print_json, print_table, progress_bars, say, warn, workspace_at
-from interfield.link_reports import GRADE_CAVEAT
-from interfield.records import MARK
-from interfield.reports import Extracted, LinkReport
+from interfield.schema.links import GRADE_CAVEAT
+from interfield.schema.records import MARK
+from interfield.schema.reports import Extracted, LinkReport
 
 commands = Typer()
 links = Typer(help="Find citations and links in full texts, and label them.", no_args_is_help=True)
@@ -37,10 +37,10 @@ def extract(
     """Find each link with the words around it, and add it to the graph."""
     if json:
         from interfield.loaders.link_records import link_record
-        from interfield.workspace import extracting
+        from interfield.workspace.jobs import link_extraction
 
         with progress_bars() as bars:
-            found, documents = extracting.links_alone(extracting.read(files, paper, bars))
+            found, documents = link_extraction.links_alone(link_extraction.read(files, paper, bars))
         for link in found:
             print_json(link_record(link))
     else:

@@ -10,8 +10,8 @@ from typer import Argument, Option, Typer
 from interfield import limits
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, print_json, print_table, say, warn, workspace_at
-from interfield.exchange import paper_record
-from interfield.reports import LoadReport
+from interfield.exports.jsonl import paper_record
+from interfield.schema.reports import LoadReport
 
 commands = Typer()
 export = Typer(help="Write out what is loaded.", no_args_is_help=True)

@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, print_json, say, workspace_at
-from interfield.reports import Doubt
+from interfield.schema.reports import Doubt
 
 commands = Typer()
 authors = Typer(help="Find people, and correct who is who.", no_args_is_help=True)

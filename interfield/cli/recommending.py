@@ -7,8 +7,6 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from interfield.answer_sheet import HEADERS, rows_of
-from interfield.answers import Answer
 from interfield.cli.answers import print_answer, print_notices, warn_of_unmatched
 from interfield.cli.options import (
     AsPublished,
@@ -24,8 +22,10 @@ from interfield.cli.options import (
 from interfield.cli.query_options import ActiveSince, Among, At, Csv, NotAt, people_in, problem_in, spare
 from interfield.cli.terminal import print_json, progress_bars, warn, workspace_at
 from interfield.errors import InterfieldError
-from interfield.queries import EngineName, Members, MethodName, Query
-from interfield.sheets import open_sheet
+from interfield.exports.answer_tables import HEADERS, rows_of
+from interfield.exports.csv import open_sheet
+from interfield.schema.answers import Answer
+from interfield.schema.queries import EngineName, Members, MethodName, Query
 from interfield.workspace import Workspace, train_on_files
 
 commands = Typer()
@@ -128,8 +128,8 @@ def batch(
     home: Home = None,
 ) -> None:
     """Answer many requests, one line each. A request's own keys override the options."""
-    from interfield.files import File
-    from interfield.workspace.requests import answer_requests, read_requests, reply
+    from interfield.io.files import File
+    from interfield.workspace.jobs.batch import answer_requests, read_requests, reply
 
     if not corpus and (more_files or topics or iterations or as_published or seed):
         raise InterfieldError("Further files, and the options of training, go with --corpus FILE...")

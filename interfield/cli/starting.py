@@ -13,7 +13,7 @@ from interfield.cli.recommending import Keywords, Text, TextFile, Top
 from interfield.cli.serving import Port
 from interfield.cli.terminal import count, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
-from interfield.gathering_reports import StartReport
+from interfield.schema.gathering_reports import StartReport
 from interfield.workspace.front.gathering import BUDGET
 
 commands = Typer()

@@ -1,10 +1,10 @@
 """Teams, laid out for the terminal."""
 
-from interfield.answers import LISTED_IN_A_NOTICE
 from interfield.cli.answers import warn_of_unmatched
 from interfield.cli.terminal import count, print_table, say, warn
-from interfield.team_sheet import alternate_of, brief, evidence_on
-from interfield.teams import Proposal, Team
+from interfield.exports.team_tables import alternate_of, brief, evidence_on
+from interfield.schema.answers import LISTED_IN_A_NOTICE
+from interfield.schema.teams import Proposal, Team
 
 _NEEDS_ACROSS = 6
 

@@ -12,9 +12,9 @@ from interfield.cli.query_options import ActiveSince, Among, At, Csv, NotAt, peo
 from interfield.cli.team_answers import print_notices, print_proposal, print_team
 from interfield.cli.terminal import err, print_json, say, workspace_at
 from interfield.errors import InterfieldError
-from interfield.sheets import open_sheet
-from interfield.team_sheet import headers_of, rows_of
-from interfield.teams import TeamQuery
+from interfield.exports.csv import open_sheet
+from interfield.exports.team_tables import headers_of, rows_of
+from interfield.schema.teams import TeamQuery
 
 commands = Typer()
 

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from interfield.exchange import json_line
+from interfield.exports.jsonl import json_line
 from interfield.graph.address import Address
 from interfield.workspace import Workspace
 

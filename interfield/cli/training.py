@@ -14,7 +14,7 @@ from interfield.cli.options import (
     cluster_at,
 )
 from interfield.cli.terminal import count, print_json, say, workspace_at
-from interfield.reports import TrainReport
+from interfield.schema.reports import TrainReport
 
 commands = Typer()
 

@@ -8,15 +8,15 @@ from statistics import fmean
 import numpy as np
 
 from interfield.errors import InterfieldError
-from interfield.link_reports import ClassScores, LinkEvaluation, LinkMethod, LinkScores
 from interfield.models.arrays import Floats
 from interfield.models.links.baselines import cosines
 from interfield.models.links.grades import Grades
 from interfield.models.links.page_topics import PageTopics, divergences, text_of
 from interfield.models.links.training import FEWEST, check_categories, labelled, train
-from interfield.models.text import count_words
 from interfield.progress import Progress, silent
-from interfield.records import Link
+from interfield.schema.links import ClassScores, LinkEvaluation, LinkMethod, LinkScores
+from interfield.schema.records import Link
+from interfield.text.words import count_words
 
 FOLDS = 5
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import triu
 
 from interfield.evaluation.tasks import Pair
-from interfield.models.corpus import Corpus
+from interfield.models.corpus.corpus import Corpus
 from interfield.models.topics.model import TopicModel
 from interfield.models.training import training_homes
 

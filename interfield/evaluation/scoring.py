@@ -7,15 +7,15 @@ from statistics import fmean
 
 import numpy as np
 
-from interfield.answers import NoKnownWordError
 from interfield.errors import InterfieldError
 from interfield.evaluation.metrics import METRICS, interval, measure
 from interfield.evaluation.tasks import Cases, Pair, Question
 from interfield.models.arrays import Floats
 from interfield.models.ranking.recommender import Recommender
 from interfield.progress import Progress, silent
-from interfield.queries import MethodName, Query
-from interfield.reports import Score, TaskName
+from interfield.schema.answers import NoKnownWordError
+from interfield.schema.queries import MethodName, Query
+from interfield.schema.reports import Score, TaskName
 
 BASELINE: MethodName = "author-matching"
 _MAP = METRICS.index("MAP")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from interfield.errors import InterfieldError
-from interfield.models.corpus import Corpus
-from interfield.records import Bibliography, Paper
+from interfield.models.corpus.corpus import Corpus
+from interfield.schema.records import Bibliography, Paper
 
 log = logging.getLogger("interfield")
 

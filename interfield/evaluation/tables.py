@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from interfield.evaluation.figures import Figures
-from interfield.reports import Score, TaskName
+from interfield.evaluation.experiments import Figures
+from interfield.schema.reports import Score, TaskName
 
 Table = list[dict[str, Any]]
 

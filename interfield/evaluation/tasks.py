@@ -13,9 +13,9 @@ from interfield.errors import InterfieldError
 from interfield.evaluation.metrics import DEPTH
 from interfield.evaluation.splits import Split
 from interfield.models.arrays import row
-from interfield.models.directory import domain_among
-from interfield.queries import Query
-from interfield.reports import TaskName
+from interfield.models.corpus.directory import domain_among
+from interfield.schema.queries import Query
+from interfield.schema.reports import TaskName
 
 log = logging.getLogger("interfield")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import attrgetter, itemgetter
 
 from interfield.graph.database import Database
-from interfield.records import Author, Bibliography, Institution, Paper, Person
+from interfield.schema.records import Author, Bibliography, Institution, Paper, Person
 
 
 def read_bibliography(database: Database) -> Bibliography:

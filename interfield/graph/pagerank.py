@@ -7,8 +7,8 @@ from neo4j.exceptions import ClientError
 
 from interfield import limits
 from interfield.errors import InterfieldError
-from interfield.folding import short_digest
 from interfield.graph.database import Database
+from interfield.text.folding import short_digest
 
 
 def personalized_pagerank(

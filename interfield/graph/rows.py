@@ -8,7 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from interfield import limits
-from interfield.records import Author, Bibliography, Institution, Mention, Page, Paper, Reference
+from interfield.schema.records import Author, Bibliography, Institution, Mention, Page, Paper, Reference
 
 Row = dict[str, Any]
 

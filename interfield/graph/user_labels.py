@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from interfield.folding import title_key
 from interfield.graph.database import Database, batches
-from interfield.records import Bibliography, Paper, Reference
+from interfield.schema.records import Bibliography, Paper, Reference
+from interfield.text.folding import title_key
 
 Labels = dict[str, dict[str, dict[str, Any]]]
 """By the citing paper's id and then the cited work's, an edge's properties."""

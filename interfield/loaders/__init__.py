@@ -1,1 +1,1 @@
-"""Files in, one merged bibliography out."""
+"""Files and web services in, records out."""

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from interfield.errors import InterfieldError
-from interfield.files import File
-from interfield.loaders.json_fields import Fields, MisfitError
-from interfield.loaders.json_stream import Broken, values
-from interfield.records import Link, Page
+from interfield.io.files import File
+from interfield.loaders.parsing.json_fields import Fields, MisfitError
+from interfield.loaders.parsing.json_records import Broken, values
+from interfield.schema.records import Link, Page
 
 _SHAPE = 'A file of links has one JSON object a line, with "source", "target" and "context".'
 _GRADES = ("weak", "middle", "strong")

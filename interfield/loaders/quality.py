@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from interfield import limits
-from interfield.ids import is_made
-from interfield.loaders.names import name_of
 from interfield.loaders.reading import FORMATS, Reading
-from interfield.records import Bibliography, Paper, Person
-from interfield.reports import Quality
+from interfield.schema.ids import is_made
+from interfield.schema.records import Bibliography, Paper, Person
+from interfield.schema.reports import Quality
+from interfield.text.names import name_of
 
 _WANTED: dict[str, Callable[[Paper], object]] = {
     "abstracts": lambda paper: paper.abstract,

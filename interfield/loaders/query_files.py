@@ -3,7 +3,7 @@
 import csv
 from os import PathLike
 
-from interfield.files import File
+from interfield.io.files import File
 
 _DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".xls", ".xlsx", ".ods", ".numbers"}
 _HEADINGS = {"id", "name", "full name", "author", "author id", "person", "people", "researcher", "staff"}

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from interfield import limits
 from interfield.errors import InterfieldError
-from interfield.files import File
-from interfield.loaders.entries import Format
+from interfield.io.files import File
 from interfield.loaders.formats import (
     aminer_json,
     aminer_text,
@@ -27,9 +26,10 @@ from interfield.loaders.formats import (
     sheet,
     wos,
 )
+from interfield.loaders.parsing.entries import Format
 from interfield.loaders.tidy import TOO_MANY_AUTHORS, as_author, fault, is_somebody, tidy
-from interfield.records import Paper, Source
-from interfield.reports import Skipped
+from interfield.schema.records import Paper, Source
+from interfield.schema.reports import Skipped
 
 FORMATS: dict[str, Format] = {
     "openalex": openalex,

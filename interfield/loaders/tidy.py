@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from interfield import limits
-from interfield.folding import is_group
-from interfield.ids import namespace
-from interfield.loaders.names import name_of
-from interfield.records import Institution, Mention, Paper, Person, Reference
+from interfield.schema.ids import namespace
+from interfield.schema.records import Institution, Mention, Paper, Person, Reference
+from interfield.text.folding import is_group
+from interfield.text.names import name_of
 
 # Control characters, and halves of surrogate pairs, which no encoding can write.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from interfield import limits
-from interfield.files import File
-from interfield.loaders import tables
+from interfield.io.files import File
+from interfield.loaders.parsing import tables
 from interfield.loaders.tidy import clean
 
 _VENUE = ("venue", "venues", "journal", "source", "source title", "conference", "publication")

@@ -7,14 +7,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.models.arrays import Indices
-from interfield.models.corpus import Corpus
-from interfield.models.labels import labels
+from interfield.models.corpus.corpus import Corpus
 from interfield.models.model import Model
-from interfield.models.ranking.learning import learn_rankers
+from interfield.models.parallel import ALONE, Workforce
 from interfield.models.ranking.rankers import Rankers
+from interfield.models.ranking.training import learn_rankers
 from interfield.models.topics.ctl import fit_ctl
+from interfield.models.topics.labels import labels
 from interfield.models.topics.model import Documents, TopicModel, TopicSettings
-from interfield.models.workforce import ALONE, Workforce
 from interfield.progress import Progress, silent
 
 _SMALL_CORPUS = 500

@@ -9,7 +9,7 @@ import pytest
 
 from interfield import Workspace
 from interfield.api import create_app
-from interfield.sample import ASKER, TARGET
+from interfield.loaders.sample import ASKER, TARGET
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from interfield import Workspace
 from interfield.api import create_app
-from interfield.sample import ASKER, TARGET
+from interfield.loaders.sample import ASKER, TARGET
 
 PATHS = ["/healthz", f"/api/v1/recommendations?author={ASKER}&target={TARGET}", f"/results?author={ASKER}"]
 

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from interfield import Workspace
-from interfield.sample import ASKER, PROBLEM, TARGET
+from interfield.loaders.sample import ASKER, PROBLEM, TARGET
 
 NEEDS = ["atrial fibrillation", "time series"]
 HOSTILE = "=1+1 <img src=x onerror=alert(1)>'\"</text>&amp;"

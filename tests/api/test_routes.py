@@ -6,7 +6,7 @@ import pytest
 
 from interfield import Workspace, limits
 from interfield.api import create_app
-from interfield.sample import ASKER, PROBLEM, TARGET
+from interfield.loaders.sample import ASKER, PROBLEM, TARGET
 
 RECOMMENDATIONS = "/api/v1/recommendations"
 REQUEST = {"author": ASKER, "target": TARGET, "method": "ctl", "top": 3}

@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from interfield.graph.local import LocalServer
-from interfield.sample import ASKER, PROBLEM, TARGET
+from interfield.loaders.sample import ASKER, PROBLEM, TARGET
 
 REQUEST = {"id": "7", "author": ASKER, "target": TARGET, "top": 5}
 

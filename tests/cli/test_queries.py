@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from interfield.sample import ASKER, PROBLEM, TARGET
-from interfield.sheets import open_sheet
+from interfield.exports.csv import open_sheet
+from interfield.loaders.sample import ASKER, PROBLEM, TARGET
 
 
 def ids(answer):

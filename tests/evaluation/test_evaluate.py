@@ -14,9 +14,9 @@ import pytest
 from scipy.sparse import issparse
 
 from interfield import Person, Workspace
-from interfield.queries import MethodName
-from interfield.sample import sample_papers
-from interfield.workspace import evaluating
+from interfield.loaders.sample import sample_papers
+from interfield.schema.queries import MethodName
+from interfield.workspace.jobs import evaluation
 
 SPLIT = 2020
 QUICK = {"split": SPLIT, "topics": 4, "iterations": 10}
@@ -34,7 +34,7 @@ def plain(value):
 
 
 def test_nothing_from_the_hidden_years_reaches_training(sample, jsonl, monkeypatch, tmp_path):
-    trained, train = [], evaluating.train
+    trained, train = [], evaluation.train
 
     def watched(corpus, *arguments, **options):
         model = train(corpus, *arguments, **options)
@@ -57,7 +57,7 @@ def test_nothing_from_the_hidden_years_reaches_training(sample, jsonl, monkeypat
             references=(first.id,),
         )
 
-    monkeypatch.setattr(evaluating, "train", watched)
+    monkeypatch.setattr(evaluation, "train", watched)
     assert evaluate(lambda paper: paper, hidden=True) != evaluate(rewrite, hidden=True)
     evaluate(rewrite, hidden=False)
     untouched, future_altered, past_altered = trained

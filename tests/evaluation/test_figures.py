@@ -12,9 +12,9 @@ from scipy.sparse import csr_array
 from interfield import Paper, Person, Workspace
 from interfield.evaluation.patterns import topic_pairs
 from interfield.evaluation.tasks import Pair
-from interfield.loaders.merge import merge
-from interfield.models.corpus import Corpus
-from interfield.sample import TARGET
+from interfield.loaders.sample import TARGET
+from interfield.models.corpus.corpus import Corpus
+from interfield.resolution.bibliography import merge
 
 NAMES = {"trend", "topic-pairs", "sensitivity", "convergence", "all-collaborations", "new-collaborations"}
 ODD_NAME = r"=$\odd$"

@@ -9,8 +9,8 @@ from interfield import InterfieldError, Paper, Person
 from interfield.evaluation.patterns import trend
 from interfield.evaluation.splits import before, split_at
 from interfield.evaluation.tasks import Pair, Plan, pose
-from interfield.loaders.merge import merge
-from interfield.models.corpus import Corpus
+from interfield.models.corpus.corpus import Corpus
+from interfield.resolution.bibliography import merge
 
 
 def paper(id, year, domain, authors, references=()):

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from interfield import NotReadyError
-from interfield.sample import ASKER
+from interfield.loaders.sample import ASKER
 from tests.faults.story import content, paused, seen
 
 

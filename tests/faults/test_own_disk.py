@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from interfield import InterfieldError, Workspace
-from interfield.sample import ASKER
-from interfield.saving import whole_file, writing_to
+from interfield.io.saving import whole_file, writing_to
+from interfield.loaders.sample import ASKER
 from tests.faults.story import environment
 
 

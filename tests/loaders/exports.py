@@ -3,7 +3,7 @@
 import csv
 import io
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.reading import read_file
 
 

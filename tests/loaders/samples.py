@@ -2,10 +2,10 @@
 
 import json
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents.reading import read_document
-from interfield.loaders.merge import merge_sources
 from interfield.loaders.reading import read_file
+from interfield.resolution.bibliography import merge_sources
 
 _ORCID = "0000-0002-1825-0097"
 _ADDRESS = "Dept of Physics, University of Oslo, Norway. ann.lee@uio.no"

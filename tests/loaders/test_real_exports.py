@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.reading import FORMATS, read_file
 from interfield.loaders.tidy import clean, is_somebody
 

@@ -4,10 +4,10 @@ import json
 from dataclasses import asdict, replace
 
 from interfield import Institution, Person, label_links, train_links
-from interfield.exchange import json_line, paper_record
-from interfield.records import Reference
-from interfield.sample import ASKER, PROBLEM, TARGET, sample_papers
-from interfield.sample.sentences import with_sentences
+from interfield.exports.jsonl import json_line, paper_record
+from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers
+from interfield.loaders.sample_sentences import with_sentences
+from interfield.schema.records import Reference
 from tests.loaders.documents.test_wikis import page, wiki
 
 PAPERS = with_sentences(sample_papers(150))

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 from interfield import Paper, Person
 from interfield.loaders.link_records import link_record
+from interfield.loaders.sample import ASKER, TARGET
 from interfield.loaders.web import client
-from interfield.sample import ASKER, TARGET
-from tests.context_servers import EuropePmcServer, SemanticScholarServer
-from tests.openalex_server import OpenAlexServer
-from tests.planted_links import planted_links
+from tests.loaders.web.context_servers import EuropePmcServer, SemanticScholarServer
+from tests.loaders.web.openalex_server import OpenAlexServer
+from tests.models.links.planted import planted_links
 from tests.promises.everything import PAPERS
 
 ORCID = "0000-0002-1825-0097"

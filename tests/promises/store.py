@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from interfield import Address, Workspace
-from interfield.workspace.connection import local_server
+from interfield.workspace.store.connection import local_server
 from tests.promises.everything import fill, labels_by, said_by, train_link_model
 
 assert not Address.from_environment(), "Unset NEO4J_URI."

@@ -10,14 +10,14 @@ from typer.main import get_command
 
 import interfield
 import interfield.api
-from interfield.answer_sheet import HEADERS
 from interfield.cli.app import app
+from interfield.exports.answer_tables import HEADERS
+from interfield.exports.team_tables import headers_of
 from interfield.graph.library import catalogue
-from interfield.link_reports import LinkMethod
 from interfield.loaders.reading import FORMATS
-from interfield.queries import EngineName, Members, MethodName
-from interfield.reports import TaskName
-from interfield.team_sheet import headers_of
+from interfield.schema.links import LinkMethod
+from interfield.schema.queries import EngineName, Members, MethodName
+from interfield.schema.reports import TaskName
 
 BOOKKEEPING = re.compile(r"Interfield|ANSWERS_WITH|Staged|Retired|\.(digest|predicted|incomplete|index)$")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from interfield import InterfieldError, Workspace
-from interfield.workspace.connection import local_server
+from interfield.workspace.store.connection import local_server
 from tests.promises.everything import labels_by, said_by
 
 SAMPLES = sorted(Path(__file__).with_name("stored").iterdir())

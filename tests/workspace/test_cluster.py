@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from interfield import Cluster, Query, UnavailableError
-from interfield.sample import ASKER, TARGET
+from interfield.loaders.sample import ASKER, TARGET
 
 QUIET = ["--host", "127.0.0.1", "--no-dashboard"]
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from interfield.models.text import content_words, stem
-from interfield.sample import ASKER, PROBLEM, TARGET
+from interfield.loaders.sample import ASKER, PROBLEM, TARGET
+from interfield.text.words import content_words, stem
 
 PAPER = """
 MATCH (paper:Paper {id: $paper})<-[:WROTE]-(author:Author)

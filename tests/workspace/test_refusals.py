@@ -12,7 +12,7 @@ from interfield import (
     UnavailableError,
     Workspace,
 )
-from interfield.sample import ASKER, TARGET
+from interfield.loaders.sample import ASKER, TARGET
 
 NAMESAKES = [
     {"title": "Graph mining", "authors": [{"id": "w1", "name": "Wei Wang"}, "Bo Li"], "domains": ["Mining"]},

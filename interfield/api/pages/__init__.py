@@ -2,10 +2,10 @@
 
 from flask import Flask
 
-from interfield.api.pages import fields, finding, teams, things
+from interfield.api.pages import details, fields, finding, teams
 from interfield.api.pages.site import site
 
-__all__ = ["fields", "finding", "install", "teams", "things"]
+__all__ = ["details", "fields", "finding", "install", "teams"]
 
 
 def install(app: Flask) -> None:

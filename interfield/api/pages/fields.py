@@ -8,8 +8,8 @@ from flask import render_template
 
 from interfield.api.current import workspace
 from interfield.api.pages.site import given, site
-from interfield.bridge_reports import Flow
-from interfield.details import Meeting
+from interfield.schema.bridges import Flow
+from interfield.schema.details import Meeting
 
 _MEETINGS = 14
 _YEARS = 30

@@ -5,12 +5,12 @@ from typing import Any
 from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from interfield.answer_sheet import HEADERS, rows_of
-from interfield.answers import Answer
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
 from interfield.api.pages.site import download, given, number, site
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
+from interfield.exports.answer_tables import HEADERS, rows_of
+from interfield.schema.answers import Answer
 
 
 @site.get("/")

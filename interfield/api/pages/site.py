@@ -8,13 +8,13 @@ from apiflask import APIBlueprint
 from flask import Response, request, url_for
 from markupsafe import Markup, escape
 
-from interfield.answers import Reason
 from interfield.api.guard import asked_as_loopback
-from interfield.details import Captions
 from interfield.errors import InterfieldError
-from interfield.link_reports import GRADE_CAVEAT
-from interfield.records import MARK
-from interfield.sheets import Row, sheet_bytes
+from interfield.exports.csv import Row, sheet_bytes
+from interfield.schema.answers import Reason
+from interfield.schema.details import Captions
+from interfield.schema.links import GRADE_CAVEAT
+from interfield.schema.records import MARK
 
 site = APIBlueprint(
     "site",

@@ -10,8 +10,8 @@ from interfield.api.errors import status_of
 from interfield.api.pages.finding import filters
 from interfield.api.pages.site import download, given, number, site
 from interfield.errors import InterfieldError, UnavailableError
-from interfield.team_sheet import headers_of, rows_of
-from interfield.teams import Team
+from interfield.exports.team_tables import headers_of, rows_of
+from interfield.schema.teams import Team
 
 
 @site.route("/team", methods=["GET", "POST"])

@@ -14,7 +14,7 @@ from interfield.graph.local import configuration
 from interfield.graph.local.admin import administer
 from interfield.graph.local.home import Home
 from interfield.graph.state import MIGRATIONS
-from interfield.saving import whole_file, writing_to
+from interfield.io.saving import whole_file, writing_to
 
 FORMAT = 1
 

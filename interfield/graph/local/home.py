@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from interfield.errors import UnavailableError
 from interfield.graph.address import Address
-from interfield.saving import whole_file
+from interfield.io.saving import whole_file
 
 LOOPBACK = "127.0.0.1"
 USERNAME = "neo4j"

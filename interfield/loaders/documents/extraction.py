@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents.windows import groups, window
 from interfield.loaders.tidy import clean, excess, tidy
-from interfield.records import Mention, Page, Paper, Source
+from interfield.schema.records import Mention, Page, Paper, Source
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents import jats_records
 from interfield.loaders.documents.extraction import Extraction, Marker, Paragraph, Tally, section_of
 from interfield.loaders.documents.markers import DASH, LONGEST_RANGE, numbers_in
 from interfield.loaders.documents.markup import Layout, printed, without_namespaces
-from interfield.loaders.xml_stream import Element, elements, has_tag, text_at
-from interfield.records import Paper, Reference
+from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at
+from interfield.schema.records import Paper, Reference
 
 _BLOCKS = (
     "p title tr caption fig table-wrap list fn ref label sec abstract article-title attrib def-item"

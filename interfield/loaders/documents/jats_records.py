@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import replace
 from urllib.parse import unquote
 
-from interfield.loaders.addresses import institutions_in
 from interfield.loaders.documents.markup import spaced_text
 from interfield.loaders.documents.reference_entries import described
-from interfield.loaders.names import any_order, from_parts, name_of
+from interfield.loaders.parsing.addresses import institutions_in
+from interfield.loaders.parsing.values import first_page, prefixed, year_in
+from interfield.loaders.parsing.xml_records import Element, text_at, text_of, texts_at
 from interfield.loaders.tidy import bare_doi, bare_orcid, clean
-from interfield.loaders.values import first_page, prefixed, year_in
-from interfield.loaders.xml_stream import Element, text_at, text_of, texts_at
-from interfield.records import Institution, Paper, Person, Reference
+from interfield.schema.records import Institution, Paper, Person, Reference
+from interfield.text.names import any_order, from_parts, name_of
 
 _CITATIONS = ("element-citation", "mixed-citation", "nlm-citation", "citation")
 _NO_PERSON = ("collab", "collab-alternatives", "anonymous")

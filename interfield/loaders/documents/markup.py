@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from interfield.loaders.documents.extraction import Marker, Paragraph
-from interfield.loaders.xml_stream import Element
+from interfield.loaders.parsing.xml_records import Element
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
 from interfield import limits
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Tally
 from interfield.loaders.documents.markup import without_namespaces
 from interfield.loaders.documents.wikitext import Prose, WikiLimitError
+from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of
 from interfield.loaders.tidy import clean
-from interfield.loaders.xml_stream import Element, elements, has_tag, text_at, text_of
-from interfield.records import Mention, Page, Reference
+from interfield.schema.records import Mention, Page, Reference
 
 _log = logging.getLogger("interfield")
 

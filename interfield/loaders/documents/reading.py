@@ -2,7 +2,7 @@
 
 import re
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents import jats, mediawiki, semantic_scholar, tei, text
 from interfield.loaders.documents.extraction import Extraction
 

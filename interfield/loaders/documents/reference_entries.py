@@ -2,9 +2,9 @@
 
 import re
 
+from interfield.loaders.parsing.values import prefixed
 from interfield.loaders.tidy import bare_doi
-from interfield.loaders.values import prefixed
-from interfield.records import Reference
+from interfield.schema.records import Reference
 
 CAPITAL = "[" + "".join(filter(str.isupper, map(chr, [*range(0x41, 0x530), *range(0x1E00, 0x1F00)]))) + "]"
 PARTICLE = r"(?:v[ao]n|de[lnr]?|della|d[aiou]|[dl]os|l[ae]|te[nr]|[ae]l|bin|zu)"

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from interfield.folding import folded_words
 from interfield.loaders.documents.extraction import Marker, Paragraph
 from interfield.loaders.documents.markers import (
     BRACKETED,
@@ -17,7 +16,8 @@ from interfield.loaders.documents.markers import (
     numbers_in,
 )
 from interfield.loaders.documents.reference_entries import YEAR, byline, unglued
-from interfield.records import Reference
+from interfield.schema.records import Reference
+from interfield.text.folding import folded_words
 
 
 class _Work(NamedTuple):

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Tally
 from interfield.loaders.documents.sentences import marked
 from interfield.loaders.formats.semantic_scholar import paper_of
-from interfield.loaders.json_fields import Fields, MisfitError
-from interfield.loaders.json_stream import Broken, has_key, values
-from interfield.loaders.names import name_of
+from interfield.loaders.parsing.json_fields import Fields, MisfitError
+from interfield.loaders.parsing.json_records import Broken, has_key, values
+from interfield.loaders.parsing.values import prefixed
 from interfield.loaders.tidy import bare_doi, clean, tidy
-from interfield.loaders.values import prefixed
-from interfield.records import Mention, Paper, Reference
+from interfield.schema.records import Mention, Paper, Reference
+from interfield.text.names import name_of
 
 _log = logging.getLogger("interfield")
 

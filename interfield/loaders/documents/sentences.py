@@ -1,9 +1,9 @@
 """Which marker of a citing sentence means a given work, when there is no reference list to ask."""
 
-from interfield.folding import folded_words
 from interfield.loaders.documents.markers import BRACKETED, Named, named_in, numbers_in
 from interfield.loaders.documents.windows import Span, groups, window
-from interfield.records import Reference
+from interfield.schema.records import Reference
+from interfield.text.folding import folded_words
 
 
 def marked(sentences: list[str], work: Reference) -> list[str]:

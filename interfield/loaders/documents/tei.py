@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Marker, Paragraph, Tally, section_of
 from interfield.loaders.documents.markup import Layout, printed, spaced_text, without_namespaces
 from interfield.loaders.documents.reference_entries import described
 from interfield.loaders.documents.resolving import Authors
-from interfield.loaders.names import from_parts
-from interfield.loaders.values import first_page, prefixed, year_in
-from interfield.loaders.xml_stream import Element, elements, has_tag, text_at, text_of, texts_at
-from interfield.records import Institution, Paper, Person, Reference
+from interfield.loaders.parsing.values import first_page, prefixed, year_in
+from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
+from interfield.schema.records import Institution, Paper, Person, Reference
+from interfield.text.names import from_parts
 
 _BLOCKS = "p head div figure figDesc row note item abstract biblStruct bibl teiHeader"
 _SPACED = "s cell lb formula label"

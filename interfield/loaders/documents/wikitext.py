@@ -11,7 +11,7 @@ from interfield import limits
 from interfield.loaders.documents.extraction import Paragraph, section_of
 from interfield.loaders.documents.windows import window
 from interfield.loaders.tidy import clean
-from interfield.records import Mention
+from interfield.schema.records import Mention
 
 _NO_PROSE = {"math", "chem", "score", "timeline", "graph", "syntaxhighlight", "source", "templatedata"}
 _BESIDE = {"ref", "references", "table", "gallery", "imagemap"}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from interfield.loaders.tidy import clean
-from interfield.records import MARK
+from interfield.schema.records import MARK
 
 Span = tuple[int, int]
 

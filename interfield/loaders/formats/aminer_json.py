@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from interfield.files import File
-from interfield.loaders.addresses import organisation
-from interfield.loaders.entries import Entry
-from interfield.loaders.fields import abstract_in
-from interfield.loaders.json_fields import Fields, entry
-from interfield.loaders.json_stream import has_key, is_ours, values
-from interfield.loaders.values import plain, prefixed
-from interfield.records import Institution, Paper, Person
+from interfield.io.files import File
+from interfield.loaders.parsing.addresses import organisation
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.fields import abstract_in
+from interfield.loaders.parsing.json_fields import Fields, entry
+from interfield.loaders.parsing.json_records import has_key, is_ours, values
+from interfield.loaders.parsing.values import plain, prefixed
+from interfield.schema.records import Institution, Paper, Person
 
 SHAPE = 'AMiner papers in JSON or JSON Lines, with "n_citation", "fos" or "_id"'
 EXPORT_HINT = "Versions 13 and 14 of AMiner's citation network have author ids, institutions and keywords."

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from interfield.files import File, Gauge
-from interfield.loaders.addresses import organisation
-from interfield.loaders.entries import Entry
-from interfield.loaders.fields import abstract_in
-from interfield.loaders.values import plain, prefixed
-from interfield.records import Institution, Paper, Person
+from interfield.io.files import File, Gauge
+from interfield.loaders.parsing.addresses import organisation
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.fields import abstract_in
+from interfield.loaders.parsing.values import plain, prefixed
+from interfield.schema.records import Institution, Paper, Person
 
 SHAPE = "AMiner's text, with lines that begin #* for the title and #@ for the authors"
 EXPORT_HINT = "AMiner's text has no author ids. Versions 11 and later of its citation network, in JSON, do."

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from interfield.files import File
-from interfield.loaders.entries import Entry
-from interfield.loaders.tables import unquoted
-from interfield.records import Paper, Person
+from interfield.io.files import File
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.tables import unquoted
+from interfield.schema.records import Paper, Person
 
 SHAPE = "venue, title, authors, year and abstract between tabs"
 EXPORT_HINT = "Put the abstract in the fifth column. The format has no place for ids or references."

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from interfield.files import File
-from interfield.loaders.entries import Entry
+from interfield.io.files import File
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.values import first_page, prefixed, year_in
+from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
 from interfield.loaders.tidy import bare_doi
-from interfield.loaders.values import first_page, prefixed, year_in
-from interfield.loaders.xml_stream import Element, elements, has_tag, text_at, text_of, texts_at
-from interfield.records import Paper, Person
+from interfield.schema.records import Paper, Person
 
 SHAPE = "DBLP's XML, with <dblp> or <dblpperson>"
 EXPORT_HINT = "DBLP has no abstracts. Load the same papers from OpenAlex too, and the records will be merged."

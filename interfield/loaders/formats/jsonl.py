@@ -5,12 +5,12 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from interfield.files import File
-from interfield.loaders.entries import Entry
-from interfield.loaders.json_fields import Fields, MisfitError, entry
-from interfield.loaders.json_stream import has_key, values
-from interfield.records import Paper
-from interfield.validation import explain, without_nulls
+from interfield.io.files import File
+from interfield.io.validation import explain, without_nulls
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.json_fields import Fields, MisfitError, entry
+from interfield.loaders.parsing.json_records import has_key, values
+from interfield.schema.records import Paper
 
 SHAPE = 'one JSON object a line, with "title" and "authors"'
 EXPORT_HINT = 'Give each paper "abstract", "year", "venue" and "references", and each author an "id".'

@@ -4,14 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from interfield.files import File, Gauge
-from interfield.loaders.addresses import EMAIL, institutions_in
-from interfield.loaders.bylines import Byline
-from interfield.loaders.entries import Entry
-from interfield.loaders.fields import abstract_in, pubmed_ids, year_of
-from interfield.loaders.names import family_first
-from interfield.loaders.values import first_page, plain
-from interfield.records import Paper
+from interfield.io.files import File, Gauge
+from interfield.loaders.parsing.addresses import EMAIL, institutions_in
+from interfield.loaders.parsing.bylines import Byline
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.fields import abstract_in, pubmed_ids, year_of
+from interfield.loaders.parsing.values import first_page, plain
+from interfield.schema.records import Paper
+from interfield.text.names import family_first
 
 SHAPE = "PubMed's text format (PMID-, TI  -, FAU -)"
 EXPORT_HINT = 'In PubMed, choose Save and the format "PubMed". It holds no references and no times cited.'

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from interfield.files import File
-from interfield.loaders.addresses import EMAIL, institutions_in
-from interfield.loaders.entries import Entry
-from interfield.loaders.fields import abstract_in
-from interfield.loaders.json_fields import Fields, entry
-from interfield.loaders.json_stream import has_key, values
-from interfield.loaders.names import as_displayed
-from interfield.loaders.values import plain, prefixed
-from interfield.records import Institution, Paper, Person, Subject
+from interfield.io.files import File
+from interfield.loaders.parsing.addresses import EMAIL, institutions_in
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.fields import abstract_in
+from interfield.loaders.parsing.json_fields import Fields, entry
+from interfield.loaders.parsing.json_records import has_key, values
+from interfield.loaders.parsing.values import plain, prefixed
+from interfield.schema.records import Institution, Paper, Person, Subject
+from interfield.text.names import as_displayed
 
 SHAPE = 'OpenAlex works in JSON or JSON Lines, with "authorships"'
 EXPORT_HINT = (

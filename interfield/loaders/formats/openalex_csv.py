@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from interfield.files import File
-from interfield.loaders import tables
-from interfield.loaders.bylines import Byline
-from interfield.loaders.entries import Entry
-from interfield.loaders.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
+from interfield.io.files import File
 from interfield.loaders.formats.openalex import NO_AUTHOR
-from interfield.loaders.names import as_displayed
-from interfield.loaders.values import plain
-from interfield.records import Institution, Paper, Person, Subject
+from interfield.loaders.parsing import tables
+from interfield.loaders.parsing.bylines import Byline
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
+from interfield.loaders.parsing.values import plain
+from interfield.schema.records import Institution, Paper, Person, Subject
+from interfield.text.names import as_displayed
 
 SHAPE = "the CSV of OpenAlex's website, with authorships.author.display_name or Work ID among its columns"
 EXPORT_HINT = (

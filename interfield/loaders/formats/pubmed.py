@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from interfield.files import File
-from interfield.folding import folded_words
-from interfield.loaders.addresses import EMAIL, institutions_in
-from interfield.loaders.bylines import FamilyNames
-from interfield.loaders.entries import Entry
-from interfield.loaders.fields import abstract_in
-from interfield.loaders.names import from_parts
-from interfield.loaders.values import first_page, plain, prefixed, year_in
-from interfield.loaders.xml_stream import Element, elements, has_tag, text_at, text_of, texts_at
-from interfield.records import Paper, Person, Reference
+from interfield.io.files import File
+from interfield.loaders.parsing.addresses import EMAIL, institutions_in
+from interfield.loaders.parsing.bylines import FamilyNames
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.fields import abstract_in
+from interfield.loaders.parsing.values import first_page, plain, prefixed, year_in
+from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
+from interfield.schema.records import Paper, Person, Reference
+from interfield.text.folding import folded_words
+from interfield.text.names import from_parts
 
 SHAPE = "PubMed's XML, with <PubmedArticleSet>"
 EXPORT_HINT = "Use efetch with db=pubmed and retmode=xml. PubMed lists references for only some articles."

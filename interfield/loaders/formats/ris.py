@@ -4,16 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from interfield.files import File, Gauge
-from interfield.loaders.addresses import institutions_in
-from interfield.loaders.bylines import Byline
-from interfield.loaders.entries import Entry
-from interfield.loaders.fields import abstract_in, listed, pubmed_ids, year_of
-from interfield.loaders.names import any_order
-from interfield.loaders.scopus_fields import add_correspondence, scopus_id, scopus_references, times_cited
-from interfield.loaders.values import first_page, plain
-from interfield.loaders.wos_fields import wos_id
-from interfield.records import Paper
+from interfield.io.files import File, Gauge
+from interfield.loaders.parsing.addresses import institutions_in
+from interfield.loaders.parsing.bylines import Byline
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.fields import abstract_in, listed, pubmed_ids, year_of
+from interfield.loaders.parsing.scopus_fields import (
+    add_correspondence,
+    scopus_id,
+    scopus_references,
+    times_cited,
+)
+from interfield.loaders.parsing.values import first_page, plain
+from interfield.loaders.parsing.wos_fields import wos_id
+from interfield.schema.records import Paper
+from interfield.text.names import any_order
 
 SHAPE = "RIS (TY  -, AU  -, TI  - ... ER  -)"
 EXPORT_HINT = (

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from interfield.files import File
-from interfield.loaders import tables
-from interfield.loaders.addresses import institutions_in
-from interfield.loaders.bylines import Byline
-from interfield.loaders.entries import Entry
-from interfield.loaders.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
-from interfield.loaders.name_lists import people_in
-from interfield.loaders.names import family_first
-from interfield.loaders.scopus_fields import add_correspondence, scopus_id, scopus_references
+from interfield.io.files import File
+from interfield.loaders.parsing import tables
+from interfield.loaders.parsing.addresses import institutions_in
+from interfield.loaders.parsing.bylines import Byline
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
+from interfield.loaders.parsing.name_lists import people_in
+from interfield.loaders.parsing.scopus_fields import add_correspondence, scopus_id, scopus_references
+from interfield.loaders.parsing.values import plain
 from interfield.loaders.tidy import clean
-from interfield.loaders.values import plain
-from interfield.records import Paper, Person
+from interfield.schema.records import Paper, Person
+from interfield.text.names import family_first
 
 SHAPE = "Scopus's CSV, with columns such as Authors, Author(s) ID, Title and EID"
 EXPORT_HINT = (

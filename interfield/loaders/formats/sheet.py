@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from interfield.files import File
-from interfield.loaders import tables
-from interfield.loaders.entries import Entry
-from interfield.loaders.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
-from interfield.loaders.name_lists import SEPARATOR, people_in
-from interfield.loaders.names import any_order
-from interfield.loaders.values import first_page, plain
-from interfield.records import Paper
+from interfield.io.files import File
+from interfield.loaders.parsing import tables
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
+from interfield.loaders.parsing.name_lists import SEPARATOR, people_in
+from interfield.loaders.parsing.values import first_page, plain
+from interfield.schema.records import Paper
+from interfield.text.names import any_order
 
 SHAPE = "a CSV file or a workbook with the columns Title and Authors"
 EXPORT_HINT = (

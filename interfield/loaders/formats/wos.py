@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from interfield.files import File, Gauge
-from interfield.loaders import tables
-from interfield.loaders.entries import Entry
-from interfield.loaders.wos_fields import wos_paper
-from interfield.records import Paper
+from interfield.io.files import File, Gauge
+from interfield.loaders.parsing import tables
+from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.wos_fields import wos_paper
+from interfield.schema.records import Paper
 
 SHAPE = "Web of Science's plain text (PT, AU, TI ... ER), tab-delimited or Excel export"
 EXPORT_HINT = 'In Web of Science, export a plain text file with "Full Record and Cited References".'

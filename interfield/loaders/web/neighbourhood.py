@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interfield.errors import NotFoundError
-from interfield.folding import short_digest
-from interfield.gathering_reports import Gathered
 from interfield.loaders.web.download import Page, Record, download
 from interfield.loaders.web.openalex import LONGEST_LIST, Entity, OpenAlex, by_people
 from interfield.progress import Progress
+from interfield.schema.gathering_reports import Gathered
+from interfield.text.folding import short_digest
 
 _PAGE = _PEOPLE = LONGEST_LIST
 _RECENT_YEARS = 10

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import httpx
 
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError
-from interfield.folding import name_key
 from interfield.loaders.tidy import bare_orcid
 from interfield.loaders.web.client import Client, Parameters, Service, log, setting
 from interfield.loaders.web.download import Page, Record
+from interfield.text.folding import name_key
 
 LONGEST_LIST = 100
 """The most results on a page, values in a filter, and authors of a work in a list."""

@@ -9,9 +9,9 @@ from scipy.sparse import csr_array
 from interfield import limits
 from interfield.models.arrays import Floats, Indices, Mask, scale_rows
 from interfield.models.bridges import flows
-from interfield.models.bridges.brokerage import brokerage
 from interfield.models.bridges.diversity import distances, proportions, rao_stirling
-from interfield.models.corpus import Corpus
+from interfield.models.bridges.measures import brokerage
+from interfield.models.corpus.corpus import Corpus
 from interfield.models.training import training_homes
 
 

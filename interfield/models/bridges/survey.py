@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from interfield.bridge_reports import Bridge, Broker, Flow, FlowKind
 from interfield.models.arrays import Floats, largest, rounded
 from interfield.models.bridges.fields import Fields
 from interfield.models.bridges.flows import Counts
+from interfield.schema.bridges import Bridge, Broker, Flow, FlowKind
 
 Pair = tuple[int, int]
 

@@ -6,11 +6,11 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 from scipy.special import digamma, softmax
 
-from interfield.link_reports import LinkMethod
 from interfield.models.arrays import Floats, inverse, unit_rows
 from interfield.models.links.ensemble import shape_regression
 from interfield.models.links.inputs import Examples, Inputs
 from interfield.models.links.rbm import Rbm
+from interfield.schema.links import LinkMethod
 
 _COST = 0.3
 _SHARPNESS = 2.0

@@ -11,10 +11,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from pathlib import Path
 
-from interfield.folding import fold
-from interfield.models.text import content_words, stem
-from interfield.records import MARK, Link
-from interfield.sentences import sentence_of
+from interfield.schema.records import MARK, Link
+from interfield.text.folding import fold
+from interfield.text.sentences import sentence_of
+from interfield.text.words import content_words, stem
 
 _LINK, _CITE = "§", "¤"
 _YEAR = r"(?:19|20)\d\d[a-z]?\b"

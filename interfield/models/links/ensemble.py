@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from interfield.models.arrays import Floats, Indices
+from interfield.models.links.gradient_ascent import Learning, learn
 from interfield.models.links.inputs import Examples
-from interfield.models.links.learning import Learning, learn
 from interfield.models.links.prbm import Prbm
 from interfield.models.links.rbm import Rbm
 from interfield.progress import Progress

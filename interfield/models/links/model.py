@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from interfield.link_reports import Label
 from interfield.models.arrays import Floats, inverse
 from interfield.models.links.baselines import Svm
 from interfield.models.links.cues import cues as cues_of
@@ -20,7 +19,8 @@ from interfield.models.links.page_topics import PageTopics, divergences, text_of
 from interfield.models.links.prbm import Prbm
 from interfield.models.links.vocabulary import Vocabulary
 from interfield.models.packing import pack, unpack
-from interfield.records import MARK, Link
+from interfield.schema.links import Label
+from interfield.schema.records import MARK, Link
 
 Arrays = dict[str, NDArray[Any]]
 

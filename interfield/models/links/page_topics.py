@@ -12,9 +12,9 @@ from scipy.special import rel_entr
 from interfield.models.arrays import Floats, inverse, largest, unit_rows
 from interfield.models.links.rbm import Rbm, log_odds
 from interfield.models.links.vocabulary import Vocabulary
-from interfield.models.text import content_words, stem
 from interfield.progress import Progress, silent
-from interfield.records import Page
+from interfield.schema.records import Page
+from interfield.text.words import content_words, stem
 
 _SAMPLE = 30_000
 _EPOCHS = 8

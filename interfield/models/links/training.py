@@ -7,19 +7,19 @@ from dataclasses import replace
 import numpy as np
 
 from interfield.errors import InterfieldError
-from interfield.link_reports import DEFAULT_METHOD, LinkMethod
 from interfield.models.links.baselines import Svm
 from interfield.models.links.cues import cues, freedom, is_shape
 from interfield.models.links.ensemble import deal, learn_machines
 from interfield.models.links.grades import INFLUENCE, Grades
+from interfield.models.links.gradient_ascent import Learning
 from interfield.models.links.inputs import Examples
-from interfield.models.links.learning import Learning
 from interfield.models.links.model import LinkModel, Reader, has_context
 from interfield.models.links.page_topics import PageTopics, text_of
 from interfield.models.links.prbm import Prbm
 from interfield.models.links.vocabulary import Vocabulary
 from interfield.progress import Progress, silent
-from interfield.records import Link
+from interfield.schema.links import DEFAULT_METHOD, LinkMethod
+from interfield.schema.records import Link
 
 FEWEST = 5
 """Links of each category."""

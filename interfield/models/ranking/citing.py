@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from interfield.answers import Reason
 from interfield.models.arrays import Indices, place_of, row
-from interfield.models.corpus import Corpus
-from interfield.models.prose import title
-from interfield.models.ranking.basis import Basis
-from interfield.records import MARK
-from interfield.sentences import sentence_of
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.prose import title
+from interfield.models.ranking.context import Basis
+from interfield.schema.answers import Reason
+from interfield.schema.records import MARK
+from interfield.text.sentences import sentence_of
 
 
 class Cited(NamedTuple):

@@ -6,7 +6,7 @@ Stored rankers weigh features by name. So a feature may be added, but one that e
 import numpy as np
 
 from interfield.models.arrays import Floats, Indices, Mask, inverse, largest, row
-from interfield.models.ranking.basis import Basis
+from interfield.models.ranking.context import Basis
 
 Features = dict[str, Floats]
 

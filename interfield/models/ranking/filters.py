@@ -6,9 +6,9 @@ import numpy as np
 
 from interfield.errors import InterfieldError, NotReadyError
 from interfield.models.arrays import Mask
-from interfield.models.directory import Directory
-from interfield.models.prose import listing
-from interfield.queries import Query
+from interfield.models.corpus.directory import Directory
+from interfield.models.corpus.prose import listing
+from interfield.schema.queries import Query
 
 
 @dataclass

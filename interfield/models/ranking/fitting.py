@@ -11,7 +11,7 @@ from numpy.random import Generator
 from scipy.optimize import minimize
 
 from interfield.models.arrays import Floats
-from interfield.models.ranking.lessons import Lesson
+from interfield.models.ranking.examples import Lesson
 from interfield.models.ranking.rankers import BIAS
 
 EXPERTS = 3

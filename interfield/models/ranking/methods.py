@@ -3,23 +3,23 @@
 from collections.abc import Callable, Sequence
 
 from interfield.models.arrays import Floats
-from interfield.models.ranking import published
-from interfield.models.ranking.asks import Ask
-from interfield.models.ranking.basis import Basis
+from interfield.models.ranking import baselines
 from interfield.models.ranking.best import best
-from interfield.models.walk_graph import CTL, Engine, WalkDesign
+from interfield.models.ranking.context import Basis
+from interfield.models.ranking.query import Ask
+from interfield.models.walk.graphs import CTL, Engine, WalkDesign
 
 Method = Callable[[Basis, Sequence[Ask], Engine], Floats]
 """Gives asks by authors. More is better, and 0 means that there is no evidence at all."""
 
 METHODS: dict[str, Method] = {
-    "content": published.content,
-    "cf": published.collaborative_filtering,
-    "hybrid": published.hybrid,
-    "katz": published.katz,
-    "author-matching": published.Walk(WalkDesign("none")),
-    "topic-matching": published.Walk(WalkDesign("home")),
-    "ctl": published.Walk(CTL),
+    "content": baselines.content,
+    "cf": baselines.collaborative_filtering,
+    "hybrid": baselines.hybrid,
+    "katz": baselines.katz,
+    "author-matching": baselines.Walk(WalkDesign("none")),
+    "topic-matching": baselines.Walk(WalkDesign("home")),
+    "ctl": baselines.Walk(CTL),
     "best": best,
 }
 

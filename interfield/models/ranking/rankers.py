@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from interfield.models.arrays import Floats
-from interfield.reports import SelfCheck
+from interfield.schema.reports import SelfCheck
 
 BIAS = "bias"
 

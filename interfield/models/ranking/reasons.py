@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.answers import Reason
 from interfield.models.arrays import Floats, Indices, largest, rounded, row
-from interfield.models.introductions import Introductions
+from interfield.models.corpus.introductions import Introductions
+from interfield.models.corpus.prose import cite, introduction, title
 from interfield.models.model import Model
-from interfield.models.prose import cite, introduction, title
-from interfield.models.ranking.asks import Ask
-from interfield.models.ranking.basis import Basis
+from interfield.models.ranking.context import Basis
+from interfield.models.ranking.query import Ask
+from interfield.schema.answers import Reason
 
 _REAL_INTEREST = 0.1
 """The least share of someone's work, or of a text, that makes a topic theirs."""

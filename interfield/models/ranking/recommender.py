@@ -8,20 +8,20 @@ from itertools import islice
 
 import numpy as np
 
-from interfield.answers import Answer, Collaborator, Topic
 from interfield.errors import InterfieldError
 from interfield.models.arrays import Floats, Indices, Mask, largest, rounded
-from interfield.models.corpus import Corpus
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.tfidf import cosines
 from interfield.models.model import Model
-from interfield.models.ranking.asks import Ask, resolve
-from interfield.models.ranking.basis import Basis
 from interfield.models.ranking.citing import Labels, citation_reasons
+from interfield.models.ranking.context import Basis
 from interfield.models.ranking.methods import METHODS, WALKING
+from interfield.models.ranking.query import Ask, resolve
 from interfield.models.ranking.reasons import Reasons
-from interfield.models.similarity import cosines
-from interfield.models.walk import AT_ONCE
-from interfield.models.walk_graph import Engine, MatrixEngine, WalkDesign
-from interfield.queries import Query
+from interfield.models.walk.graphs import Engine, MatrixEngine, WalkDesign
+from interfield.models.walk.random_walk import AT_ONCE
+from interfield.schema.answers import Answer, Collaborator, Topic
+from interfield.schema.queries import Query
 
 _CHUNKS_AHEAD = 128
 _TOPICS_SHOWN = 5

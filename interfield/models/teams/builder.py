@@ -4,16 +4,16 @@ from itertools import islice
 
 from interfield.errors import InterfieldError, NotReadyError
 from interfield.models.arrays import Mask
-from interfield.models.corpus import Corpus
-from interfield.models.directory import Directory
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.directory import Directory
+from interfield.models.corpus.tfidf import WordSpace
 from interfield.models.ranking.filters import Remarks, allowed
-from interfield.models.similarity import WordSpace
 from interfield.models.teams.calls import propose
 from interfield.models.teams.needs import Need
 from interfield.models.teams.presenting import Presenter
 from interfield.models.teams.shortlist import shortlist
 from interfield.models.teams.solving import Problem, best_teams
-from interfield.teams import Proposal, Team, TeamQuery
+from interfield.schema.teams import Proposal, Team, TeamQuery
 
 
 class TeamBuilder:

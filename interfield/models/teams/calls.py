@@ -17,11 +17,11 @@ import numpy as np
 
 from interfield import limits
 from interfield.errors import InterfieldError
-from interfield.models.corpus import Corpus
-from interfield.models.similarity import WordSpace
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.tfidf import WordSpace
 from interfield.models.teams.needs import ENOUGH_PAPERS, papers_showing
-from interfield.models.text import content_words, stem
-from interfield.teams import Proposal, ProposedNeed
+from interfield.schema.teams import Proposal, ProposedNeed
+from interfield.text.words import content_words, stem
 
 _LISTS = tomllib.loads(Path(__file__).with_name("boilerplate.toml").read_text(encoding="utf-8"))
 _ADMINISTRATIVE, _FILLER, _VAGUE = (

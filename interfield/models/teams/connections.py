@@ -4,11 +4,11 @@ from itertools import combinations
 
 import numpy as np
 
-from interfield.answers import Reason
 from interfield.models.arrays import row
-from interfield.models.corpus import Corpus
-from interfield.models.introductions import Introductions
-from interfield.models.prose import introduction
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.introductions import Introductions
+from interfield.models.corpus.prose import introduction
+from interfield.schema.answers import Reason
 
 LONGEST_CHAIN = 3
 

@@ -6,10 +6,10 @@ from typing import Self
 import numpy as np
 
 from interfield.models.arrays import Floats, Indices, Mask, rounded
-from interfield.models.corpus import Corpus
-from interfield.models.expertise import expertise, phrases, showing
-from interfield.models.prose import listing
-from interfield.models.similarity import WordSpace
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.expertise import expertise, phrases, showing
+from interfield.models.corpus.prose import listing
+from interfield.models.corpus.tfidf import WordSpace
 
 ENOUGH_PAPERS = 2
 _LEAST_STRENGTH = 25

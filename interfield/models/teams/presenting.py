@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from interfield.answers import Reason
-from interfield.details import Work
 from interfield.models.arrays import Indices, largest, rounded, row
-from interfield.models.corpus import Corpus
-from interfield.models.directory import Directory
-from interfield.models.prose import cite
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.directory import Directory
+from interfield.models.corpus.prose import cite
 from interfield.models.ranking.filters import Remarks
 from interfield.models.teams.connections import LONGEST_CHAIN, connections
 from interfield.models.teams.needs import Need
 from interfield.models.teams.solving import Problem, alternate
-from interfield.teams import Alternate, Evidence, Seat, Team
+from interfield.schema.answers import Reason
+from interfield.schema.details import Work
+from interfield.schema.teams import Alternate, Evidence, Seat, Team
 
 _MEMORY = 5
 _PAPERS = 2

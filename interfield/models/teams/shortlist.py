@@ -4,12 +4,12 @@ from collections import Counter
 
 import numpy as np
 
-from interfield.folding import title_key
 from interfield.models.arrays import Indices, incidence, largest
-from interfield.models.corpus import Corpus
+from interfield.models.corpus.corpus import Corpus
 from interfield.models.teams.needs import Need
 from interfield.models.teams.solving import Problem
-from interfield.teams import TeamQuery
+from interfield.schema.teams import TeamQuery
+from interfield.text.folding import title_key
 
 _STRONGEST = 15
 _OF_A_KIND = 3

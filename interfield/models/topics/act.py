@@ -16,7 +16,7 @@ from numpy.random import Generator, SeedSequence
 from scipy.sparse import csr_array
 
 from interfield.models.kernels import kernel, step
-from interfield.models.lanes import (
+from interfield.models.simd import (
     LANES,
     Floats,
     aligned,

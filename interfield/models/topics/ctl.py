@@ -6,13 +6,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from interfield.errors import InterfieldError
+from interfield.models.parallel import ALONE, Workforce
 from interfield.models.topics import weights
 from interfield.models.topics.act import ActJob, Counts
 from interfield.models.topics.collaboration import Frozen, fit_collaboration
 from interfield.models.topics.model import Documents, TopicModel, TopicSettings
 from interfield.models.topics.parallel import fit_side_by_side
 from interfield.models.topics.sampling import Report, select, tally, threads_for
-from interfield.models.workforce import ALONE, Workforce
 from interfield.progress import Progress, silent
 
 

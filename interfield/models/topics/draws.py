@@ -5,7 +5,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from interfield.models.kernels import step
-from interfield.models.lanes import (
+from interfield.models.simd import (
     LANES,
     Floats,
     Lanes,

@@ -8,9 +8,9 @@ from threading import Event
 
 import numpy as np
 
+from interfield.models.parallel import Workforce
 from interfield.models.topics.act import ActJob, Counts, fit_act
 from interfield.models.topics.sampling import Report, log_likelihood
-from interfield.models.workforce import Workforce
 
 
 def fit_side_by_side(jobs: Sequence[ActJob], workforce: Workforce, report: Report) -> list[Counts]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import gammaln
 
-from interfield.models.lanes import Floats, aligned_zeros
+from interfield.models.simd import Floats, aligned_zeros
 from interfield.models.topics.model import Documents, TopicSettings
 
 Ints = NDArray[np.int32]

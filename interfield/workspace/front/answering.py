@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from typing import Any
 
-from interfield.answers import Answer
 from interfield.errors import InterfieldError
-from interfield.queries import Query
+from interfield.schema.answers import Answer
+from interfield.schema.queries import Query
 from interfield.workspace.front.base import Base
 
 

@@ -7,8 +7,8 @@ from typing import Self, TypeVar
 
 from interfield.graph.address import Address
 from interfield.progress import Progress, silent
-from interfield.workspace.connection import Connection, home_folder
-from interfield.workspace.snapshot import OvertakenError, Snapshot
+from interfield.workspace.store.connection import Connection, home_folder
+from interfield.workspace.store.snapshot import OvertakenError, Snapshot
 
 T = TypeVar("T")
 

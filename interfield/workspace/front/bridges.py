@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from interfield.bridge_reports import Bridge, BridgeReport
+from interfield.schema.bridges import Bridge, BridgeReport
 from interfield.workspace.front.base import Base
-from interfield.workspace.snapshot import Snapshot
+from interfield.workspace.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from interfield.models.bridges.fields import Fields
@@ -23,13 +23,13 @@ class Bridges(Base):
 
         It needs no trained model. ``top`` limits the brokers in the report, not those in the files.
         """
-        from interfield.workspace import bridges
+        from interfield.workspace.jobs import bridges
 
         return bridges.write(self._connection, self._current(self._fields_of), Path(out), between, top)
 
     def between(self, field: str, other: str, top: int = 10) -> Bridge:
         """The people who broker most between two fields, and the flows by year, without categories."""
-        from interfield.workspace import bridges
+        from interfield.workspace.jobs import bridges
 
         return bridges.one_pair(self._current(self._fields_of), (field, other), top)
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from interfield.answers import NoKnownWordError
 from interfield.errors import InterfieldError, NotReadyError
-from interfield.gathering_reports import ContextReport, StartReport
-from interfield.queries import Query
-from interfield.reports import FetchReport
+from interfield.schema.answers import NoKnownWordError
+from interfield.schema.gathering_reports import ContextReport, StartReport
+from interfield.schema.queries import Query
+from interfield.schema.reports import FetchReport
 from interfield.workspace.front.base import Base
 
 log = logging.getLogger("interfield")
@@ -26,11 +26,11 @@ class Gathering(Base):
 
         ``budget`` is in filtered requests, and a search counts for ten. The same call again resumes.
         """
-        from interfield.workspace import starting
+        from interfield.workspace.jobs import start
 
         query = Query(author=orcid or None, text=text, keywords=keywords, top=top)
-        asker, folder, parts, spent, stopped = starting.fetch(self._connection, orcid, text, keywords, budget)
-        totals = starting.learn(self._connection, folder)
+        asker, folder, parts, spent, stopped = start.fetch(self._connection, orcid, text, keywords, budget)
+        totals = start.learn(self._connection, folder)
         try:
             answer = self._current(lambda now: now.recommender).answer(replace(query, author=asker))
         except NoKnownWordError as error:
@@ -41,7 +41,7 @@ class Gathering(Base):
 
     def fetch_roster(self, out: str | PathLike[str], **options: Any) -> FetchReport:
         """Save the works of the roster's people, wherever they worked. Options are ``fetch_openalex``'s."""
-        from interfield.workspace import fetching, roster
+        from interfield.workspace.jobs import fetching, roster
 
         people, unknown = roster.openalex_ids(self._connection)
         if not people:
@@ -56,6 +56,6 @@ class Gathering(Base):
 
         It asks about at most ``limit`` more papers, and with ``retry`` about those that gave nothing before.
         """
-        from interfield.workspace import contexts
+        from interfield.workspace.jobs import contexts
 
         return contexts.fetch(self._connection, limit, retry)

@@ -7,17 +7,14 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from interfield.answers import Answer
 from interfield.errors import InterfieldError
+from interfield.models.parallel import Workforce
 from interfield.models.ranking.recommender import Recommender
 from interfield.models.topics.model import TopicSettings
-from interfield.models.workforce import Workforce
 from interfield.progress import Progress, silent
-from interfield.queries import Query
-from interfield.reports import (
-    EvaluationReport,
-    TrainReport,
-)
+from interfield.schema.answers import Answer
+from interfield.schema.queries import Query
+from interfield.schema.reports import EvaluationReport, TrainReport
 from interfield.workspace.front.base import Base
 
 
@@ -37,7 +34,7 @@ class Learning(Base):
         ``as_published`` takes the priors of Tang, Wu, Sun and Su in place of Interfield's own.
         An ``executor``, such as a ``Cluster``, fits the domains in place of local threads, to the same model.
         """
-        from interfield.workspace.training import Run, train
+        from interfield.workspace.jobs.training import Run, train
 
         return train(
             self._connection,
@@ -68,8 +65,8 @@ class Learning(Base):
         is scored unless some are named, and pairs and years are chosen unless they are.
         """
         from interfield.evaluation.tasks import Plan
-        from interfield.workspace.evaluating import evaluate
-        from interfield.workspace.training import Run
+        from interfield.workspace.jobs.evaluation import evaluate
+        from interfield.workspace.jobs.training import Run
 
         run = Run(_settings(topics, iterations, as_published), seed, Workforce.of(workers, executor))
         return evaluate(
@@ -94,8 +91,8 @@ class Learning(Base):
     ) -> list[Path]:
         """Repeat the CTL paper's experiments, with the options of ``evaluate``. Gives the files written."""
         from interfield.evaluation.tasks import Plan
-        from interfield.workspace.evaluating import figures
-        from interfield.workspace.training import Run
+        from interfield.workspace.jobs.evaluation import figures
+        from interfield.workspace.jobs.training import Run
 
         run = Run(_settings(topics, iterations, as_published), seed, Workforce.of(workers, executor))
         return figures(self._connection, files, Plan(sources, targets, split, end, queries), run, Path(out))
@@ -112,8 +109,8 @@ def train_on_files(
     progress: Progress = silent,
 ) -> Callable[[Iterable[Query]], Iterator[Answer | InterfieldError]]:
     """Train in memory, with no database. The result answers as ``Workspace.recommend_all`` does."""
-    from interfield.workspace.loading import corpus_of
-    from interfield.workspace.training import Run
+    from interfield.workspace.jobs.loading import corpus_of
+    from interfield.workspace.jobs.training import Run
 
     run = Run(_settings(topics, iterations, as_published), seed, Workforce.of(workers, executor))
     corpus = corpus_of(files, progress)

@@ -3,19 +3,27 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from interfield.answers import Domain, Profile, Reason
-from interfield.details import Captions, Career, Meeting, Overview, PaperDetails, TopicDetails, TopicSummary
-from interfield.display import Table
 from interfield.graph import browser, library
-from interfield.reports import LabelledLink
-from interfield.workspace import looking
+from interfield.schema.answers import Domain, Profile, Reason
+from interfield.schema.details import (
+    Captions,
+    Career,
+    Meeting,
+    Overview,
+    PaperDetails,
+    TopicDetails,
+    TopicSummary,
+)
+from interfield.schema.display import Table
+from interfield.schema.reports import LabelledLink
 from interfield.workspace.front.base import Base
+from interfield.workspace.jobs import lookup
 
 
 class Looking(Base):
     def overview(self) -> Overview:
         """What is loaded, and which model answers."""
-        return self._current(looking.overview)
+        return self._current(lookup.overview)
 
     def domains(self) -> Table[Domain]:
         return Table(self._current(lambda now: now.directory).domains())
@@ -31,26 +39,26 @@ class Looking(Base):
 
     def career(self, name_or_id: str) -> Career:
         """A person with their institutions, papers, interests and co-authors."""
-        return self._current(lambda now: looking.career(now, name_or_id))
+        return self._current(lambda now: lookup.career(now, name_or_id))
 
     def topics(self, domain: str | None = None) -> Table[TopicSummary]:
-        return Table(self._current(lambda now: looking.topics(now, domain)))
+        return Table(self._current(lambda now: lookup.topics(now, domain)))
 
     def topic(self, id: str) -> TopicDetails:
-        return self._current(lambda now: looking.topic(now, id))
+        return self._current(lambda now: lookup.topic(now, id))
 
     def meetings(self, domain: str, other: str, top: int = 20) -> Table[Meeting]:
         """Which topics of two domains meet, the strongest pair first."""
-        return Table(self._current(lambda now: looking.meetings(now, domain, other, top)))
+        return Table(self._current(lambda now: lookup.meetings(now, domain, other, top)))
 
     def paper(self, id: str) -> PaperDetails:
-        return self._current(lambda now: looking.paper(now, id))
+        return self._current(lambda now: lookup.paper(now, id))
 
     def links(
         self, source: str | None = None, target: str | None = None, limit: int = 100, offset: int = 0
     ) -> Table[LabelledLink]:
         """The links from one paper or page, to one, or between two. The most influential come first."""
-        return Table(self._current(lambda now: looking.links(now, source, target, limit, offset)))
+        return Table(self._current(lambda now: lookup.links(now, source, target, limit, offset)))
 
     def query(self, name: str, /, **parameters: Any) -> Table[dict[str, Any]]:
         """The rows of a query in the Cypher library. The server refuses it if it writes."""
@@ -67,4 +75,4 @@ class Looking(Base):
     def captions(self, reasons: Iterable[Reason]) -> Captions:
         """The names and titles behind the ids in some reasons."""
         listed = list(reasons)
-        return self._current(lambda now: looking.captions(now, listed))
+        return self._current(lambda now: lookup.captions(now, listed))

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from interfield.display import Table
-from interfield.teams import Proposal, Team, TeamQuery
+from interfield.schema.display import Table
+from interfield.schema.teams import Proposal, Team, TeamQuery
 from interfield.workspace.front.base import Base
-from interfield.workspace.snapshot import Snapshot
+from interfield.workspace.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from interfield.models.teams.builder import TeamBuilder

@@ -1,6 +1,6 @@
 import pytest
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents import read_document
 
 

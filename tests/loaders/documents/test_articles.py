@@ -5,9 +5,9 @@ import gzip
 import pytest
 
 from interfield.errors import InterfieldError
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents import read_document
-from interfield.records import Institution, Mention, Person
+from interfield.schema.records import Institution, Mention, Person
 
 FRONT = """<front><journal-meta><journal-title>Tides</journal-title></journal-meta><article-meta>
 <article-id pub-id-type="pmid">77</article-id><article-id pub-id-type="doi">10.1000/Own</article-id>

@@ -1,8 +1,8 @@
 from xml.sax.saxutils import escape
 
-from interfield.files import File
+from interfield.io.files import File
 from interfield.loaders.documents import read_document
-from interfield.records import Mention, Page
+from interfield.schema.records import Mention, Page
 
 
 def page(title, *revisions, namespace=0, more=""):

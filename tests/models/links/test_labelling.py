@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from interfield.errors import InterfieldError
-from interfield.link_reports import LinkMethod
 from interfield.models.links.cues import cues
 from interfield.models.links.grades import Grades
 from interfield.models.links.model import pool
 from interfield.models.links.page_topics import PageTopics, divergences
 from interfield.models.links.training import train
-from interfield.records import Link, Page
-from tests.planted_links import SUBJECTS, planted_links
+from interfield.schema.links import LinkMethod
+from interfield.schema.records import Link, Page
+from tests.models.links.planted import SUBJECTS, planted_links
 
 
 def link(context, section=""):

@@ -1,11 +1,11 @@
 """Small bibliographies whose right answers are known."""
 
-from interfield.loaders.merge import merge
-from interfield.models.corpus import Corpus
+from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking.recommender import Recommender
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import train
-from interfield.records import Paper, Person
+from interfield.resolution.bibliography import merge
+from interfield.schema.records import Paper, Person
 
 
 def paper(authors, title="Notes", year=2020, domain="", id=""):

@@ -7,15 +7,15 @@ import pytest
 from scipy.optimize import approx_fprime
 
 from interfield import Query
-from interfield.models.corpus import Corpus
+from interfield.loaders.sample import sample_papers
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.ranking.examples import Lesson, first_hidden_year
 from interfield.models.ranking.fitting import EXPERTS, Objective, fit
-from interfield.models.ranking.learning import FEWEST_QUERIES, checked_ranker, learn_rankers, marks
-from interfield.models.ranking.lessons import Lesson, first_hidden_year
 from interfield.models.ranking.rankers import Ranker, Rankers
+from interfield.models.ranking.training import FEWEST_QUERIES, checked_ranker, learn_rankers, marks
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import learn_topics
 from interfield.progress import silent
-from interfield.sample import sample_papers
 from tests.models.ranking.planted import corpus_of, ids, paper, recommender_of, two_fields
 
 NAMES = ["signal", "noise", "constant"]

@@ -8,7 +8,7 @@ import pytest
 from scipy.sparse.csgraph import shortest_path
 
 from interfield import Query, limits
-from interfield.models.introductions import Introductions
+from interfield.models.corpus.introductions import Introductions
 from tests.models.ranking.planted import corpus_of, paper, recommender_of, two_fields
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from interfield import InterfieldError, Query
 from interfield.models.ranking.methods import METHODS, WALKING
-from interfield.queries import MethodName
+from interfield.schema.queries import MethodName
 from tests.models.ranking.planted import ids, paper, recommender_of, two_fields
 
 SIGNALS, GRAPHS = {"sam", "sue", "sid", "lou"}, {"gus", "gil", "guy"}

@@ -10,7 +10,7 @@ from interfield.models.teams.builder import TeamBuilder
 from interfield.models.teams.needs import Need
 from interfield.models.teams.shortlist import shortlist
 from interfield.progress import silent
-from interfield.workspace.loading import corpus_of
+from interfield.workspace.jobs.loading import corpus_of
 
 NEEDS = ("wavelets", "heart failure", "privacy", "graph colouring")
 

@@ -11,11 +11,11 @@ from scipy.sparse import issparse
 
 from interfield.errors import InterfieldError
 from interfield.limits import LARGEST_TEAM
+from interfield.models.parallel import Workforce
 from interfield.models.topics import parallel, sampling
 from interfield.models.topics.ctl import fit_ctl
 from interfield.models.topics.model import TopicSettings
 from interfield.models.topics.pairs import cross_home_pairs
-from interfield.models.workforce import Workforce
 from tests.models.topics.corpora import THEMES, Paper, authors_of, documents_of, planted, topic_of, words_of
 
 SETTINGS = TopicSettings(topics=THEMES, iterations=100)

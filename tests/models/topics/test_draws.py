@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from interfield.models.kernels import step
-from interfield.models.lanes import LANES, aligned, load, padded
+from interfield.models.simd import LANES, aligned, load, padded
 from interfield.models.topics.draws import dice, draw, total, uniforms
 
 

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from interfield.models.lanes import LANES
+from interfield.models.simd import LANES
 from interfield.models.topics import act, collaboration
 from interfield.models.topics.model import TopicSettings
 from interfield.models.topics.sampling import log_likelihood

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
+from interfield.models.parallel import Workforce
 from interfield.models.topics import act, sampling
 from interfield.models.topics.ctl import fit_ctl
 from interfield.models.topics.model import TopicSettings
-from interfield.models.workforce import Workforce
 from tests.models.topics.corpora import THEMES, documents_of, planted, topic_of, words_of
 
 SETTINGS = TopicSettings(topics=THEMES, iterations=60)

@@ -1,0 +1,89 @@
+"""What the API takes."""
+
+from dataclasses import fields
+from typing import Annotated, Any, Literal
+
+from flask import request
+from pydantic import BaseModel, ConfigDict, Field, create_model, field_validator
+
+from interfield import limits
+from interfield.errors import InterfieldError
+from interfield.schema.teams import TeamQuery
+from interfield.workspace.jobs.batch import Request, Stated
+
+Short = Annotated[str, Field(max_length=limits.LONGEST_ID)]
+Long = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
+
+
+class RequestInUrl(Request):  # type: ignore[valid-type, misc]
+    @field_validator("among", mode="before")
+    @classmethod
+    def _every_repeat(cls, _first: str) -> str | list[str]:
+        """APIFlask passes on only the first value of a parameter."""
+        given = request.args.getlist("among")
+        return "roster" if given == ["roster"] else given
+
+
+class Paging(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    limit: int = Field(20, ge=1, le=limits.MOST_ANSWERS)
+    offset: int = Field(0, ge=0, le=2**31, description="The `next_offset` of the page before.")
+
+    def page(self, found: list[Any]) -> tuple[list[Any], int | None]:
+        """``found`` begins at the offset, and has more than ``limit`` items if there are more."""
+        return found[: self.limit], self.offset + self.limit if len(found) > self.limit else None
+
+
+class AuthorSearch(Paging):
+    q: Short = Field("", description="The beginnings of the parts of a name.")
+
+
+class TopicSearch(Paging):
+    limit: int = Field(200, ge=1, le=limits.MOST_ANSWERS)
+    domain: Short = Field("", description="By default, all domains.")
+
+
+class LinkSearch(Paging):
+    limit: int = Field(100, ge=1, le=limits.MOST_ANSWERS)
+    source: Short = Field("", description="The id of the citing paper or page.")
+    target: Short = Field("", description="The id of the cited one. Give either, or both.")
+
+
+class End(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+    id: Short | None = None
+    title: Long | None = None
+    abstract: Long | None = None
+
+
+class LinkToLabel(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+    id: Short | None = None
+    source: End | None = None
+    target: End | None = None
+    context: Long | None = Field(None, description="The words around the link, which `[[link]]` marks.")
+    section: Short | None = None
+
+    def record(self) -> dict[str, Any]:
+        if not (self.context or (self.source and self.target)):
+            raise InterfieldError('Give each link a "context", or a "source" and a "target".')
+        return self.model_dump(exclude_none=True)
+
+
+class LinksToLabel(LinkToLabel):
+    """One link, or several in `links`."""
+
+    links: list[LinkToLabel] | None = Field(None, max_length=limits.MOST_ANSWERS)
+
+    def records(self) -> list[dict[str, Any]]:
+        if self.links is None:
+            return [self.record()]
+        if self.context or self.source or self.target:
+            raise InterfieldError('There is a link beside "links". Put it in that list.')
+        return [link.record() for link in self.links]
+
+
+_TEAM: dict[str, Any] = {field.name: (field.type, field.default) for field in fields(TeamQuery)}
+_TEAM |= {name: (list[str], ... if name == "needs" else []) for name in ("needs", "include", "exclude")}
+_TEAM["among"] = (list[str] | Literal["roster"] | None, None)
+TeamRequest = create_model("TeamRequest", __base__=Stated, **_TEAM)

@@ -1,0 +1,21 @@
+"""Records as JSON, for the command line and the HTTP API alike."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from interfield.schema.records import Paper
+
+
+def json_line(value: Any) -> str:
+    """One line of ASCII, which no terminal's encoding can damage."""
+    return json.dumps(value, default=asdict)
+
+
+def paper_record(paper: Paper) -> dict[str, Any]:
+    """A paper as ``load`` reads it, without the fields that it lacks."""
+    return {"id": paper.id, **asdict(paper, dict_factory=_filled)}
+
+
+def _filled(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {key: value for key, value in fields if value not in ("", (), None)}

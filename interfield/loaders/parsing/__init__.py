@@ -1,0 +1,1 @@
+"""What several formats share: tables, JSON and XML streams, bylines and field values."""

@@ -1,0 +1,32 @@
+"""What a format's reader hands over, and what a format has to provide."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from interfield.io.files import File
+from interfield.schema.records import Paper
+
+
+class Entry(NamedTuple):
+    """One record of a file: its place (``line 12``), and either the paper or why it cannot be read."""
+
+    place: str
+    content: Paper | str
+    slots: int = 0
+    """The people named on a record that is no paper."""
+
+
+class Format(Protocol):
+    """A module in ``formats``."""
+
+    SHAPE: str
+    """What such a file looks like, for someone whose file was not recognised."""
+
+    EXPORT_HINT: str
+    """How to export such a file so that it holds the most, for someone whose file lacks something."""
+
+    def recognises(self, head: str) -> bool:
+        """Whether a file that begins like this is in the format."""
+
+    def read(self, file: File) -> Iterator[Entry]:
+        """Every record, sound or not. A fault of the whole file is raised with ``file.error``."""

@@ -1,0 +1,120 @@
+"""A Web of Science record from its two-letter fields, which all its export formats share."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from interfield.loaders.parsing.addresses import EMAIL
+from interfield.loaders.parsing.bylines import Byline
+from interfield.loaders.parsing.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
+from interfield.loaders.parsing.values import plain
+from interfield.loaders.parsing.wos_areas import broad_category
+from interfield.loaders.tidy import clean
+from interfield.schema.records import Institution, Paper, Person, Reference, Subject
+from interfield.text.names import family_first
+
+_ACCESSION = re.compile(r"\b(WOS|ISI|MEDLINE): ?(\w+)", re.IGNORECASE)
+_ADDRESS = re.compile(r"\s*(?:\[([^\[\]]*)\])?([^;]+)")
+# The second branch takes what is left, so that it is not searched again from each character.
+_CORRESPONDING = re.compile(r"(.+?)\((?:reprint|corresponding) author\),?([^;]*);?|.+", re.IGNORECASE)
+_CITED_YEAR = re.compile(r"(?:^|, )(\d{4})(?:,|$)")
+_CITED_VOLUME = re.compile(r", V(\d\w*|[A-Z]{1,2}\d+)(?:,|$)")
+_CITED_PAGE = re.compile(r", (?:[Pp]|(?:DOI )?(?:ARTN|UNSP) )([A-Za-z]{0,2}\d+)(?:,|$)")
+_SPACED_INITIALS = re.compile(r"(?<= [A-Z])(?: [A-Z]){1,9}$")
+_CITED_DOI = re.compile(r"10\.\d{4,9}/[^\s,]*[^\s,\]]")
+
+
+def wos_id(text: str) -> str:
+    """The id in an accession number. Web of Science also serves MEDLINE's records, under their own ids."""
+    if not (found := _ACCESSION.search(text)):
+        return ""
+    return f"{'pubmed' if found[1].upper() == 'MEDLINE' else 'wos'}:{found[2].upper()}"
+
+
+def wos_paper(record: Mapping[str, str]) -> Paper:
+    """A list within a field is parted by semicolons, as in the tab-delimited export."""
+    field = defaultdict(str, {tag: clean(text) for tag, text in record.items()})
+    areas = listed(field["SC"])
+    levels = (filter(None, map(broad_category, areas)), areas, listed(field["WC"]))
+    return Paper(
+        id=wos_id(field["UT"]),
+        title=plain(field["TI"]),
+        authors=_authors(field),
+        abstract=abstract_in(field["AB"]),
+        year=year_of(field["PY"]) or year_of(field["EA"]),
+        venue=field["SO"],
+        volume=label_in(field["VL"]),
+        page=label_in(field["BP"] or field["AR"]),
+        doi=field["DI"],
+        cited_by=count_in(field["TC"] or field["Z9"]),
+        keywords=listed(field["DE"]) + listed(field["ID"]),
+        aliases=pubmed_ids(field["PM"]),
+        works_cited=tuple(map(_reference, listed(field["CR"], r";\s"))),  # A DOI may hold a semicolon.
+        subjects=tuple(Subject("wos", depth, name) for depth, names in enumerate(levels) for name in names),
+    )
+
+
+def _authors(field: Mapping[str, str]) -> tuple[Person, ...]:
+    short, full = listed(field["AU"]), listed(field["AF"])
+    if not (short or full):  # A book's authors have fields of their own.
+        short, full = listed(field["BA"]), listed(field["BF"])
+    byline = Byline(map(family_first, full if len(full) >= len(short) else short))
+
+    def find(name: str) -> int | None:
+        return byline.find(family_first(name))
+
+    addresses = [
+        (names, _organisation(rest)) for names, rest in _ADDRESS.findall(field["C1"]) if rest.strip()
+    ]
+    for names, organisation in addresses:
+        for name in listed(names):
+            byline.give(find(name), organisation)
+    corresponding = set()
+    for names, address in _CORRESPONDING.findall(field["RP"]):
+        for position in map(find, listed(names)):
+            corresponding.add(position)
+            byline.give(position, _organisation(address))
+    if not any(names for names, _ in addresses):
+        byline.share([organisation for _, organisation in addresses])
+
+    emails = EMAIL.findall(field["EM"])
+    for email in emails:
+        owner = byline.owner(email)
+        if owner is None and len(emails) == len(corresponding) == 1:
+            (owner,) = corresponding
+        byline.give(owner, email=email)
+    for name, id in _identifiers(field["RI"]):
+        byline.give(find(name), aliases=(f"researcherid:{id}",))
+    for name, id in _identifiers(field["OI"]):
+        byline.give(find(name), orcid=id)
+    return tuple(byline.people)
+
+
+def _organisation(address: str) -> tuple[Institution, ...]:
+    """Web of Science puts it first, unless the address begins with a house number."""
+    name = address.partition(",")[0].strip(" .")
+    return () if re.match(r"\d+ ", name) else (Institution(name),)
+
+
+def _identifiers(text: str) -> list[tuple[str, str]]:
+    """The pairs in ``Ma, Tammy/F-3133-2013; Li, Bo/B-2336-2013``."""
+    pairs = (item.rpartition("/") for item in listed(text))
+    return [(name, id.strip()) for name, _, id in pairs if name.strip() and id.strip()]
+
+
+def _reference(text: str) -> Reference:
+    """Read ``Ahuja G, 2000, ADMIN SCI QUART, V45, P425, DOI 10.2307/2667105``."""
+    year, volume, page = (
+        found[1] if (found := p.search(text)) else "" for p in (_CITED_YEAR, _CITED_VOLUME, _CITED_PAGE)
+    )
+    doi, name = _CITED_DOI.search(text), text.partition(",")[0].lstrip("*")
+    return Reference(
+        doi=doi[0] if doi else "",
+        year=int(year) if year else None,
+        author=""
+        if name in (year, "[Anonymous]")
+        else family_first(_SPACED_INITIALS.sub("", name)).family or name,
+        volume=volume,
+        page=page,
+        text=text,
+    )

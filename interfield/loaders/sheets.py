@@ -1,0 +1,66 @@
+"""A sheet of staff: CSV or a workbook, with a column of names or of ids."""
+
+import re
+from dataclasses import astuple
+
+from interfield import limits
+from interfield.io.files import File
+from interfield.loaders.parsing import tables
+from interfield.loaders.tidy import bare_orcid, clean
+from interfield.schema.records import Member
+from interfield.text.names import from_parts
+
+_NAME = ("name", "full name", "display name", "researcher", "author", "person", "staff", "staff name")
+_FAMILY = ("last name", "family name", "surname", "last")
+_GIVEN = ("first name", "given name", "given names", "forename", "first")
+_ID = ("author id", "openalex id", "openalex", "scopus id", "scopus author id", "researcherid", "id")
+_ORCID = ("orcid", "orcid id")
+_EMAIL = ("email", "email address", "mail")
+_DEPARTMENT = ("department", "dept", "unit", "school", "division", "faculty")
+_RANK = ("rank", "position", "job title", "role", "title")
+_HONOURS = re.compile(r"^(?:(?:Prof(?:essor)?|Dr|Mr|Mrs|Ms|Sir)\.? )+|,? (?:Ph\.?D|M\.?D|DPhil|FRS)\.?$")
+_POINT_ZERO = re.compile(r"^(\d+)\.0$")
+"""As pandas writes a column of numbers that has gaps."""
+
+
+def read_members(file: File) -> list[Member]:
+    if not tables.has_header(file.head(), _fits):
+        raise file.error(
+            "no row names the columns. Head one `name`, and any others `department`, `rank`, `email`, "
+            "`orcid` and `id`."
+        )
+    members: dict[Member, None] = {}
+    for row in tables.rows(file, _fits, typed=True):
+        members[_member(file, row)] = None
+        if len(members) > limits.LONGEST_ROSTER:
+            raise file.error(f"a roster holds at most {limits.LONGEST_ROSTER:,} people.")
+    if not members:
+        raise file.error("nobody is listed below the header.")
+    return list(members)
+
+
+def _fits(header: tables.Header) -> bool:
+    return header.has(*_NAME, *_FAMILY, *_ID, *_ORCID)
+
+
+def _member(file: File, row: tables.Row) -> Member:
+    if row.surplus:
+        raise file.error("more cells than the header has. Quote a name that holds a comma.", row.place)
+    family, given = row.get(*_FAMILY), row.get(*_GIVEN)
+    name = from_parts(family, given).name if family and given else row.get(*_NAME) or family
+    id, orcid = clean(row.get(*_ID)).removeprefix("https://openalex.org/"), row.get(*_ORCID)
+    member = Member(
+        name=_HONOURS.sub("", clean(name)),
+        id=_POINT_ZERO.sub(r"\1", id),
+        orcid=bare_orcid(orcid),
+        email=clean(row.get(*_EMAIL)).lower(),
+        department=clean(row.get(*_DEPARTMENT)),
+        rank=clean(row.get(*_RANK)),
+    )
+    if orcid and not member.orcid:
+        raise file.error(f"{orcid[:40]!r} is no ORCID. One looks like 0000-0002-1825-0097.", row.place)
+    if not (member.name or member.id or member.orcid or member.email):
+        raise file.error("the row names nobody. Fill the name in, or delete the row.", row.place)
+    if any(len(text) > limits.LONGEST_ID for text in astuple(member)):
+        raise file.error(f"a cell is longer than {limits.LONGEST_ID:,} characters.", row.place)
+    return member

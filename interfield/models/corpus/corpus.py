@@ -1,0 +1,206 @@
+"""A bibliography as arrays: all that training and answering know of it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from interfield import limits
+from interfield.models.arrays import Floats, Indices, Mask, incidence, scale_rows
+from interfield.models.corpus.employment import Posts, Staff
+from interfield.models.corpus.word_counts import Wording
+from interfield.schema.records import Bibliography
+from interfield.text.folding import is_group, name_key
+from interfield.text.words import count_words
+
+UNKNOWN_AGE = 5
+"""The age in years of a paper with no year."""
+OLDEST_AGE = 30
+"""No paper fades further, so that old ties still connect people."""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Papers, authors, venues, domains and stems are each sorted, and known by their place."""
+
+    paper_ids: list[str]
+    titles: list[str]
+    years: Indices
+    """0 where it is not known."""
+    author_ids: list[str]
+    author_names: list[str]
+    name_keys: list[str]
+    alias_ids: list[str]
+    """The ids that were merged away, sorted. ``alias_authors`` says whom each means."""
+    alias_authors: Indices
+    groups: Indices
+    """The authors who are bodies, not people."""
+    staff: Staff
+    posts: Posts
+    teams: csr_array
+    """Papers by authors."""
+    ends: Indices
+    """Each paper's first author and last author, or -1."""
+    venue_names: list[str]
+    venues: Indices
+    """Each paper's venue, or -1."""
+    domain_names: list[str]
+    domains: csr_array
+    """Papers by domains."""
+    stems: list[str]
+    spellings: list[str]
+    words: csr_array
+    """Papers by stems: the counts in title, abstract and keywords."""
+    wording: Wording
+    citations: csr_array
+    """Citing papers by cited papers."""
+
+    @classmethod
+    def of(cls, bibliography: Bibliography) -> Self:
+        papers, authors = bibliography.papers, bibliography.authors
+        paper_at = _places([paper.id for paper in papers])
+        author_at = _places([author.id for author in authors])
+        venue_at = _places(sorted({paper.venue for paper in papers} - {""}))
+        domain_at = _places(sorted({name for paper in papers for name in paper.domains}))
+        aliases = sorted((alias, author_at[author.id]) for author in authors for alias in author.aliases)
+        text = count_words(" ".join((paper.title, paper.abstract, *paper.keywords)) for paper in papers)
+        return cls(
+            paper_ids=list(paper_at),
+            titles=[paper.title for paper in papers],
+            years=np.array([paper.year or 0 for paper in papers], np.int32),
+            author_ids=list(author_at),
+            author_names=[author.name for author in authors],
+            name_keys=[name_key(author.name) for author in authors],
+            alias_ids=[alias for alias, _ in aliases],
+            alias_authors=np.array([author for _, author in aliases], np.int32),
+            groups=np.flatnonzero([is_group(author.name) for author in authors]),
+            staff=Staff.of(authors),
+            posts=Posts.of(papers, author_at),
+            teams=incidence(((author_at[a.id] for a in p.authors) for p in papers), len(author_at)),
+            ends=np.array(
+                [[author_at[p.authors[end].id] if p.authors else -1 for end in (0, -1)] for p in papers],
+                np.int32,
+            ).reshape(-1, 2),
+            venue_names=list(venue_at),
+            venues=np.array([venue_at.get(paper.venue, -1) for paper in papers], np.int32),
+            domain_names=list(domain_at),
+            domains=incidence(((domain_at[name] for name in p.domains) for p in papers), len(domain_at)),
+            stems=text.stems,
+            spellings=text.spellings,
+            words=text.counts,
+            wording=text.wording,
+            citations=incidence(
+                ((paper_at[cited] for cited in p.references if cited in paper_at) for p in papers),
+                len(papers),
+            ),
+        )
+
+    def before(self, year: int) -> tuple[Self, Indices]:
+        """The corpus as it stood before a year, and the present place of each of its authors.
+
+        Venues, domains and stems keep their places. Papers with no year are left out, and so is where
+        people work now.
+        """
+        papers = np.flatnonzero((self.years > 0) & (self.years < year))
+        authors = np.unique(self.teams[papers].indices)
+        past = replace(
+            self,
+            paper_ids=[self.paper_ids[paper] for paper in papers],
+            titles=[self.titles[paper] for paper in papers],
+            years=self.years[papers],
+            author_ids=[self.author_ids[author] for author in authors],
+            author_names=[self.author_names[author] for author in authors],
+            name_keys=[self.name_keys[author] for author in authors],
+            alias_ids=[],
+            alias_authors=self.alias_authors[:0],
+            groups=np.flatnonzero(np.isin(authors, self.groups)),
+            staff=Staff.of([]),
+            posts=Posts([], [], csr_array((len(authors), 0), dtype=np.int32)),
+            teams=self.teams[papers][:, authors].sorted_indices(),
+            ends=np.where(self.ends[papers] < 0, -1, np.searchsorted(authors, self.ends[papers])),
+            venues=self.venues[papers],
+            domains=self.domains[papers],
+            words=self.words[papers],
+            wording=self.wording.take(papers),
+            citations=self.citations[papers][:, papers],
+        )
+        return past, authors
+
+    @cached_property
+    def works(self) -> csr_array:
+        """Authors by papers."""
+        return self.teams.T.tocsr()
+
+    @cached_property
+    def team_sizes(self) -> Indices:
+        return np.diff(self.teams.indptr)
+
+    @cached_property
+    def now(self) -> int:
+        """The year that ages count from: the latest, unless only a stray few papers have it."""
+        known = self.years[self.years > 0]
+        return int(np.quantile(known, 0.995, method="higher")) if len(known) else 0
+
+    @cached_property
+    def ages(self) -> Indices:
+        return np.where(self.years > 0, np.clip(self.now - self.years, 0, OLDEST_AGE), UNKNOWN_AGE)
+
+    @cached_property
+    def last_years(self) -> Indices:
+        """The year of each author's latest paper, or 0."""
+        return np.maximum.reduceat(self.years[self.works.indices], self.works.indptr[:-1])
+
+    def freshness(self, memory: float) -> Floats:
+        """A weight for each paper: 1 for the newest, falling by a factor of e in ``memory`` years."""
+        return np.exp(-self.ages / memory)
+
+    @cached_property
+    def memberships(self) -> csr_array:
+        """Authors by domains: how many of their papers are in each."""
+        return (self.works @ self.domains).sorted_indices()
+
+    @cached_property
+    def homes(self) -> csr_array:
+        """Authors by domains: 1 where no other domain holds more of their papers."""
+        homes = self.memberships.copy()
+        if homes.nnz:
+            homes.data = (homes.data == np.repeat(homes.max(axis=1).toarray(), np.diff(homes.indptr))) * 1
+            homes.eliminate_zeros()
+        return homes
+
+    @cached_property
+    def coauthors(self) -> csr_array:
+        """Authors by authors: how many papers they wrote together."""
+        return self.ties(np.ones(len(self.paper_ids)))
+
+    def joined(self, one: int, other: int) -> bool:
+        """Whether a chain of co-authors leads from one author to the other."""
+        return bool(self.components[one] == self.components[other])
+
+    @cached_property
+    def components(self) -> Indices:
+        """For each author, the number of their network of co-authors."""
+        from scipy.sparse.csgraph import connected_components
+
+        return connected_components(self.coauthors, connection="strong")[1]
+
+    def ties(self, weights: Floats) -> csr_array:
+        """Authors by authors: the sum of ``weights`` over their joint papers. A huge team makes no ties."""
+        teams = scale_rows(self.teams, weights * (self.team_sizes <= limits.LARGEST_TEAM))
+        teams = teams.copy()
+        teams.eliminate_zeros()
+        ties = self.works @ teams
+        ties.data[ties.indices == ties.tocoo().row] = 0
+        ties.eliminate_zeros()
+        return ties.sorted_indices()
+
+    def members(self, domains: Mask, *, home: bool) -> Mask:
+        """Who has a paper, or a home, in one of the domains."""
+        found: Mask = (self.homes if home else self.memberships) @ domains > 0
+        return found
+
+
+def _places(keys: list[str]) -> dict[str, int]:
+    return {key: place for place, key in enumerate(keys)}

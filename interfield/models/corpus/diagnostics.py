@@ -1,0 +1,42 @@
+"""What a corpus is too poor for, and what still works on it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from interfield.models.corpus.corpus import Corpus
+
+_FEW_PAPERS = 300
+_FEW_BRIDGES = 10
+_LITTLE_JOINED = 0.1
+_STILL = "--keywords and --text still work, since they match the papers' own words."
+
+
+def weaknesses(corpus: Corpus) -> list[str]:
+    found = list(_lacks(corpus))
+    return [*found, _STILL] if found else []
+
+
+def _lacks(corpus: Corpus) -> Iterator[str]:
+    if (papers := len(corpus.paper_ids)) < _FEW_PAPERS:
+        yield f"With {papers} papers the topics will be rough: they need some thousands."
+    if (joined := np.bincount(corpus.components).max() / len(corpus.author_ids)) < _LITTLE_JOINED:
+        yield (
+            f"The largest network of co-authors holds {joined:.0%} of the people, so few can be introduced. "
+            f"Load more papers by the same people."
+        )
+    if len(corpus.domain_names) < 2:
+        yield (
+            "The papers are all in one domain, or in none, so there is no other field to recommend from. Run "
+            "`interfield domains discover`, or load each field with --domain NAME."
+        )
+    elif (bridges := _bridging_papers(corpus)) < _FEW_BRIDGES:
+        yield (
+            f"Papers whose authors are at home in different domains: {bridges}. That is too few to learn "
+            f"where fields meet, so answers across fields rest on words."
+        )
+
+
+def _bridging_papers(corpus: Corpus) -> int:
+    housed = corpus.teams @ np.sign(corpus.homes.sum(axis=1))
+    return int(((corpus.teams @ corpus.homes).max(axis=1).toarray().ravel() < housed).sum())

@@ -1,0 +1,152 @@
+"""Finding people and domains by what a user types."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from interfield.errors import AmbiguousError, NotFoundError
+from interfield.models.arrays import Indices, place_of, row
+from interfield.models.corpus.corpus import Corpus
+from interfield.schema.answers import Domain, Profile
+from interfield.text.folding import fold, folded_words, name_key
+
+_CANDIDATES_SHOWN = 10
+
+
+class Roster(NamedTuple):
+    entries: tuple[str, ...]
+    people: list[int]
+    unknown: list[str]
+    ambiguous: list[str]
+
+
+class Directory:
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self._last_roster = Roster((), [], [], [])
+
+    def author(self, wanted: str) -> int:
+        """The one person with this id or name."""
+        found = self.matches(wanted)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            lines = [f"  {self.profile(author).line()}" for author in found[:_CANDIDATES_SHOWN]]
+            heading = f"{len(found)} people are called {wanted!r}. Give the id of the one you mean:"
+            raise AmbiguousError("\n".join([heading, *lines]))
+        near = self.search(wanted, 5) or _nearest(name_key(wanted), self.corpus.name_keys)
+        names = "; ".join(dict.fromkeys(self.corpus.author_names[author] for author in near))
+        cure = f"The nearest names: {names}." if names else "Check the spelling, or load their papers."
+        raise NotFoundError(f"No author is called {wanted!r}. {cure}")
+
+    def matches(self, wanted: str) -> list[int]:
+        """The person with this id, else all with this name, the most published first."""
+        corpus = self.corpus
+        if (author := place_of(wanted.strip(), corpus.author_ids)) is not None:
+            return [author]
+        if (alias := place_of(wanted.strip(), corpus.alias_ids)) is not None:
+            return [int(corpus.alias_authors[alias])]
+        namesakes = self._named.get(name_key(wanted), []) if folded_words(wanted) else []
+        # "Wei Li" and "Li Wei" share a key. Someone whose name is in the order typed is meant first.
+        in_order = [a for a in namesakes if _as_spoken(corpus.author_names[a]) == _as_spoken(wanted)]
+        return self._by_output(in_order or namesakes)
+
+    def roster(self, names: Iterable[str]) -> Roster:
+        """Look up a list of names and ids. The last is kept, as a batch gives the same one throughout."""
+        entries, roster = tuple(names), self._last_roster
+        if entries != roster.entries:
+            found = {entry: self.matches(entry) for entry in map(str.strip, entries) if entry}
+            self._last_roster = roster = Roster(
+                entries,
+                people=[people[0] for people in found.values() if len(people) == 1],
+                unknown=[entry for entry, people in found.items() if not people],
+                ambiguous=[entry for entry, people in found.items() if len(people) > 1],
+            )
+        return roster
+
+    def search(self, typed: str, count: int) -> list[int]:
+        """People who have a name part beginning with each typed word, the most published first."""
+        words = sorted(set(folded_words(typed)), key=len, reverse=True)
+        if not words:
+            return self._by_output(list(range(len(self.corpus.author_ids))))[:count]
+        text, starts = self._listing
+        hits = [hit.start() for hit in re.finditer(f" {re.escape(words[0])}", text)]
+        keys = self.corpus.name_keys
+        candidates = np.unique(np.searchsorted(starts, hits, side="right") - 1).tolist()
+        found = [a for a in candidates if all(f" {word}" in f" {keys[a]}" for word in words[1:])]
+        return list(dict.fromkeys(self.matches(typed) + self._by_output(found)))[:count]
+
+    def domain(self, wanted: str) -> int:
+        return domain_among(self.corpus.domain_names, wanted)
+
+    def domains(self) -> list[Domain]:
+        corpus = self.corpus
+        counts = (
+            matrix.count_nonzero(axis=0).tolist()
+            for matrix in (corpus.domains, corpus.memberships, corpus.homes)
+        )
+        return list(map(Domain, corpus.domain_names, *counts))
+
+    def profile(self, author: int) -> Profile:
+        corpus = self.corpus
+        papers = row(corpus.works, author)
+        latest = papers[np.argmax(corpus.years[papers])]
+        return Profile(
+            id=corpus.author_ids[author],
+            name=corpus.author_names[author],
+            homes=[corpus.domain_names[domain] for domain in row(corpus.homes, author)],
+            papers=len(papers),
+            last_year=int(corpus.years[latest]) or None,
+            latest_paper=corpus.titles[latest],
+            works_at=[corpus.posts.names[place] for place in row(corpus.posts.current, author)],
+            **corpus.staff.particulars(author),
+        )
+
+    def _by_output(self, authors: list[int]) -> list[int]:
+        starts, places = self.corpus.works.indptr, np.array(authors, np.intp)
+        ordered: list[int] = places[np.argsort(starts[places] - starts[places + 1], kind="stable")].tolist()
+        return ordered
+
+    @cached_property
+    def _named(self) -> dict[str, list[int]]:
+        named: dict[str, list[int]] = {}
+        for author, key in enumerate(self.corpus.name_keys):
+            named.setdefault(key, []).append(author)
+        return named
+
+    @cached_property
+    def _listing(self) -> tuple[str, Indices]:
+        """All name keys in one text, which is searched far faster than a list, and where each begins."""
+        keys = self.corpus.name_keys
+        return " " + " ".join(keys), np.cumsum([0, *(len(key) + 1 for key in keys)])
+
+
+def domain_among(names: list[str], wanted: str) -> int:
+    """The place of a domain among sorted names. Case and punctuation do not matter."""
+    if (exact := place_of(wanted, names)) is not None:
+        return exact
+    for domain, name in enumerate(names):
+        if folded_words(name) == folded_words(wanted):
+            return domain
+    near = _nearest(fold(wanted), [fold(name) for name in names], least=0, count=8)
+    cure = f"The nearest names: {'; '.join(names[domain] for domain in near)}."
+    cure = (
+        cure if names else "The papers have none: run `interfield domains discover`, or load with --domain."
+    )
+    raise NotFoundError(f"No domain is called {wanted!r}. {cure}")
+
+
+def _as_spoken(name: str) -> list[str]:
+    """``Li, Wei`` is Wei Li."""
+    last, _, first = name.partition(",")
+    return folded_words(f"{first} {last}")
+
+
+def _nearest(wanted: str, keys: list[str], least: int = 60, count: int = 5) -> list[int]:
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(wanted, keys, scorer=fuzz.ratio, limit=count, score_cutoff=least)
+    return [place for _, _, place in found]

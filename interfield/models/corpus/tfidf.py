@@ -1,0 +1,64 @@
+"""How alike texts, papers, people and topics are in their words: cosines of TF-IDF vectors."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from interfield.models.arrays import Floats, Indices, place_of, unit_rows
+from interfield.models.corpus.corpus import Corpus
+from interfield.text.words import content_words, stem
+
+
+class WordSpace:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self.papers_with = np.bincount(corpus.words.indices, minlength=len(corpus.stems))
+        self.rarity = np.log((1 + len(corpus.paper_ids)) / (1 + self.papers_with)) + 1
+
+    def read(self, text: str) -> tuple[Indices, list[str]]:
+        """The text's stems in their order, and the words that no paper holds."""
+        words = content_words(text)
+        places = [place_of(word, self._corpus.stems) for word in stem(words)]
+        unknown = dict.fromkeys(word for word, place in zip(words, places, strict=True) if place is None)
+        return np.array([place for place in places if place is not None], np.int32), list(unknown)
+
+    def vector(self, stems: Indices) -> csr_array:
+        columns, counts = np.unique(stems, return_counts=True)
+        return self.vectors(csr_array((counts, columns, [0, len(counts)]), shape=(1, len(self.rarity))))
+
+    def vectors(self, counts: csr_array) -> csr_array:
+        """Rows of word counts as unit vectors, in which a repeated word counts less and a rare one more."""
+        data = (1 + np.log(counts.data)) * self.rarity[counts.indices]
+        return unit_rows(csr_array((data, counts.indices, counts.indptr), shape=counts.shape))
+
+    def topic_vectors(self, counts: csr_array) -> csr_array:
+        """A topic holds a little of nearly every word, so here the counts are not damped."""
+        return unit_rows(counts.multiply(self.rarity).tocsr())
+
+    @cached_property
+    def papers(self) -> csr_array:
+        return self.vectors(self._corpus.words)
+
+    @cached_property
+    def index(self) -> csr_array:
+        """``papers`` by stem, so that a query reads only the papers that hold its words."""
+        return self.papers.T.tocsr()
+
+    @cached_property
+    def people(self) -> csr_array:
+        return self.pooled(self._corpus.works)
+
+    def pooled(self, papers: csr_array) -> csr_array:
+        """One unit vector for each row of weights over the papers."""
+        return unit_rows(papers @ self.papers)
+
+    def likeness(self, vector: csr_array) -> Floats:
+        """The cosine of each paper with a unit vector."""
+        return vector.data @ self.index[vector.indices]
+
+
+def cosines(vectors: csr_array, vector: csr_array) -> Floats:
+    """Of each of some unit vectors with one more."""
+    result: Floats = vectors @ vector.toarray().ravel()
+    return result

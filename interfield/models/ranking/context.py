@@ -1,0 +1,43 @@
+"""What every method draws on."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from scipy.sparse import csr_array
+
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.directory import Directory
+from interfield.models.corpus.tfidf import WordSpace
+from interfield.models.ranking.rankers import Rankers
+from interfield.models.ranking.statistics import Traits
+from interfield.models.topics.inference import Inference
+from interfield.models.topics.model import TopicModel
+
+
+@dataclass(frozen=True)
+class Basis:
+    """A corpus and what was learned from it. What follows from them is worked out when first needed."""
+
+    corpus: Corpus
+    topics: TopicModel
+    rankers: Rankers = field(default_factory=Rankers)
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self.corpus)
+
+    @cached_property
+    def space(self) -> WordSpace:
+        return WordSpace(self.corpus)
+
+    @cached_property
+    def traits(self) -> Traits:
+        return Traits(self.corpus)
+
+    @cached_property
+    def inference(self) -> Inference:
+        return Inference(self.topics)
+
+    @cached_property
+    def topic_vectors(self) -> csr_array:
+        return self.space.topic_vectors(self.topics.words)

@@ -1,0 +1,117 @@
+"""Queries whose answers are known: asked of a corpus's earlier years, and answered by its last ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.random import Generator
+from scipy.sparse import csr_array
+
+from interfield import limits
+from interfield.models.arrays import Floats, Indices, Mask, row
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.ranking import candidates
+from interfield.models.ranking.best import walks_from
+from interfield.models.ranking.context import Basis
+from interfield.models.ranking.features import Features
+from interfield.models.walk.graphs import Engine
+from interfield.models.walk.random_walk import AT_ONCE
+
+MOST_QUERIES = 2_000
+_HIDDEN_YEARS = 3
+_MOST_HIDDEN = 0.45
+
+
+@dataclass(frozen=True)
+class Lesson:
+    asker: int
+    """The author who asks, or the paper whose text does."""
+    features: Features
+    plain: Floats
+    right: Mask
+    """Which of the candidates are answers."""
+    answers: int
+    """How many answers there are, among the candidates or not."""
+
+
+def first_hidden_year(corpus: Corpus) -> int:
+    """Three years are hidden, or fewer if they hold nearly half of the papers."""
+    dated = corpus.years[corpus.years > 0]
+    years = range(corpus.now - _HIDDEN_YEARS + 1, corpus.now)
+    return next((year for year in years if (dated >= year).sum() <= _MOST_HIDDEN * len(dated)), corpus.now)
+
+
+class Hindsight:
+    """A corpus cut at a year: the ``past``, and what its people went on to write."""
+
+    def __init__(self, corpus: Corpus, year: int) -> None:
+        self.past, known = corpus.before(year)
+        self._corpus = corpus
+        self._papers = np.flatnonzero((corpus.years >= year) & (corpus.team_sizes <= limits.LARGEST_TEAM))
+        self._teams = corpus.teams[self._papers][:, known]
+        self._members = cache(self._find_members)
+
+    def askers(self, random: Generator) -> list[int]:
+        """Those who wrote with somebody of the past, first those who found a new one in another field."""
+        partners = self._partners.tocoo()
+        pairs = partners.row != partners.col
+        askers, others = partners.row[pairs], partners.col[pairs]
+        if not len(askers):
+            return []
+        abroad = self.past.homes[askers].multiply(self.past.homes[others]).sum(axis=1) == 0
+        crossing = askers[abroad & (self.past.coauthors[askers, others] == 0)]
+        shuffled = random.permutation(np.unique(askers))
+        return shuffled[np.argsort(~np.isin(shuffled, crossing), kind="stable")][:MOST_QUERIES].tolist()
+
+    def texts(self, random: Generator) -> list[int]:
+        """The hidden papers that somebody of the past wrote, by their place among the hidden ones."""
+        return random.permutation(np.flatnonzero(np.diff(self._teams.indptr)))[:MOST_QUERIES].tolist()
+
+    def people_lessons(
+        self, basis: Basis, engine: Engine, askers: list[int], random: Generator
+    ) -> Iterator[Lesson]:
+        """For each asker, a lesson on all their later co-authors and one on the new ones."""
+        chunks = (askers[first : first + AT_ONCE] for first in range(0, len(askers), AT_ONCE))
+        walks = (walked for chunk in chunks for walked in walks_from(basis, chunk, engine))
+        for asker, walked in zip(askers, walks, strict=True):
+            own = row(self.past.works, asker)
+            slate_among = candidates.for_asker(basis, asker, own, walked)
+            for new in (False, True):
+                barred = self.past.teams[own].indices if new else [asker]
+                later = np.setdiff1d(row(self._partners, asker), barred)
+                if len(later):
+                    eligible = self._field_of(later, random, home=new, shunned=row(self.past.homes, asker))
+                    eligible[barred] = False
+                    yield from _lesson(asker, slate_among(eligible), later, eligible)
+
+    def text_lessons(self, basis: Basis, texts: list[int], random: Generator) -> Iterator[Lesson]:
+        for text in texts:
+            stems, writers = self._corpus.wording.of(self._papers[text]), row(self._teams, text)
+            if len(known := stems[basis.space.papers_with[stems] > 0]):
+                eligible = self._field_of(writers, random, home=False, shunned=writers[:0])
+                yield from _lesson(text, candidates.for_text(basis, known, eligible), writers, eligible)
+
+    @cached_property
+    def _partners(self) -> csr_array:
+        return (self._teams.T @ self._teams).tocsr()
+
+    def _field_of(self, people: Indices, random: Generator, *, home: bool, shunned: Indices) -> Mask:
+        """The members of a domain that one of the people is in, and if possible not of a shunned one."""
+        theirs = (self.past.homes if home else self.past.memberships)[people].indices
+        if not len(theirs):
+            return np.ones(len(self.past.author_ids), bool)
+        others = theirs[~np.isin(theirs, shunned)]
+        domain = random.choice(others if len(others) else theirs)
+        return self._members(domain, home).copy()
+
+    def _find_members(self, domain: int, home: bool) -> Mask:
+        return self.past.members(np.arange(len(self.past.domain_names)) == domain, home=home)
+
+
+def _lesson(asker: int, slate: candidates.Slate, answers: Indices, eligible: Mask) -> Iterator[Lesson]:
+    """A lesson, unless there is no candidate."""
+    if len(slate.people):
+        features = {name: values.astype(np.float32) for name, values in slate.describe().items()}
+        right = np.isin(slate.people, answers)
+        yield Lesson(asker, features, slate.plain[slate.people], right, int(eligible[answers].sum()))

@@ -1,0 +1,127 @@
+"""A query with its names and words looked up: who asks, about what, and who may be named."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from interfield.errors import NotReadyError
+from interfield.models.arrays import Floats, Indices, Mask, incidence, row
+from interfield.models.corpus.expertise import expertise, phrases, showing
+from interfield.models.corpus.prose import listing
+from interfield.models.ranking.context import Basis
+from interfield.models.ranking.filters import Remarks, allowed
+from interfield.schema.answers import Answer, NoKnownWordError
+from interfield.schema.queries import Query
+
+
+@dataclass(frozen=True)
+class Ask:
+    query: Query
+    author: int | None
+    papers: Indices
+    """Those of the asker's papers that they speak from."""
+    problem: Indices | None
+    """The stems of the text, or else of the keywords if nobody asks."""
+    shown: Floats | None
+    """How well each paper shows the keywords."""
+    subject: csr_array
+    """What the query is about, as a unit vector: the problem, or else the asker's papers."""
+    eligible: Mask
+    """Who meets the need and the filters. The asker does not, and their co-authors may."""
+    coauthors: Mask
+    remarks: Remarks
+
+
+def resolve(basis: Basis, query: Query) -> Ask:
+    corpus, space, remarks = basis.corpus, basis.space, Remarks()
+    author = basis.directory.author(query.author) if query.author else None
+    own = corpus.works.indices[:0] if author is None else row(corpus.works, author)
+    coauthors = np.zeros(len(corpus.author_ids), bool)
+    coauthors[corpus.teams[own].indices] = True
+    papers = _spoken_from(basis, query, own, remarks)
+
+    eligible = _in_target(basis, query, author)
+    eligible &= allowed(basis.directory, query, remarks)
+    problem = _words(basis, query, "text", remarks) if query.text else None
+    shown = None
+    if query.keywords:
+        need = _words(basis, query, "keywords", remarks)
+        problem = need if problem is None and author is None else problem
+        shown = _shown(basis, query.keywords, remarks)
+        eligible &= expertise(corpus, shown) > 0
+    if author is not None:
+        eligible[author] = False
+    if remarks.unknown_words:
+        remarks.notices.append(
+            f"No paper holds these words, so they are left out: {listing(remarks.unknown_words)}."
+        )
+
+    subject = (
+        space.pooled(incidence([papers], len(corpus.paper_ids))) if problem is None else space.vector(problem)
+    )
+    return Ask(query, author, papers, problem, shown, subject, eligible, coauthors, remarks)
+
+
+def _spoken_from(basis: Basis, query: Query, papers: Indices, remarks: Remarks) -> Indices:
+    if not query.source:
+        return papers
+    there: Indices = papers[basis.corpus.domains[papers] @ _one_domain(basis, query.source) > 0]
+    if len(papers) and not len(there):
+        remarks.notices.append(f"The asker has no paper in {query.source}, so all their work counts.")
+    return there if len(there) else papers
+
+
+def _words(basis: Basis, query: Query, part: Literal["text", "keywords"], remarks: Remarks) -> Indices:
+    stems, unknown = basis.space.read(getattr(query, part))
+    if not len(stems):
+        cause = f"No paper holds any word of the {part}: {listing(unknown)}." if unknown else ""
+        cause = cause or f"There is no word in the {part} that says what it is about."
+        notice = f"{cause} Use the terms that the loaded papers use, or load papers on this subject."
+        asker = basis.directory.profile(basis.directory.author(query.author)) if query.author else None
+        raise NoKnownWordError(Answer(asker, query.method, [], [], [], unknown, remarks.unmatched, [notice]))
+    remarks.unknown_words = list(dict.fromkeys(remarks.unknown_words + unknown))
+    return stems
+
+
+def _shown(basis: Basis, keywords: str, remarks: Remarks) -> Floats:
+    total, missed = np.zeros(len(basis.corpus.paper_ids)), []
+    for phrase in dict.fromkeys(phrases(keywords)):
+        stems, _ = basis.space.read(phrase)
+        if len(stems) and (shown := showing(basis.corpus, basis.space, stems)).any():
+            total += shown / shown.max()
+        else:
+            missed.append(repr(phrase))
+    if missed:
+        remarks.notices.append(
+            f"No paper shows {listing(missed)}. Try fewer words, or part them with commas."
+        )
+    return total
+
+
+def _in_target(basis: Basis, query: Query, author: int | None) -> Mask:
+    corpus = basis.corpus
+    if query.target:
+        targets = _one_domain(basis, query.target)
+    elif (
+        query.keywords
+        or (author is None and not query.source)
+        or (query.text and len(corpus.domain_names) < 2)
+    ):
+        return np.ones(len(corpus.author_ids), bool)
+    elif query.source:
+        targets = ~_one_domain(basis, query.source)
+    else:
+        targets = corpus.homes[[author]].toarray().ravel() == 0
+    if len(corpus.domain_names) < 2 and not (query.text or query.keywords):
+        raise NotReadyError(
+            "There is no other field to look in: the papers are all in one domain, or in none. Ask with "
+            "--keywords, or load each field with `interfield load FILE --domain NAME` and train again."
+        )
+    return corpus.members(targets, home=query.members == "home")
+
+
+def _one_domain(basis: Basis, name: str) -> Mask:
+    mask: Mask = np.arange(len(basis.corpus.domain_names)) == basis.directory.domain(name)
+    return mask

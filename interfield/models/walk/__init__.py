@@ -1,0 +1,1 @@
+"""Random walk with restart, and the graphs that it walks."""

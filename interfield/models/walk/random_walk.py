@@ -1,0 +1,103 @@
+"""Random walk with restart on an undirected, weighted graph (Eq. 1 of Tang, Wu, Sun and Su, KDD 2012).
+
+    r = (1 - τ) · A D⁻¹ r + τ · q
+
+A walker follows an edge in proportion to its weight, or with probability τ returns to where q puts it.
+"""
+
+import math
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.sparse import csr_array, safely_cast_index_arrays
+
+from interfield.models.arrays import Floats, Indices, inverse, renumbered
+
+if TYPE_CHECKING:
+    from interfield.models.walk.simd import LaneWalker
+
+RESTART_PROBABILITY = 0.15
+TOLERANCE = 1e-5
+AT_ONCE = 16
+"""So many walks cost little more than one."""
+_WORTH_A_KERNEL = 4
+
+
+def transitions(adjacency: csr_array) -> csr_array:
+    """A D⁻¹. A node with no edges passes nothing on."""
+    data = adjacency.data * inverse(adjacency.sum(axis=0))[adjacency.indices]
+    return csr_array((data, adjacency.indices, adjacency.indptr), shape=adjacency.shape)
+
+
+def steps_for(tolerance: float, restart_probability: float) -> int:
+    """How many steps of ``walk`` bring its error down by this factor, on any undirected graph."""
+    return math.ceil(math.acosh(1 / tolerance) / math.acosh(1 / (1 - restart_probability)))
+
+
+def walk(
+    moves: csr_array,
+    restarts: Floats,
+    restart_probability: float = RESTART_PROBABILITY,
+    steps: int | None = None,
+) -> Floats:
+    """Solve for r, one walk for each column of ``restarts``.
+
+    The eigenvalues of an undirected graph's ``moves`` are real and within ±1, so Chebyshev's iteration
+    applies. It needs under a third of the steps of plain iteration, and their number is known beforehand.
+    """
+    returning = restart_probability * restarts
+    before, scores = np.zeros_like(returning), returning.copy()
+    for weight in _weights(restart_probability, steps):
+        after = moves @ scores
+        after *= 1 - restart_probability
+        after += returning
+        after *= weight
+        before *= 1 - weight
+        before += after
+        before, scores = scores, before
+    return np.maximum(scores, 0)
+
+
+class Walker:
+    """Walks on one graph, in float32. Several go through a kernel, and a single one does without numba.
+
+    Either way a walk's sums are taken in the same order, so it does not matter what others go with it.
+    """
+
+    def __init__(self, adjacency: csr_array) -> None:
+        moves = transitions(adjacency)  # A walk waits for memory, so the indices are kept small too.
+        cells = moves.data.astype(np.float32), *safely_cast_index_arrays(moves, np.int32)
+        self._moves = csr_array(cells, shape=moves.shape)
+        self.nodes: int = adjacency.shape[0]
+
+    def __call__(self, restarts: Floats, restart_probability: float = RESTART_PROBABILITY) -> Floats:
+        restarts = restarts.astype(np.float32, copy=False)
+        if restarts.shape[1] < _WORTH_A_KERNEL:
+            order, places, moves = self._by_degree
+            walks = [walk(moves, column[order], restart_probability)[places] for column in restarts.T]
+            return np.array(walks).T
+        onward, weights = 1 - restart_probability, _weights(restart_probability)
+        blocks = (restarts[:, first : first + AT_ONCE] for first in range(0, restarts.shape[1], AT_ONCE))
+        scores = np.hstack([self._lanes(restart_probability * block, onward, weights) for block in blocks])
+        return np.maximum(scores, 0, out=scores)
+
+    @cached_property
+    def _by_degree(self) -> tuple[Indices, Indices, csr_array]:
+        """When rows of one length follow each other, the processor foresees where each ends."""
+        order = np.argsort(np.diff(self._moves.indptr), kind="stable")
+        return order, *renumbered(self._moves, order)
+
+    @cached_property
+    def _lanes(self) -> "LaneWalker":
+        from interfield.models.walk.simd import LaneWalker
+
+        return LaneWalker(self._moves)
+
+
+def _weights(restart_probability: float, steps: int | None = None) -> list[float]:
+    """Chebyshev's, for each step but the first, which only puts the walker at the start."""
+    weights = [2.0]
+    for _ in range((steps or steps_for(TOLERANCE, restart_probability)) - 1):
+        weights.append(1 / (1 - (1 - restart_probability) ** 2 * weights[-1] / 4))
+    return weights[1:]

@@ -1,0 +1,1 @@
+"""Entity resolution: records and corrections in, one bibliography out."""

@@ -1,0 +1,201 @@
+"""Which personas are one person.
+
+A shared id or e-mail settles it. A rare name is enough, unless it is known to be several people's. A common
+name needs further evidence. Two different ids of one namespace are never joined, whatever speaks for it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from itertools import combinations
+
+import numpy as np
+
+from interfield.resolution.disjoint_sets import Groups, by_namespace
+from interfield.resolution.evidence import Evidence
+from interfield.resolution.name_frequency import Rarity
+from interfield.resolution.personas import Persona, ids_of
+from interfield.schema.records import Institution, Paper
+from interfield.text.names import Name, name_of
+
+_SHARED_COAUTHORS = 0.8
+"""One with a rare name, or several with common ones."""
+_LIKENESS = (0.6, 0.5, 0.4)
+_SHORTER_NAME = 0.4
+"""``G. Stahl`` is the only ``Gerry Stahl`` if he has fewer namesakes than this."""
+_AT_ONE_ADDRESS = 0.3
+"""Namesakes to be expected at an institution, up to which sharing it is evidence."""
+
+
+class Namesakes:
+    def __init__(
+        self, papers: Sequence[Paper], personas: list[Persona], institutions: dict[Institution, Institution]
+    ) -> None:
+        self._papers, self._personas, self._institutions = papers, personas, institutions
+        self._ids = [ids_of(persona.mentions) for persona in personas]
+        self._spaces = [
+            by_namespace(reversed(ids)) | ({"pinned": persona.pinned} if persona.pinned else {})
+            for persona, ids in zip(personas, self._ids, strict=True)
+        ]
+        self._groups = Groups(self._spaces)
+
+    def people(self) -> list[Persona]:
+        everyone = range(len(self._personas))
+        if not self._all_told_apart():
+            self._groups.join_by((id, item) for item in everyone for id in self._ids[item])
+            self._groups.join_by(
+                ((person.email, name_of(person).block), item)
+                for item in everyone
+                for person in self._personas[item].mentions
+                if person.email
+            )
+            blocks: dict[str, list[int]] = defaultdict(list)
+            for item, name in enumerate(self._names):
+                blocks[name.block].append(item)
+            shared = [items for items in blocks.values() if len(items) > 1]
+            for step in (self._join_by_name, self._join_by_address, self._join_by_company):
+                for items in shared:
+                    step(items)
+        members = self._groups.members(everyone)
+        return [reduce(Persona.absorb, (self._personas[item] for item in items)) for items in members]
+
+    @cached_property
+    def rarity(self) -> Rarity:
+        return Rarity(self._names)
+
+    @cached_property
+    def _names(self) -> list[Name]:
+        return [max(map(name_of, persona.mentions), key=_fullness) for persona in self._personas]
+
+    def _all_told_apart(self) -> bool:
+        """Whether everybody has a different id in one namespace, so that no two can be joined."""
+        everyone = self._spaces
+        return not everyone or any(
+            len({own[space] for own in everyone if space in own}) == len(everyone) for space in everyone[0]
+        )
+
+    def _join_by_name(self, block: list[int]) -> None:
+        bearers: dict[Name, list[int]] = defaultdict(list)
+        for item in block:
+            bearers[self._names[item]].append(item)
+        fuller: list[Name] = []
+        for name in sorted(bearers, key=_fullness, reverse=True):
+            items = bearers[name]
+            others = self._groups.members(
+                item for full in fuller if full.fits(name) for item in bearers[full]
+            )
+            fuller.append(name)
+            if self.rarity.is_common(name) or self._clash(items) or (name.initials_only and len(others) > 1):
+                continue
+            for item in items:
+                self._groups.join(items[0], item)
+            if len(others) == 1 and self.rarity.namesakes(name) < _SHORTER_NAME:
+                self._join(items, others[0])
+
+    def _join_by_address(self, block: list[int]) -> None:
+        at: dict[str, list[int]] = defaultdict(list)
+        for item in block:
+            for id in self._workplaces(item):
+                share = self._staff[id] / max(self.rarity.people, 5_000)
+                if self.rarity.namesakes(self._names[item]) * share < _AT_ONE_ADDRESS:
+                    at[id].append(item)
+        if at:
+            people = _People(self._groups, block)
+            for _, items in sorted(at.items()):
+                firsts = [same[0] for same in self._groups.members(items)]
+                for one, other in combinations(firsts, 2):
+                    self._join_within(people, one, other)
+
+    def _join_by_company(self, block: list[int]) -> None:
+        people = _People(self._groups, block)
+        if not self._open(people.all()):
+            return
+        names = {self._names[item] for item in block}
+        firsts, papers = self._papers_of(people)
+        shared = self._evidence.coauthors(papers, but=names).tocoo()
+        strong = np.flatnonzero((shared.data >= _SHARED_COAUTHORS) & (shared.row < shared.col))
+        for at in strong[np.lexsort((shared.col[strong], shared.row[strong], -shared.data[strong].round(6)))]:
+            self._join_within(people, firsts[shared.row[at]], firsts[shared.col[at]])
+        for least in _LIKENESS:
+            if not self._open(people.all()):
+                return
+            firsts, papers = self._papers_of(people)
+            for one, other in self._evidence.most_alike(papers, but=names, least=least):
+                self._join_within(people, firsts[one], firsts[other])
+
+    def _papers_of(self, people: "_People") -> tuple[list[int], list[list[int]]]:
+        groups = people.all()
+        papers = [[paper for item in items for paper in self._personas[item].papers] for items in groups]
+        return [items[0] for items in groups], papers
+
+    def _open(self, people: list[list[int]]) -> bool:
+        """Whether any two of them could still be one."""
+        return any(
+            self._names[ours[0]].fits(self._names[theirs[0]]) and not self._groups.clash(ours[0], theirs[0])
+            for ours, theirs in combinations(people, 2)
+        )
+
+    def _clash(self, items: list[int]) -> bool:
+        spaces = Counter(
+            space for space, _ in {pair for item in items for pair in self._spaces[item].items()}
+        )
+        return any(ids > 1 for ids in spaces.values())
+
+    def _join_within(self, people: "_People", one: int, other: int) -> None:
+        ours, theirs = people.of(one), people.of(other)
+        if ours is not theirs and self._join(ours, theirs):
+            people.joined(ours, theirs)
+
+    def _join(self, ours: list[int], theirs: list[int]) -> bool:
+        """Join them, unless their names differ or they wrote a paper together."""
+        names = [{self._names[item] for item in items} for items in (ours, theirs)]
+        papers = [
+            {paper for item in items for paper in self._personas[item].papers} for items in (ours, theirs)
+        ]
+        fit = all(one.fits(other) for one in names[0] for other in names[1])
+        return fit and papers[0].isdisjoint(papers[1]) and self._groups.join(ours[0], theirs[0])
+
+    def _workplaces(self, item: int) -> set[str]:
+        return {
+            self._institutions[at].id
+            for person in self._personas[item].mentions
+            for at in person.institutions
+        }
+
+    @cached_property
+    def _staff(self) -> Counter[str]:
+        named = {(id, name) for item, name in enumerate(self._names) for id in self._workplaces(item)}
+        return Counter(id for id, _ in named)
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        """Each person so far goes by their fullest name, so that ``G. Stahl`` is a shared co-author too."""
+        teams: list[list[Name]] = [[] for _ in self._papers]
+        for items in self._groups.members(range(len(self._personas))):
+            name = max((self._names[item] for item in items), key=_fullness)
+            for item in items:
+                for paper in self._personas[item].papers:
+                    teams[paper].append(name)
+        return Evidence(self._papers, teams, self.rarity.namesakes)
+
+
+class _People:
+    """The personas of one block, person by person, kept up to date as they are joined."""
+
+    def __init__(self, groups: Groups, block: list[int]) -> None:
+        self._of = {item: items for items in groups.members(block) for item in items}
+
+    def of(self, item: int) -> list[int]:
+        return self._of[item]
+
+    def all(self) -> list[list[int]]:
+        return [items for item, items in self._of.items() if item == items[0]]
+
+    def joined(self, ours: list[int], theirs: list[int]) -> None:
+        smaller, larger = sorted((ours, theirs), key=len)
+        larger += smaller
+        self._of |= dict.fromkeys(smaller, larger)
+
+
+def _fullness(name: Name) -> tuple[int, Name]:
+    return len(name.slug), name

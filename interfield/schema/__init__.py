@@ -1,0 +1,1 @@
+"""Records, queries, answers and reports: the typed vocabulary of every layer."""

@@ -1,0 +1,101 @@
+"""What Interfield answers with. ``dataclasses.asdict`` of any of these is its JSON."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from interfield.errors import InterfieldError
+from interfield.schema.display import Shown
+
+LISTED_IN_A_NOTICE = 10
+"""A notice names so many words or people, and counts the rest. The answer's own lists hold them all."""
+
+
+@dataclass(frozen=True)
+class Profile(Shown):
+    """Enough about a person to tell them from a namesake."""
+
+    id: str
+    name: str
+    homes: list[str]
+    papers: int
+    last_year: int | None
+    latest_paper: str
+    works_at: list[str]
+    """The institutions on the latest of their papers that name any."""
+    department: str
+    rank: str
+    email: str
+    """These three are from the roster, and empty for anyone who is not on it."""
+
+    def line(self) -> str:
+        year = f" ({self.last_year})" if self.last_year else ""
+        return f"{self.id}: {self.name}, who wrote “{self.latest_paper}”{year}"
+
+
+@dataclass(frozen=True)
+class Reason:
+    """A sentence, and the ids of the nodes that bear it out."""
+
+    kind: Literal["introduction", "topic", "paper", "citation"]
+    text: str
+    authors: list[str] = field(default_factory=list)
+    papers: list[str] = field(default_factory=list)
+    """In an introduction, paper i was written by authors i and i + 1."""
+    topics: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Collaborator(Profile):
+    score: float
+    """Comparable within one answer only."""
+    text_only: bool
+    """Nobody asks, or no chain of co-authors leads here from the asker: the match rests on words alone."""
+    reasons: list[Reason]
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    label: str
+    domain: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Answer(Shown):
+    asker: Profile | None
+    method: str
+    collaborators: list[Collaborator]
+    """Best first."""
+    topics: list[Topic]
+    """What to work on with these people, best first."""
+    coauthors: list[Collaborator]
+    """Those who fit but have already written with the asker."""
+    unknown_words: list[str]
+    """The words of the text and the keywords that no paper holds."""
+    unmatched: list[str]
+    """The entries of ``among`` that name nobody, or several people."""
+    notices: list[str]
+    """What the reader should know to judge the answer, such as why the list is short."""
+
+
+class NoKnownWordError(InterfieldError):
+    """No paper holds any word of the text, or of the keywords."""
+
+    def __init__(self, answer: Answer) -> None:
+        super().__init__(*answer.notices)
+        self.answer = answer
+        """The same news as an answer that names nobody, for a caller who would rather go on."""
+
+    def __reduce__(self) -> tuple[type, tuple[Answer]]:
+        return type(self), (self.answer,)
+
+
+@dataclass(frozen=True)
+class Domain:
+    name: str
+    papers: int
+    authors: int
+    """People with a paper in it."""
+    home_authors: int
+    """People whose home it is."""

@@ -1,0 +1,133 @@
+"""What the graph holds on one person, topic or paper, and on the bibliography as a whole."""
+
+from dataclasses import dataclass
+
+from interfield.schema.answers import Profile, Topic
+from interfield.schema.display import Shown
+from interfield.schema.reports import LoadedFile, SelfCheck
+
+
+@dataclass(frozen=True)
+class Name:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Work(Shown):
+    id: str
+    title: str
+    year: int | None
+
+
+@dataclass(frozen=True)
+class Post:
+    """An institution, and the years of a person's papers from there."""
+
+    id: str
+    name: str
+    first_year: int | None
+    last_year: int | None
+
+
+@dataclass(frozen=True)
+class Tie(Name):
+    """A co-author."""
+
+    papers: list[str]
+    """The ids of the joint papers, the latest first."""
+
+
+@dataclass(frozen=True)
+class Career(Profile):
+    """Its ``email`` may also be one from their papers."""
+
+    orcid: str
+    institutions: list[Post]
+    works: list[Work]
+    """Both lists begin with the latest."""
+    interests: list[Topic]
+    """A topic's score is its share of their work."""
+    coauthors: list[Tie]
+    """The closest first."""
+
+
+@dataclass(frozen=True)
+class TopicSummary(Shown):
+    id: str
+    label: str
+    domain: str
+    words: list[str]
+    collaborative: bool
+    """Whether people of different domains write on it together."""
+
+
+@dataclass(frozen=True)
+class Specialist(Name):
+    papers: int
+    share: float
+    """Of their work, on this topic."""
+
+
+@dataclass(frozen=True)
+class TopicDetails(TopicSummary):
+    experts: list[Specialist]
+    works: list[Work]
+    aligned: list[Topic]
+    """Other domains' topics whose people have written with this one's. A score is an edge's weight."""
+
+
+@dataclass(frozen=True)
+class PaperDetails(Work):
+    abstract: str
+    doi: str
+    venue: str
+    domains: list[str]
+    keywords: list[str]
+    cited_by: int | None
+    """By the source's own count."""
+    authors: list[Name]
+    topics: list[Topic]
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """Two topics of different domains whose people have written together."""
+
+    topic: str
+    label: str
+    other: str
+    other_label: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class ModelSummary:
+    id: str
+    trained_at: str
+    topics: int
+    current: bool
+    """Whether it was trained on the papers as they are now."""
+    checks: dict[str, SelfCheck]
+
+
+@dataclass(frozen=True)
+class Overview(Shown):
+    papers: int
+    authors: int
+    citations: int
+    first_year: int | None
+    last_year: int | None
+    on_roster: int
+    institutions: int
+    files: list[LoadedFile]
+    model: ModelSummary | None
+
+
+@dataclass(frozen=True)
+class Captions:
+    """By id."""
+
+    authors: dict[str, str]
+    papers: dict[str, Work]
+    topics: dict[str, str]

@@ -1,0 +1,180 @@
+"""Plain records: the vocabulary that every layer shares.
+
+An id from a known source begins with its namespace, as ``openalex:W1`` does. Two different ids of one
+namespace are two people, or two papers.
+"""
+
+from dataclasses import dataclass, field
+
+from interfield.schema.ids import is_made, namespace
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Institution:
+    name: str
+    id: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """An author as one paper names them. In a merged bibliography ``id`` is always set."""
+
+    name: str
+    id: str = ""
+    family: str = ""
+    """The part of ``name`` that is the family name, where the format says which."""
+    orcid: str = ""
+    email: str = ""
+    institutions: tuple[Institution, ...] = ()
+    """Where they worked on this paper."""
+    aliases: tuple[str, ...] = ()
+    """Further ids of theirs."""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Subject:
+    """A source's own category for a paper."""
+
+    scheme: str
+    depth: int
+    """0 for the scheme's coarsest level."""
+    name: str
+
+
+MARK = "[[link]]"
+"""Stands for a link in its context."""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Mention:
+    """One place at which a text links to another."""
+
+    context: str
+    """Up to 50 words on either side of ``MARK``."""
+    section: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """A cited work, by whatever the citing record says of it."""
+
+    id: str = ""
+    doi: str = ""
+    title: str = ""
+    year: int | None = None
+    author: str = ""
+    """The first author's family name."""
+    volume: str = ""
+    page: str = ""
+    """The first page, or the article's number."""
+    text: str = ""
+    """The entry as printed."""
+    mentions: tuple[Mention, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """A paper, either as a file gives it or merged from several such records."""
+
+    title: str
+    authors: tuple[Person, ...]
+    id: str = ""
+    abstract: str = ""
+    year: int | None = None
+    venue: str = ""
+    volume: str = ""
+    page: str = ""
+    """The first page, or the article's number."""
+    doi: str = ""
+    cited_by: int | None = None
+    """Times cited, by the source's own count."""
+    domains: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    references: tuple[str, ...] = ()
+    """The ids of cited works."""
+    aliases: tuple[str, ...] = ()
+    """Further ids of this paper."""
+    works_cited: tuple[Reference, ...] = ()
+    """Cited works that the record describes. Merging turns them into ``references``."""
+    subjects: tuple[Subject, ...] = ()
+    """Merging turns them into ``domains`` and ``keywords``."""
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A row of a roster."""
+
+    name: str = ""
+    id: str = ""
+    orcid: str = ""
+    email: str = ""
+    department: str = ""
+    rank: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    """One person of the merged bibliography. ``aliases`` are the other ids that mean them."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    orcid: str = ""
+    email: str = ""
+    on_roster: bool = False
+    department: str = ""
+    rank: str = ""
+
+    def as_named(self) -> Person:
+        """As a merged paper names them. The many ids that were made from their name are left out."""
+        aliases = tuple(id for id in self.aliases if not is_made(id) and namespace(id) != "orcid")
+        return Person(self.name, self.id, orcid=self.orcid, email=self.email, aliases=aliases)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page of a wiki, or either end of a link."""
+
+    id: str = ""
+    title: str = ""
+    text: str = ""
+    links: tuple[Reference, ...] = ()
+    """Each has the id of another page, and its mentions."""
+    redirect: str = ""
+    """The id of the page that this one stands for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """One mention with both its ends: what link models learn from, and label."""
+
+    id: str
+    source: Page
+    target: Page
+    context: str = ""
+    section: str = ""
+    category: str = ""
+    grade: str = ""
+    """It and the category are known in training data only."""
+
+
+@dataclass(frozen=True)
+class Bibliography:
+    """Papers, people and the cited works that are not loaded, after merging. Each is sorted by id."""
+
+    papers: list[Paper]
+    authors: list[Author]
+    references: list[Reference] = field(default_factory=list)
+    mentions: dict[str, dict[str, tuple[Mention, ...]]] = field(default_factory=dict)
+    """By the citing paper's id, and then the cited work's."""
+    pages: list[Page] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file's records, as read. The id is a digest of the file, so a renamed copy is the same source."""
+
+    id: str
+    name: str
+    records: list[Paper]
+    pages: list[Page] = field(default_factory=list)

@@ -1,0 +1,233 @@
+"""What the jobs of a workspace say they did."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from interfield.schema.display import Shown
+
+TaskName = Literal["all", "new", "text"]
+"""What an evaluation predicts: an asker's co-authors, only the first-time ones, or the authors of a text."""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A record that was not loaded."""
+
+    file: str
+    place: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Quality:
+    """How much the whole bibliography has of what good answers need. All are counts."""
+
+    with_abstract: int
+    with_year: int
+    with_domain: int
+    with_references: int
+    references: int
+    resolved_references: int
+    """Those that lead to a loaded paper."""
+    initials_only: int
+    """People with no id, no ORCID and no given name."""
+    huge_teams: int
+    """Papers with too many authors to make co-author ties."""
+
+
+@dataclass(frozen=True)
+class LoadReport(Shown):
+    records: int
+    """In these files, before any is merged or skipped."""
+    author_slots: int
+    """Named people on those records."""
+    papers: int
+    """In the whole bibliography, after the load."""
+    authors: int
+    duplicates: int
+    """Records of these files that added no paper, since they describe one that is there."""
+    skipped: int
+    skipped_records: list[Skipped]
+    quality: Quality
+    advice: list[str]
+    """What to export or run next, for better answers."""
+
+
+@dataclass(frozen=True)
+class FetchReport:
+    file: str
+    matching: int
+    """Works that match, by the service's count."""
+    saved: int
+    """Works in the file, those of earlier runs among them."""
+    new: int
+    requests: int
+
+
+@dataclass(frozen=True)
+class LoadedFile:
+    id: str
+    """A digest of its content."""
+    name: str
+    records: int
+    loaded_at: str
+
+
+@dataclass(frozen=True)
+class Totals:
+    """What the bibliography holds after a change."""
+
+    papers: int
+    authors: int
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A row of the roster, and whom it means."""
+
+    name: str
+    department: str
+    rank: str
+    email: str
+    orcid: str
+    author: str | None
+    """The id of the person in the graph."""
+    why_not: str
+    """If there is none, the cause and the cure."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """People who may be one (``same``), or one who may be ``several``."""
+
+    kind: Literal["same", "several"]
+    name: str
+    authors: list[str]
+    reason: str
+    papers: list[list[str]]
+    """The ids of the papers of each of them, or of each part of the one."""
+    titles: list[str]
+    """A title from each of those lists."""
+
+
+@dataclass(frozen=True)
+class SelfCheck:
+    """How a ranker did on the corpus's last years, for queries that it was not fitted to. In percent."""
+
+    hidden_from: int | None = None
+    queries: int = 0
+    """0 if the corpus has too little past to learn from."""
+    learned_map: float = 0
+    learned_recall: float = 0
+    """Among the first hundred."""
+    plain_map: float = 0
+    """That of the fallback: the walk for an asker, the votes of similar papers for a text."""
+    plain_recall: float = 0
+    used: bool = False
+    """Whether the ranker was the better, and so answers."""
+
+
+@dataclass(frozen=True)
+class TrainReport(Shown):
+    model: str
+    """A digest of the model: the same papers, settings and seed give the same one."""
+    papers: int
+    authors: int
+    topics: dict[str, int]
+    """How many each domain has."""
+    collaboration_topics: int
+    checks: dict[str, SelfCheck]
+    """Of the ranker for ``people`` who ask, and of the one for ``text``."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """How well one method predicts the hidden years, in percent."""
+
+    task: TaskName
+    source: str | None
+    target: str | None
+    """None in the mean over the task's pairs."""
+    method: str
+    queries: int
+    metrics: dict[str, float]
+    """P@10, P@20, MAP, R@100, ARHR-10 and ARHR-20."""
+    gain: float
+    """MAP, less that of ``author-matching``."""
+    gain_interval: tuple[float, float] | None
+    """The gain's 95% paired bootstrap interval. None for that baseline, and with too few queries."""
+
+
+@dataclass(frozen=True)
+class EvaluationReport(Shown):
+    split: int
+    """The first hidden year."""
+    end: int
+    training_papers: int
+    hidden_papers: int
+    scores: list[Score]
+    """For each task: every pair, and then the mean."""
+
+
+@dataclass(frozen=True)
+class Extracted:
+    """What was found in one document."""
+
+    file: str
+    format: str
+    links: int
+    """Mentions of another work or page, each with its context."""
+    unresolved: list[str]
+    """The markers, as printed, that lead to no entry of the reference list."""
+
+
+@dataclass(frozen=True)
+class LabelReport(Shown):
+    model: str
+    edges: int
+    categories: dict[str, int]
+    """How many edges the model put in each."""
+    without_context: int
+    """These got a divergence only, and only if both ends have words."""
+    set_by_users: int
+    topics: int
+
+
+@dataclass(frozen=True)
+class TopicPair:
+    category: str
+    citing: str
+    cited: str
+    links: int
+    divergence: float | None
+    """Their mean. Lower is closer."""
+
+
+@dataclass(frozen=True)
+class TopicCategories:
+    topic: str
+    links: int
+    percent: dict[str, float]
+    """Of the links to this topic's works, by category."""
+
+
+@dataclass(frozen=True)
+class LabelledLink:
+    source: str
+    source_title: str
+    target: str
+    target_title: str
+    loaded: bool
+    """Whether the target is a paper or page of the graph, and not only a reference."""
+    category: str | None
+    influence: float | None
+    grade: str | None
+    divergence: float | None
+    sentence: str
+
+
+@dataclass(frozen=True)
+class LinkReport(Shown):
+    topic_pairs: list[TopicPair]
+    topic_categories: list[TopicCategories]
+    influential: list[LabelledLink]

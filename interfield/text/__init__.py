@@ -1,0 +1,1 @@
+"""Folding, words, names and sentences."""

@@ -1,0 +1,143 @@
+"""People's names: read in a format's known order, and taken apart to be compared."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from interfield import limits
+from interfield.schema.records import Person
+from interfield.text.folding import folded_words
+
+_SUFFIX = re.compile(r"(?:[JS]r|JR|SR|II|III|IV|2nd|3rd|4th)\.?")
+_PARTICLES = frozenset(
+    "al bin da dal das de degli dei del della den der di do dos du el la le ten ter van vander von zu".split()  # noqa: SIM905
+)
+_SHORTEST_CAPITALISED_NAME = 4
+
+
+def from_parts(family: str, given: str = "", suffix: str = "") -> Person:
+    """A person whose name reads as it is spoken: ``Costa``, ``PT`` and ``Jr.`` give ``P. T. Costa Jr.``"""
+    shouted = family.isupper() and len(family) > 1 and given == given.upper()
+    words = [_spelt_out(word, shouted) for word in given.split()]
+    family = family.strip().title() if shouted else family.strip()
+    return Person(" ".join(filter(None, [*words, family, suffix.strip()])), family=family)
+
+
+def family_first(text: str) -> Person:
+    """Read ``Smith, Sidney C., Jr.``, ``Costa, Jr., P. T.``, ``Phillips J.C.`` or ``STAHL G``."""
+    if len(text) > limits.LONGEST_ID:  # Its record is skipped.
+        return Person(text)
+    words = re.findall(r"[^\s,]+|,", text)
+    # Alone after a family name, II and IV are initials.
+    suffixes = [word for word in words[1:] if _SUFFIX.fullmatch(word)]
+    if len(suffixes) == len(words) - words.count(",") - 1 and all(word.isupper() for word in suffixes):
+        suffixes = []
+    head, _, tail = " ".join(word for word in words if word not in suffixes).partition(",")
+    family, given = head.split(), tail.replace(",", " ").split()
+    if not given:
+        while (
+            len(family) > 1
+            and _are_initials(family[-1])
+            and (not given or len(family[-1].rstrip(".")) == 1 or "." in family[-1])
+        ):
+            given.insert(0, family.pop())
+    if not given:
+        return Person(" ".join(family + suffixes))
+    return from_parts(" ".join(family), " ".join(given), " ".join(suffixes))
+
+
+def any_order(text: str) -> Person:
+    """Read a name that a person typed: the family name comes first before a comma or initials, else last."""
+    words = text.replace(",", " ").split()
+    while len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
+        words.pop()
+    head, comma, tail = text.partition(",")
+    if comma and not (len(head.split()) > 1 and _SUFFIX.fullmatch(tail.strip())):
+        return family_first(text)
+    if len(words) > 1 and _are_initials(words[-1]) and not _may_be_family(words):
+        return family_first(text)
+    return Person(" ".join(text.replace(",", " ").split()))
+
+
+def as_displayed(text: str) -> Person:
+    """Read a name that a source shows as it is spoken, except where a comma turns it round."""
+    return any_order(text) if "," in text else Person(text)
+
+
+class Name(NamedTuple):
+    """A name folded for comparison. A given name of one letter is an initial."""
+
+    given: tuple[str, ...]
+    family: tuple[str, ...]
+    suffix: str
+
+    @property
+    def slug(self) -> str:
+        return "-".join(filter(None, (*self.given, *self.family, self.suffix)))
+
+    @property
+    def block(self) -> str:
+        """What all spellings of one name share: the first initial and the last word."""
+        return f"{self.given[0][0] if self.given else ''} {self.family[-1]}"
+
+    @property
+    def initials_only(self) -> bool:
+        return all(len(word) == 1 for word in self.given)
+
+    def fits(self, other: "Name") -> bool:
+        """Whether one person could go by both, as ``J. Han`` and ``Jiawei Han``."""
+        if self.block != other.block or (self.suffix and other.suffix and self.suffix != other.suffix):
+            return False
+        ours, theirs = (self.given + self.family[:-1]), (other.given + other.family[:-1])
+        if "".join(ours) == "".join(theirs):
+            return True
+        return all(a == b or a == b[0] or b == a[0] for a, b in zip(ours, theirs, strict=False))
+
+
+def name_of(person: Person) -> Name:
+    return _parsed(person.name, person.family)
+
+
+@lru_cache(1 << 17)
+def _parsed(text: str, family: str) -> Name:
+    if not family:
+        read = any_order(text)
+        text, family = read.name, read.family
+    spoken = text.split()
+    suffix = spoken.pop() if len(spoken) > 2 and _SUFFIX.fullmatch(spoken[-1]) else ""
+    if not family and not text.isupper():
+        spoken[:-1] = [_spelt_out(word, shouted=False) for word in spoken[:-1]]
+    words = folded_words(re.sub("['’]", "", " ".join(spoken))) or [text]
+    start = max(len(words) - max(len(folded_words(re.sub("['’]", "", family))), 1), 0)
+    while start > 1 and words[start - 1] in _PARTICLES:
+        start -= 1
+    return Name(tuple(words[:start]), tuple(words[start:]), "".join(folded_words(suffix)))
+
+
+def _are_initials(word: str) -> bool:
+    letters = word.replace(".", "").replace("-", "")
+    if "." in word:
+        return letters.isalpha() and word[0].isupper() and all(len(p) <= 2 for p in re.split(r"[.-]", word))
+    return letters.isalpha() and letters.isupper() and len(letters) < _SHORTEST_CAPITALISED_NAME
+
+
+def _may_be_family(words: list[str]) -> bool:
+    """``WEI LI``, ``J. LI`` and ``ANN VAN ECK`` end in a name, ``Smith JA`` and ``STAHL GK`` in initials."""
+    if len(words) > 2 and words[-2].lower() in _PARTICLES and re.fullmatch("[AEIOU][A-Z]{2}", words[-1]):
+        return True
+    return (_are_initials(words[0]) and "." in words[0]) or _reads_as_a_word(words[-1], words[0].isupper())
+
+
+def _reads_as_a_word(capitals: str, among_capitals: bool) -> bool:
+    if len(capitals) == 2 and not among_capitals:
+        return capitals in ("LI", "WU", "XU", "HU", "YU", "LU", "NG")
+    return capitals.isalpha() and bool(re.search("[AEIOU]", capitals[1:]))
+
+
+def _spelt_out(word: str, shouted: bool) -> str:
+    """``JC`` and ``J.C.`` become ``J. C.``, and ``GERRY`` becomes ``Gerry``."""
+    short_name = shouted and len(word) == 3 and _reads_as_a_word(word, among_capitals=True)
+    if _are_initials(word) and word.isupper() and not short_name:
+        parts = word.replace(".", "").split("-")
+        return "-".join(" ".join(f"{letter}." for letter in part) for part in parts)
+    return word.title() if shouted else word

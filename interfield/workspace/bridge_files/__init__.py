@@ -1,1 +1,0 @@
-"""What ``bridges`` writes: tables, a plot and a network."""

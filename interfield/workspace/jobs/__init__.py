@@ -1,0 +1,1 @@
+"""What a workspace does, a module for each job."""

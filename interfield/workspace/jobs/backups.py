@@ -1,0 +1,58 @@
+"""The private server's graph, with its files, corrections and model, into one file and back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from interfield.errors import InterfieldError, NotReadyError
+from interfield.graph.local import LocalServer, backups
+from interfield.graph.source_store import list_sources
+from interfield.graph.state import NOTHING_LOADED
+from interfield.graph.writer import sole_writer
+from interfield.workspace.store.connection import Connection, local_server
+
+
+def back_up(connection: Connection, file: Path) -> None:
+    if not backups.may_be_replaced(file) or not file.parent.is_dir():
+        raise InterfieldError(f"{file} holds something else, or its folder is missing. Name another file.")
+    with _stopping(connection) as server:
+        # Only a server that has started, and so recovered from any crash, can be dumped.
+        server.start(connection.progress)
+        connection.state()
+        if not list_sources(connection.database):
+            raise NotReadyError(NOTHING_LOADED)
+        with sole_writer(connection.database):
+            pass  # A change that is under way is let finish.
+        with server.halted() as home:
+            connection.progress("Writing the backup", 0, 1)
+            backups.write(home, file)
+            connection.progress("Writing the backup", 1, 1)
+
+
+def restore(connection: Connection, file: Path) -> Path | None:
+    backups.check(file)
+    with _stopping(connection) as server, server.halted() as home:
+        connection.progress("Reading the backup", 0, 1)
+        former = backups.restore(home, file)
+        connection.progress("Reading the backup", 1, 1)
+    return former
+
+
+@contextmanager
+def _stopping(connection: Connection) -> Iterator[LocalServer]:
+    """Afterwards the server runs if it did before, since ``serve`` would not start it again."""
+    if not connection.is_private:
+        raise InterfieldError(
+            "Backups are for the private Neo4j, and NEO4J_URI names another. "
+            "Use that server's `neo4j-admin database dump` and `load`."
+        )
+    server = local_server(connection.home)
+    was_running = server.status().running
+    try:
+        yield server
+    finally:
+        connection.close()
+        if was_running:
+            server.start(connection.progress)
+        else:
+            server.stop()

@@ -1,0 +1,95 @@
+"""Citing sentences for the loaded papers, and how many of the papers have any."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from interfield.errors import InterfieldError, NotReadyError
+from interfield.graph.state import NOTHING_LOADED
+from interfield.io.files import File
+from interfield.loaders.documents import Extraction
+from interfield.loaders.web.client import Budget, Client
+from interfield.loaders.web.contexts import europe_pmc, semantic_scholar
+from interfield.loaders.web.doi_cache import FRUITFUL, Shelf
+from interfield.schema.gathering_reports import ContextReport, Coverage
+from interfield.schema.records import Paper, Source
+from interfield.workspace.jobs import link_extraction
+from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.published import published
+
+log = logging.getLogger("interfield")
+
+_RESUME = "What was fetched is kept. Run the same command again to resume."
+
+
+def fetch(connection: Connection, limit: int | None, retry: bool) -> ContextReport:
+    if limit is not None and limit < 1:
+        raise InterfieldError("--limit should be 1 or more.")
+    papers, shelf, budget = _loaded(connection), Shelf(connection.home / "contexts"), Budget()
+    dois = [
+        doi
+        for doi in dict.fromkeys(paper.doi for paper in papers if paper.doi)
+        if (outcome := shelf.outcome(doi)) == "waiting" or (retry and outcome not in FRUITFUL)
+    ]
+    # A DOI on which a service always fails must not keep the others waiting.
+    dois = sorted(dois, key=shelf.failed_at)[:limit]
+    with Client(europe_pmc(), budget) as europe, Client(semantic_scholar(), budget) as scholar:
+        try:
+            for done, _ in enumerate(shelf.fetch(dois, europe, scholar), 1):
+                connection.progress(
+                    "Fetching sentences", done, len(dois), f"{done:,} of {len(dois):,} papers"
+                )
+        except InterfieldError as error:
+            _store(connection, papers, shelf)
+            raise type(error)(f"{error} {_RESUME}") from error
+        except KeyboardInterrupt:
+            log.warning(_RESUME)
+            raise
+    outcomes = [(paper, shelf.outcome(paper.doi)) for paper in papers]
+    return ContextReport(
+        sentences=_store(connection, papers, shelf),
+        requests=budget.spent,
+        total=_coverage([outcome for _, outcome in outcomes]),
+        by_domain=_grouped(outcomes, lambda paper: paper.domains or ["none"]),
+        by_year=_grouped(outcomes, lambda paper: [str(paper.year or "none")]),
+    )
+
+
+def _loaded(connection: Connection) -> list[Paper]:
+    """The newest first."""
+    if not (papers := published(connection).papers):
+        raise NotReadyError(NOTHING_LOADED)
+    if not any(paper.doi for paper in papers):
+        raise NotReadyError(
+            "No loaded paper has a DOI. Load an export that has them, or give full texts to "
+            "`interfield links extract`."
+        )
+    return sorted(papers, key=lambda paper: -(paper.year or 0))
+
+
+def _store(connection: Connection, papers: Sequence[Paper], shelf: Shelf) -> int:
+    """All as one source, under the ids of the loaded papers, whatever a document calls itself."""
+    records = [
+        Paper(paper.title, (), paper.id, year=paper.year, doi=paper.doi, works_cited=cited)
+        for paper in papers
+        if (cited := shelf.cited(paper.doi))
+    ]
+    sentences = sum(len(work.mentions) for record in records for work in record.works_cited)
+    if records:
+        found = Extraction(Source("fetched", "Fetched citing sentences", records), "fetched", sentences, [])
+        link_extraction.store(connection, [(File(shelf.folder), found)])
+    return sentences
+
+
+def _grouped(
+    outcomes: Iterable[tuple[Paper, str]], groups_of: Callable[[Paper], Iterable[str]]
+) -> dict[str, Coverage]:
+    groups: dict[str, list[str]] = defaultdict(list)
+    for paper, outcome in outcomes:
+        for group in groups_of(paper):
+            groups[group].append(outcome)
+    return {group: _coverage(groups[group]) for group in sorted(groups)}
+
+
+def _coverage(outcomes: Sequence[str]) -> Coverage:
+    return Coverage(len(outcomes), **Counter(outcomes))

@@ -1,0 +1,83 @@
+"""A user's word on domains, and the discovery of the rest."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+
+from interfield import limits
+from interfield.errors import InterfieldError
+from interfield.io.files import File
+from interfield.loaders.tidy import clean
+from interfield.loaders.venue_sheet import read_venue_domains
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.directory import domain_among
+from interfield.schema.records import Bibliography, Paper
+from interfield.text.folding import title_key
+from interfield.workspace.store.changeset import changing
+from interfield.workspace.store.connection import Connection
+
+log = logging.getLogger("interfield")
+
+
+def rename(connection: Connection, old: Sequence[str], new: str, *, merging: bool) -> None:
+    if not 0 < len(new := clean(new)) <= limits.LONGEST_ID:
+        raise InterfieldError(f"A domain's name has from 1 to {limits.LONGEST_ID:,} characters.")
+    with changing(connection) as holdings:
+        known = sorted({name for paper in holdings.loaded().papers for name in paper.domains})
+        gone = [known[domain_among(known, name)] for name in old]
+        taken = [name for name in known if title_key(name) == title_key(new) and name not in gone]
+        if taken and not merging:
+            raise InterfieldError(
+                f"There is a domain {taken[0]!r}. To join the two, use `interfield domains merge`."
+            )
+        new = taken[0] if taken else new
+        earlier = holdings.corrections.domain_names
+        names = dict.fromkeys(gone, new) | {was: new if now in gone else now for was, now in earlier.items()}
+        holdings.corrections = replace(holdings.corrections, domain_names=names)
+
+
+def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
+    listed = read_venue_domains(File(sheet))
+    with changing(connection) as holdings:
+        venues = {title_key(paper.venue) for paper in holdings.loaded().papers}
+        wanted = {title_key(venue): domains for venue, domains in listed.items()}
+        said = holdings.corrections
+        holdings.corrections = said = replace(said, venue_domains=said.venue_domains | wanted)
+    if unmet := [venue for venue in listed if title_key(venue) not in venues]:
+        log.warning("No loaded paper is from these venues: %s.", "; ".join(unmet))
+    overruled = sum(
+        set(paper.domains) != {said.domain_names.get(name, name) for name in wanted[key]}
+        for paper in holdings.outcome.papers
+        if (key := title_key(paper.venue)) in wanted
+    )
+    if overruled:
+        log.warning("Papers of these venues that keep the domain which their records give: %d.", overruled)
+    left = Counter(paper.venue for paper in holdings.outcome.papers if paper.venue and not paper.domains)
+    if left:
+        largest = "; ".join(f"{venue} ({papers})" for venue, papers in left.most_common(5))
+        log.warning("Venues still in no domain: %d. The largest: %s.", len(left), largest)
+
+
+def discover(connection: Connection, count: int | None) -> None:
+    from interfield.models.topics import discovery
+
+    with changing(connection) as holdings:
+        holdings.corrections = replace(holdings.corrections, discovered_domains={})
+        bibliography = holdings.loaded()
+        rest = _only(bibliography, [paper for paper in bibliography.papers if not paper.domains])
+        if not rest.papers:
+            raise InterfieldError("Every paper has a domain, from its record, its subjects or its venue.")
+        names = discovery.discover(Corpus.of(rest), count, connection.progress)
+        found = {
+            id: name
+            for paper, name in zip(rest.papers, names, strict=True)
+            for id in (paper.id, *paper.aliases)
+        }
+        holdings.corrections = replace(holdings.corrections, discovered_domains=found)
+
+
+def _only(bibliography: Bibliography, papers: list[Paper]) -> Bibliography:
+    writers = {person.id for paper in papers for person in paper.authors}
+    return Bibliography(papers, [author for author in bibliography.authors if author.id in writers])

@@ -1,0 +1,99 @@
+"""Evaluation and the paper's figures, from files or from the graph's papers. Neither writes to the graph."""
+
+import logging
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, get_args
+
+from interfield.errors import InterfieldError, NotReadyError
+from interfield.evaluation.experiments import Training, experiment
+from interfield.evaluation.scoring import BASELINE, answered_by, compare
+from interfield.evaluation.splits import before, split_at
+from interfield.evaluation.tables import tables
+from interfield.evaluation.tasks import ENOUGH_QUERIES, Plan, pose
+from interfield.exports.csv import open_sheet
+from interfield.io.saving import writing_to
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.ranking.methods import METHODS
+from interfield.models.ranking.recommender import Recommender
+from interfield.models.training import train
+from interfield.schema.records import Bibliography
+from interfield.schema.reports import EvaluationReport, TaskName
+from interfield.workspace.jobs.loading import Paths, merged, read_files
+from interfield.workspace.jobs.training import Run
+from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.published import published
+
+log = logging.getLogger("interfield")
+
+
+def evaluate(
+    connection: Connection, files: Paths, plan: Plan, run: Run, tasks: Sequence[str], methods: Sequence[str]
+) -> EvaluationReport:
+    named_tasks = _among(get_args(TaskName), tasks, "task")
+    compared = _among(list(METHODS), [BASELINE, *methods] if methods else list(METHODS), "method")
+    workforce, progress = run.workforce, connection.progress
+    split = split_at(_bibliography(connection, files), plan.split, plan.end)
+    if named_tasks:
+        posed = pose(split, plan, named_tasks)
+    else:
+        posed = pose(split, plan, ["all"] if plan.sources and plan.targets else [], get_args(TaskName))
+
+    rank = "best" in compared
+    model = train(split.past, run.settings, seed=run.seed, workforce=workforce, rank=rank, progress=progress)
+    recommender = Recommender(split.past, model)
+    rankers = {method: answered_by(recommender, method, workforce.executor) for method in compared}
+    scores = [score for task in posed for score in compare(task, posed[task], rankers, run.seed, progress)]
+    if any(score.queries < ENOUGH_QUERIES for score in scores):
+        log.warning("Scores from fewer than %d queries are rough. Go by the intervals.", ENOUGH_QUERIES)
+    return EvaluationReport(split.year, split.end, len(split.past.paper_ids), len(split.hidden), scores)
+
+
+def figures(connection: Connection, files: Paths, plan: Plan, run: Run, out: Path) -> list[Path]:
+    bibliography = _bibliography(connection, files)
+    split = split_at(bibliography, plan.split, plan.end)
+    posed = pose(split, plan, ["all"], ["new"])
+    with writing_to(out):  # Now, so that a bad folder is not found after minutes of training.
+        out.mkdir(parents=True, exist_ok=True)
+    if not (can_plot := find_spec("matplotlib")):
+        log.warning("matplotlib is missing, so only tables are written. Interfield's extra `plots` has it.")
+
+    whole = Corpus.of(before(bibliography, split.end + 1))
+    with ThreadPoolExecutor(run.workforce.threads) as threads:  # The samplers release the interpreter's lock.
+        base = Training(split.past, run.settings, run.seed)
+        found = experiment(base, whole, posed, run.workforce.executor or threads, connection.progress)
+    written = []
+    for name, table in tables(found).items():
+        written.append(out / f"{name}.csv")
+        with open_sheet(written[-1], list(table[0])) as add:
+            add(list(row.values()) for row in table)
+    if can_plot:
+        from interfield.exports.experiment_plots import plots
+
+        for name, picture in plots(found).items():
+            written.append(out / f"{name}.png")
+            with writing_to(written[-1]):
+                written[-1].write_bytes(picture)
+    return sorted(written)
+
+
+def _bibliography(connection: Connection, files: Paths) -> Bibliography:
+    if files:
+        readings = read_files(files, None, connection.progress)
+        if skipped := sum(len(reading.skipped) for reading in readings):
+            log.warning("Records skipped: %d. `interfield load --dry-run` says why.", skipped)
+        return merged(readings)
+    bibliography = published(connection)
+    if not bibliography.papers:
+        raise NotReadyError("The database is empty. Name files, or load some with `interfield load FILE`.")
+    return bibliography
+
+
+def _among(known: Sequence[Any], named: Sequence[str], kind: str) -> list[Any]:
+    """The named ones, once each and in their usual order."""
+    for name in named:
+        if name not in known:
+            raise InterfieldError(f"There is no {kind} {name!r}. Choose from: {', '.join(known)}.")
+    return [name for name in known if name in named]

@@ -1,0 +1,114 @@
+"""Fetching works from the web into a file that ``load`` reads. No database is needed."""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from interfield.errors import InterfieldError, NotFoundError
+from interfield.progress import Progress, silent
+from interfield.schema.reports import FetchReport
+from interfield.text.folding import short_digest
+
+if TYPE_CHECKING:
+    from interfield.loaders.web.download import Page
+    from interfield.loaders.web.openalex import OpenAlex
+
+log = logging.getLogger("interfield")
+
+
+def fetch_openalex(
+    out: str | PathLike[str],
+    *,
+    institution: str | Sequence[str] = (),
+    author: str | Sequence[str] = (),
+    topic: str | Sequence[str] = (),
+    source: str | Sequence[str] = (),
+    people: Sequence[str] = (),
+    search: str = "",
+    from_year: int | None = None,
+    to_year: int | None = None,
+    limit: int | None = None,
+    dry_run: bool = False,
+    progress: Progress = silent,
+) -> FetchReport:
+    """Save the works that meet every condition to ``out``. The same call again resumes.
+
+    An institution, author, topic or source is an id or a name. Of several of one kind, any will do.
+    ``people`` are any number of OpenAlex ids and ORCIDs, which are not looked up. ``dry_run`` only counts.
+    """
+    from interfield.loaders.web.client import Client
+    from interfield.loaders.web.openalex import OpenAlex, by_people, service
+
+    given = {"institution": institution, "author": author, "topic": topic, "source": source}
+    named = {kind: [texts] if isinstance(texts, str) else texts for kind, texts in given.items()}
+    if not any(named.values()) and not people and not search.strip():
+        raise InterfieldError(
+            "Say which works: by --institution, --author, --roster, --topic, --source or --search."
+        )
+    _check_numbers(from_year, to_year, limit)
+    with Client(service()) as client:
+        api = OpenAlex(client)
+        selection = api.selection(named, search.strip(), from_year, to_year)
+        parts = [_narrowed(selection, condition) for condition in by_people(people)]
+        matching = sum(map(api.count, parts or [selection]))
+        if not matching and not dry_run:
+            raise NotFoundError("No work in OpenAlex matches. Drop a condition, or widen the years.")
+        at_most = "At most " * (len(parts) > 1)  # A joint work may be counted in two parts.
+        log.info(at_most + ("1 work matches." if matching == 1 else f"{matching:,} works match."))
+        pages = partial(api.page_among, parts) if parts else partial(api.page, selection)
+        question = selection | ({"people": short_digest(parts)} if parts else {})
+        saved, new = (0, 0) if dry_run else _save(api, question, pages, Path(out), matching, limit, progress)
+        return FetchReport(str(out), matching, saved, new, client.budget.spent)
+
+
+def _narrowed(selection: dict[str, str], condition: str) -> dict[str, str]:
+    return selection | {"filter": ",".join(filter(None, [condition, selection.get("filter")]))}
+
+
+def _check_numbers(from_year: int | None, to_year: int | None, limit: int | None) -> None:
+    for year in (from_year, to_year):
+        if year is not None and not 1000 <= year <= 2999:
+            raise InterfieldError(f"{year} is no year. Give all four digits.")
+    if from_year and to_year and from_year > to_year:
+        raise InterfieldError(f"--from-year {from_year} is after --to-year {to_year}. Swap them.")
+    if limit is not None and limit < 1:
+        raise InterfieldError("--limit should be 1 or more.")
+
+
+def _save(
+    api: "OpenAlex",
+    question: dict[str, str],
+    pages: Callable[[str | None], "Page"],
+    out: Path,
+    matching: int,
+    limit: int | None,
+    progress: Progress,
+) -> tuple[int, int]:
+    """The works in the file afterwards, and how many of them are new."""
+    from interfield.loaders.web.download import download
+
+    wanted = min(matching, limit or matching)
+    with download(out, question) as works:
+        before = shown = works.saved
+        if works.finished:
+            log.info(f"{out} is finished. To fetch the works afresh, delete it.")
+        elif before:
+            log.info(f"Resuming after {before:,}.")
+        try:
+            for saved in works.run(pages, api.with_all_authors, limit):
+                if shown < saved:
+                    progress("Fetching works", saved, max(wanted, saved), f"{saved:,} of {wanted:,}")
+                shown = saved
+        except InterfieldError as error:
+            raise type(error)(f"{error} {_kept(out, works.saved, wanted)}") from error
+        except KeyboardInterrupt:
+            log.warning(_kept(out, works.saved, wanted))
+            raise
+        return works.saved, works.saved - before
+
+
+def _kept(out: Path, saved: int, wanted: int) -> str:
+    return f"{out} holds {saved:,} of {wanted:,} works. Run the same command again to resume."

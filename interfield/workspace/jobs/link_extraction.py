@@ -1,0 +1,87 @@
+"""Links from documents: into the graph, or as records."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+
+from interfield.errors import InterfieldError
+from interfield.io.files import File
+from interfield.loaders.documents import Extraction, read_document
+from interfield.loaders.reading import files_in
+from interfield.progress import Progress
+from interfield.resolution.bibliography import merge_sources
+from interfield.resolution.erasure import without
+from interfield.schema.records import Bibliography, Link, Mention, Page
+from interfield.schema.reports import Extracted
+from interfield.workspace.jobs.loading import LINKS_OF, Paths
+from interfield.workspace.store.changeset import changing
+from interfield.workspace.store.connection import Connection
+
+log = logging.getLogger("interfield")
+
+Documents = list[tuple[File, Extraction]]
+
+
+def read(paths: Paths, paper: str | None, progress: Progress) -> Documents:
+    files, documents = list(files_in(paths)), []
+    for done, (file, named) in enumerate(files, 1):
+        try:
+            found = read_document(file, paper=paper or "")
+            # Any text passes for an article, so a folder's notes would become papers.
+            if named or found.source.pages or any(record.works_cited for record in found.source.records):
+                documents.append((file, found))
+        except InterfieldError as error:
+            if named:
+                raise
+            log.warning("Passed over %s", error)
+        progress("Reading documents", done, len(files))
+    if not documents:
+        raise InterfieldError("Name at least one document, or a folder that holds one.")
+    return documents
+
+
+def store(connection: Connection, documents: Documents) -> list[Extracted]:
+    with changing(connection) as holdings:
+        sources = (replace(found.source, id=found.source.id + LINKS_OF) for _, found in documents)
+        holdings.put(without(holdings.corrections.forgotten, source) for source in sources)
+    return summaries(documents, holdings.outcome)
+
+
+def links_alone(documents: Documents) -> tuple[list[Link], list[Extracted]]:
+    """The links that the documents make among themselves, with no database."""
+    bibliography = merge_sources(found.source for _, found in documents)
+    return list(_links(bibliography)), summaries(documents, bibliography)
+
+
+def summaries(documents: Documents, bibliography: Bibliography) -> list[Extracted]:
+    among_pages = {page.id: sum(len(link.mentions) for link in page.links) for page in bibliography.pages}
+    return [
+        Extracted(
+            str(file.path),
+            found.format,
+            sum(len(work.mentions) for record in found.source.records for work in record.works_cited)
+            + sum(among_pages.get(page.id, 0) for page in found.source.pages),
+            found.unresolved,
+        )
+        for file, found in documents
+    ]
+
+
+def _links(bibliography: Bibliography) -> Iterator[Link]:
+    ends = {work.id: Page(work.id, work.title or work.text) for work in bibliography.references}
+    ends |= {paper.id: Page(paper.id, paper.title, paper.abstract) for paper in bibliography.papers}
+    ends |= {page.id: Page(page.id, page.title, opening(page.text)) for page in bibliography.pages}
+    mentions: dict[str, dict[str, tuple[Mention, ...]]] = bibliography.mentions | {
+        page.id: {link.id: link.mentions for link in page.links} for page in bibliography.pages
+    }
+    for source, targets in mentions.items():
+        for target, found in targets.items():
+            for number, one in enumerate(found, 1):
+                yield Link(
+                    f"{source} > {target} #{number}", ends[source], ends[target], one.context, one.section
+                )
+
+
+def opening(text: str) -> str:
+    """As much of a page as an abstract would be."""
+    return " ".join(text.split(maxsplit=300)[:300])

@@ -1,0 +1,117 @@
+"""Link models as files: training, labelling and evaluating, with no database."""
+
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from interfield.errors import InterfieldError
+from interfield.evaluation.links import cross_validate
+from interfield.io.files import File
+from interfield.io.saving import whole_file, writing_to
+from interfield.loaders.link_records import links_of, read_links
+from interfield.models import links as link_package
+from interfield.models.links.model import LinkModel
+from interfield.models.links.training import labelled, train
+from interfield.progress import Progress, silent
+from interfield.schema.links import DEFAULT_METHOD, Label, LinkEvaluation, LinkMethod, LinkTraining
+
+FORMAT = 1
+"""Rises with any change to the arrays or to the cues, since a model knows its cues by name."""
+DEFAULT_MODEL = Path(link_package.__file__).with_name("default.npz")
+
+Where = str | PathLike[str]
+
+_CURE = "Make one with `interfield links train FILE --out MODEL`."
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, OSError)
+
+
+def train_links(
+    *files: Where, out: Where, method: str = DEFAULT_METHOD, seed: int = 0, progress: Progress = silent
+) -> LinkTraining:
+    """Learn the categories and grades of the links in the files, and write the model to ``out``."""
+    chosen, out = _method(method), Path(out)
+    _check_seed(seed)
+    links = [link for file in files for link in read_links(File(file))]
+    if out.is_dir() or (out.exists() and any(map(out.samefile, files))):
+        raise InterfieldError(
+            f"{out} is a folder or holds the training links. Name another file for the model."
+        )
+    model = train(links, chosen, seed, progress)
+    save_model(model, out)
+    used = labelled(links)
+    categories = Counter(link.category for link in used)
+    grades = Counter(link.grade for link in used if link.grade in model.grades.means)
+    return LinkTraining(
+        model.id, model.method, dict(categories.most_common()), dict(grades), len(links) - len(used)
+    )
+
+
+def label_links(file: Where, model: Where | None = None) -> list[Label]:
+    """A label for each link in the file, by the given model or the default one."""
+    return open_model(model).label(read_links(File(file)))
+
+
+def label_records(records: Sequence[dict[str, Any]], model: Where | None = None) -> list[Label]:
+    """The same, for links in the shape of a file's lines."""
+    return open_model(model).label(links_of(records))
+
+
+def evaluate_links(
+    file: Where, *, methods: Sequence[str] = (), seed: int = 0, progress: Progress = silent
+) -> LinkEvaluation:
+    """Score the methods, by default all six, on five folds of the file's links."""
+    chosen = list(dict.fromkeys(map(_method, methods or list(LinkMethod))))
+    _check_seed(seed)
+    return cross_validate(read_links(File(file)), chosen, seed, progress)
+
+
+def open_model(path: Where | None = None) -> LinkModel:
+    """The model in a file, or the default one."""
+    return _default_model() if path is None else _read(File(path))
+
+
+def save_model(model: LinkModel, path: Path) -> None:
+    with writing_to(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with whole_file(path) as stream:
+            np.savez_compressed(stream, allow_pickle=False, format=FORMAT, id=model.id, **model.arrays())
+
+
+@cache
+def _default_model() -> LinkModel:
+    return _read(File(DEFAULT_MODEL))
+
+
+def _read(file: File) -> LinkModel:
+    damaged = file.error(f"this is not a link model, or it is damaged. {_CURE}")
+    with file.open() as stream:
+        try:
+            with np.lib.npyio.NpzFile(stream, allow_pickle=False) as arrays:
+                if (version := int(arrays["format"])) > FORMAT:
+                    raise file.error(
+                        f"a newer Interfield wrote this link model, in format {version}. Upgrade Interfield."
+                    )
+                model, written = LinkModel.from_arrays(dict(arrays)), str(arrays["id"])
+        except _DAMAGE as error:
+            raise damaged from error
+    if model.id != written:
+        raise damaged
+    return model
+
+
+def _method(name: str) -> LinkMethod:
+    if name not in list(LinkMethod):
+        raise InterfieldError(f'There is no link method "{name}". Choose from {", ".join(LinkMethod)}.')
+    return LinkMethod(name)
+
+
+def _check_seed(seed: int) -> None:
+    if not 0 <= seed < 2**32:
+        raise InterfieldError(f"The seed must be from 0 to {2**32 - 1}, and is {seed}.")

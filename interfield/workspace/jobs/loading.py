@@ -1,0 +1,121 @@
+"""Files into the graph, and out of it again."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+
+from interfield.errors import InterfieldError, NotFoundError
+from interfield.io.files import NoWorkbookError
+from interfield.loaders.quality import advice, quality_of
+from interfield.loaders.reading import Reading, UnknownFormatError, files_in, read_file
+from interfield.models.corpus.corpus import Corpus
+from interfield.progress import Progress
+from interfield.resolution.bibliography import merge_sources
+from interfield.resolution.erasure import without
+from interfield.schema.records import Bibliography
+from interfield.schema.reports import LoadedFile, LoadReport, Totals
+from interfield.workspace.store.changeset import changing
+from interfield.workspace.store.connection import Connection
+
+log = logging.getLogger("interfield")
+
+LINKS_OF = "-links"
+
+Paths = Sequence[str | PathLike[str]]
+
+
+def read_files(
+    paths: Paths, domain: str | None, progress: Progress, *, format: str | None = None, strict: bool = False
+) -> list[Reading]:
+    """Read them all before anything is written, so that one bad file leaves the graph as it was."""
+    if not paths:
+        raise InterfieldError("Name at least one file.")
+    files, readings = list(files_in(paths)), []
+    for done, (file, named) in enumerate(files):
+        progress("Reading files", done, len(files))
+        try:
+            readings.append(read_file(file, domain, format, strict))
+        except (UnknownFormatError, NoWorkbookError):
+            if named or strict:
+                raise
+            log.warning("%s: passed over, since it is no bibliography in a known format.", file.path)
+    if not readings:
+        raise InterfieldError(f"{paths[0]}: the folder holds no bibliography in a known format.")
+    progress("Reading files", len(files), len(files))
+    return readings
+
+
+def merged(readings: Iterable[Reading]) -> Bibliography:
+    return merge_sources(reading.source for reading in readings)
+
+
+def corpus_of(paths: Paths, progress: Progress) -> Corpus:
+    """The corpus that loading these files would give, without a database."""
+    readings = read_files(paths, None, progress)
+    for reading in readings:
+        if reading.skipped:
+            first = reading.skipped[0]
+            message = "%s: skipped %d records. The first, at %s: %s."
+            log.warning(message, first.file, len(reading.skipped), first.place, first.reason)
+    return Corpus.of(merged(readings))
+
+
+def rehearse(readings: list[Reading]) -> LoadReport:
+    """What the files would make of an empty database."""
+    return _report(readings, merged(readings), papers_before=0)
+
+
+def load(connection: Connection, readings: list[Reading]) -> LoadReport:
+    with changing(connection) as holdings:
+        papers_before = connection.database.read("read/paper_count")[0]["papers"]
+        holdings.put(without(holdings.corrections.forgotten, reading.source) for reading in readings)
+    return _report(readings, holdings.outcome, papers_before)
+
+
+def unload(connection: Connection, paths: Paths) -> Totals:
+    with changing(connection) as holdings:
+        loaded = list(holdings.files.values())
+        for path in paths:
+            for id in _loaded_as(Path(path), loaded):
+                holdings.drop(id)
+    return holdings.totals
+
+
+def _loaded_as(path: Path, loaded: list[LoadedFile]) -> list[str]:
+    """A file is known by its content. One that has since changed or gone is known by its name, or its id."""
+    digests = {file.digest() for file, _ in files_in([path])} if path.exists() else set()
+    # A file that was both loaded and searched for links is two sources.
+    if found := [f.id for f in loaded if f.id.removesuffix(LINKS_OF) in digests or f.id == str(path)]:
+        return found
+    named = [file for file in loaded if file.name == path.name]
+    if len(named) == 1:
+        return [named[0].id]
+    lines = [
+        f"\n  {file.id}: {file.name}, {file.records:,} records, loaded {file.loaded_at[:10]}"
+        for file in named or loaded
+    ]
+    cause = (
+        f"{len(named)} loaded files are called {path.name}. Give the id"
+        if named
+        else f"{path} is not loaded. Give the name or id"
+    )
+    raise NotFoundError(f"{cause} of one of these:{''.join(lines)}" if loaded else "Nothing is loaded.")
+
+
+def _report(readings: list[Reading], bibliography: Bibliography, papers_before: int) -> LoadReport:
+    skipped = [record for reading in readings for record in reading.skipped]
+    records = sum(reading.records for reading in readings)
+    added = max(len(bibliography.papers) - papers_before, 0)
+    quality = quality_of(bibliography)
+    return LoadReport(
+        records=records,
+        author_slots=sum(reading.author_slots for reading in readings),
+        papers=len(bibliography.papers),
+        authors=len(bibliography.authors),
+        duplicates=max(records - len(skipped) - added, 0),
+        skipped=len(skipped),
+        skipped_records=skipped,
+        quality=quality,
+        advice=advice(readings, quality, len(bibliography.papers)),
+    )

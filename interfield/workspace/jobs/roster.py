@@ -1,0 +1,72 @@
+"""The roster: an institution's own people, with their departments."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+
+from interfield.graph.exporting import read_authors
+from interfield.graph.source_store import read_corrections
+from interfield.graph.state import read_state
+from interfield.io.files import File
+from interfield.loaders.sheets import read_members
+from interfield.resolution.erasure import is_forgotten
+from interfield.resolution.roster import match
+from interfield.schema.records import Author, Member
+from interfield.schema.reports import Listed
+from interfield.workspace.store.changeset import changing
+from interfield.workspace.store.connection import Connection
+
+
+def load(connection: Connection, sheet: str | PathLike[str]) -> list[Listed]:
+    members = read_members(File(sheet))
+    with changing(connection) as holdings:
+        kept = [member for member in members if not is_forgotten(holdings.corrections.forgotten, member)]
+        holdings.corrections = replace(holdings.corrections, roster=kept)
+    return _listed(holdings.outcome.authors, kept)
+
+
+def clear(connection: Connection) -> None:
+    with changing(connection) as holdings:
+        holdings.corrections = replace(holdings.corrections, roster=[])
+
+
+def listed(connection: Connection) -> list[Listed]:
+    read_state(connection.database)
+    return _listed(read_authors(connection.database), read_corrections(connection.database).roster)
+
+
+def openalex_ids(connection: Connection) -> tuple[list[str], list[str]]:
+    """What OpenAlex knows the roster's people by, and the names of those for whom there is nothing."""
+    read_state(connection.database)
+    roster, known, unknown = read_corrections(connection.database).roster, [], []
+    for row, found in zip(roster, _matched(read_authors(connection.database), roster), strict=True):
+        author = found if isinstance(found, Author) else Author("", "")
+        ids = [
+            id.removeprefix("openalex:") for id in (author.id, *author.aliases) if id.startswith("openalex:")
+        ]
+        ids += [row.id] * bool(re.fullmatch(r"A\d+", row.id))
+        known += ids or list(filter(None, [row.orcid or author.orcid]))
+        unknown += [row.name or row.id] * (not ids and not (row.orcid or author.orcid))
+    return sorted(set(known)), unknown
+
+
+def _listed(authors: Sequence[Author], roster: Sequence[Member]) -> list[Listed]:
+    return [
+        Listed(
+            row.name or (found.name if isinstance(found, Author) else row.id or row.orcid or row.email),
+            row.department,
+            row.rank,
+            row.email,
+            row.orcid,
+            *((found.id, "") if isinstance(found, Author) else (None, found)),
+        )
+        for row, found in zip(roster, _matched(authors, roster), strict=True)
+    ]
+
+
+def _matched(authors: Sequence[Author], roster: Sequence[Member]) -> list[Author | str]:
+    """The authors already carry the roster's addresses, so an office's would fit all who share it."""
+    names = Counter(email for email, _ in {(row.email, row.name) for row in roster})
+    return match(authors, [replace(row, email="") if names[row.email] > 1 else row for row in roster])

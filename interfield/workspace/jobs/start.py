@@ -1,0 +1,100 @@
+"""From one ORCID to a trained model: the papers round a researcher and her question."""
+
+import logging
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from interfield.errors import InterfieldError, NotFoundError
+from interfield.graph.state import read_state
+from interfield.io.files import File
+from interfield.loaders.reading import read_file
+from interfield.loaders.web.client import Budget, Client
+from interfield.loaders.web.neighbourhood import BOTH, NEED, OWN, Neighbourhood, Terms
+from interfield.loaders.web.openalex import SEARCH_PRICE, OpenAlex, checked_orcid, price, service
+from interfield.models.corpus.expertise import phrases
+from interfield.models.parallel import Workforce
+from interfield.models.topics.model import TopicSettings
+from interfield.resolution.erasure import without
+from interfield.schema.gathering_reports import Gathered
+from interfield.schema.records import Source
+from interfield.schema.reports import Totals
+from interfield.text.folding import folded_words
+from interfield.text.words import content_words
+from interfield.workspace.jobs import domains
+from interfield.workspace.jobs.training import Run, train
+from interfield.workspace.store.changeset import changing
+from interfield.workspace.store.connection import Connection
+
+log = logging.getLogger("interfield")
+
+_MOST_TERMS = 15
+_FEWEST_TO_GROUP = 100
+
+
+class Fetched(NamedTuple):
+    asker: str
+    """Her id in the graph."""
+    folder: Path
+    parts: list[Gathered]
+    spent: int
+    stopped: str
+
+
+def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: int) -> Fetched:
+    """A failure only cuts it short, once there is something to answer from."""
+    orcid, terms = checked_orcid(orcid), _terms(text, keywords)
+    if limit <= SEARCH_PRICE:
+        raise InterfieldError(f"--budget should be over {SEARCH_PRICE}, which is what one search counts for.")
+    folder, budget, stopped = connection.home / "start" / orcid, Budget(limit, price=price), ""
+    with Client(service(), budget) as client:
+        api = OpenAlex(client)
+        try:
+            asker = api.find("author", orcid)
+        except NotFoundError:
+            raise NotFoundError(
+                f"OpenAlex knows nobody with the ORCID {orcid}. Check it, give a close colleague's, or fetch "
+                'your papers by name with `interfield fetch openalex --author "Your Name"`.'
+            ) from None
+        around = Neighbourhood(api, asker, terms, folder)
+        try:
+            around.fetch(connection.progress)
+        except InterfieldError as error:
+            if isinstance(error, NotFoundError):
+                raise
+            if not (around.parts[OWN].works and (around.parts[BOTH].works or around.parts[NEED].works)):
+                kept = f"What was fetched is kept in {folder}. Run the same command again to resume."
+                raise type(error)(f"{error} There is too little to answer from yet. {kept}") from error
+            stopped = str(error)
+    if not (around.parts[BOTH].works or around.parts[NEED].works):
+        raise NotFoundError(
+            f"No recent work in OpenAlex matches the need {keywords!r}. "
+            "Try fewer or commoner words, and part alternatives with commas."
+        )
+    return Fetched(f"openalex:{asker.id}", folder, list(around.parts.values()), budget.spent, stopped)
+
+
+def learn(connection: Connection, folder: Path) -> Totals:
+    """Load the folder as one source, which replaces its earlier self, and train if anything has changed."""
+    files = [File(path) for path in sorted(folder.glob("*.jsonl")) if path.stat().st_size]
+    works = {work.id: work for file in files for work in read_file(file, None, "openalex").source.records}
+    source = Source(f"start-{folder.name}", f"Works round {folder.name}", [works[id] for id in sorted(works)])
+    with changing(connection, about_to_train=True) as holdings:
+        holdings.put([without(holdings.corrections.forgotten, source)])
+    papers = holdings.outcome.papers
+    if len(papers) >= _FEWEST_TO_GROUP and not any(paper.domains for paper in papers):
+        domains.discover(connection, None)
+    if not read_state(connection.database).model_is_current:
+        log.info("Training on %s papers.", f"{len(papers):,}")
+        train(connection, Run(TopicSettings(None), 0, Workforce.of(None)))
+    return holdings.totals
+
+
+def _terms(text: str, keywords: str) -> Terms:
+    """The problem is searched for by its commonest words, without those of the need."""
+    needs = [folded_words(phrase) for phrase in phrases(keywords) if content_words(phrase)][:_MOST_TERMS]
+    for option, words in (("--text", content_words(text)), ("--keywords", needs)):
+        if not words:
+            raise InterfieldError(f"No word in {option} says what it is about. Use the terms of the field.")
+    counts = Counter(word for word in content_words(text) if not any(word in need for need in needs))
+    return Terms(needs, [word for word, _ in counts.most_common(_MOST_TERMS)])

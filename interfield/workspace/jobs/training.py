@@ -1,0 +1,63 @@
+"""A model from the graph's papers, written back to it."""
+
+import logging
+from collections import Counter
+from dataclasses import asdict, dataclass
+
+from interfield.errors import NotReadyError
+from interfield.graph.model_store import stage_model, sweep
+from interfield.graph.state import UNFINISHED, read_state
+from interfield.graph.writer import sole_writer
+from interfield.models import training
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.diagnostics import weaknesses
+from interfield.models.model import Model
+from interfield.models.parallel import ALONE, Workforce
+from interfield.models.topics.model import TopicSettings
+from interfield.progress import Progress
+from interfield.schema.reports import TrainReport
+from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.model_conversion import to_stored
+from interfield.workspace.store.snapshot import Snapshot
+
+log = logging.getLogger("interfield")
+
+
+@dataclass(frozen=True)
+class Run:
+    """One training's choices."""
+
+    settings: TopicSettings
+    seed: int = 0
+    workforce: Workforce = ALONE
+
+    def fit(self, corpus: Corpus, progress: Progress) -> Model:
+        for weakness in weaknesses(corpus):
+            log.warning(weakness)
+        return training.train(
+            corpus, self.settings, seed=self.seed, workforce=self.workforce, progress=progress
+        )
+
+
+def train(connection: Connection, run: Run) -> TrainReport:
+    database = connection.database
+    with sole_writer(database) as writer:
+        snapshot = Snapshot(connection, read_state(database))
+        if snapshot.state.loading:
+            raise NotReadyError(UNFINISHED)
+        corpus = snapshot.corpus
+        model = run.fit(corpus, connection.progress)
+        stored = to_stored(corpus, model, snapshot.state.revision, {**asdict(run.settings), "seed": run.seed})
+        if stored.id != snapshot.state.model or not snapshot.state.model_is_current:
+            stage_model(writer, stored, connection.progress)
+    snapshot.remember(model, stored.id)
+    with sole_writer(database) as writer:
+        sweep(writer)
+    return TrainReport(
+        model=stored.id,
+        papers=len(corpus.paper_ids),
+        authors=len(corpus.author_ids),
+        topics=dict(Counter(topic["domain"] for topic in stored.topics)),
+        collaboration_topics=int(model.topics.collaborative.sum()),
+        checks={name: ranker.check for name, ranker in vars(model.rankers).items()},
+    )

@@ -1,0 +1,1 @@
+"""What a workspace keeps and caches, and how it is read and changed."""

@@ -1,0 +1,116 @@
+"""A model's arrays as nodes, edges and parts, and back again over a corpus that may since have changed."""
+
+import hashlib
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from interfield.graph.model_store import Edges, StoredModel
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.model import Model
+from interfield.models.packing import pack
+from interfield.models.ranking.rankers import Ranker, Rankers
+from interfield.models.topics.labels import telling_words
+from interfield.models.topics.model import TopicModel
+from interfield.schema.reports import SelfCheck
+
+_WORDS_A_TOPIC = 15
+
+
+def to_stored(corpus: Corpus, model: Model, revision: str, settings: dict[str, Any]) -> StoredModel:
+    topics, ids, names = model.topics, model.topic_ids, [*corpus.domain_names, ""]
+    nodes = [
+        {
+            "id": ids[topic],
+            "label": model.topic_labels[topic],
+            "domain": names[topics.domains[topic]],
+            "words": [corpus.spellings[word] for word in words],
+            "word_weights": chances.round(4).tolist(),
+            "collaborative": bool(topics.collaborative[topic]),
+        }
+        for topic, (words, chances) in enumerate(telling_words(topics.words, _WORDS_A_TOPIC))
+    ]
+    edges = {
+        "interests": _edges(ids, corpus.author_ids, topics.interests, topics.home_interests),
+        "about": _edges(ids, corpus.paper_ids, topics.about),
+        "alignment": _edges(ids, ids, topics.alignment),
+        "reach": _edges(ids, names, topics.reach.T),
+    }
+    used = np.unique(topics.words.indices)
+    counts = topics.words[:, used].tocoo()
+    parts = {
+        "vocabulary.json": json.dumps([corpus.stems[word] for word in used]).encode(),
+        "topic_words.npy": _npy(np.array([counts.row, counts.col, counts.data], np.int32)),
+        "rankers.json": json.dumps(asdict(model.rankers)).encode(),
+    }
+    digest = hashlib.sha256(json.dumps([revision, settings]).encode())
+    for array in pack(model).values():
+        digest.update(array.tobytes())
+    return StoredModel(digest.hexdigest()[:16], revision, settings, nodes, edges, parts)
+
+
+def from_stored(corpus: Corpus, stored: StoredModel) -> Model:
+    """Whatever the corpus no longer holds is left out, and what it has gained has no topics yet."""
+    ids, names = [topic["id"] for topic in stored.topics], [*corpus.domain_names, ""]
+    domains = _places([topic["domain"] for topic in stored.topics], names)
+    topic, word, count = np.load(io.BytesIO(stored.parts["topic_words.npy"]))
+    word = _places(json.loads(stored.parts["vocabulary.json"]), corpus.stems)[word]
+    topics = TopicModel(
+        domains=np.where(domains < 0, len(names) - 1, domains),
+        words=_known(count, word, topic, (len(corpus.stems), len(ids))).T.tocsr(),
+        interests=_matrix(ids, corpus.author_ids, stored.edges["interests"]),
+        home_interests=_matrix(ids, corpus.author_ids, stored.edges["interests"], column=1),
+        about=_matrix(ids, corpus.paper_ids, stored.edges["about"]),
+        collaborative=np.array([topic["collaborative"] for topic in stored.topics]),
+        alignment=_matrix(ids, ids, stored.edges["alignment"]),
+        reach=_matrix(ids, names, stored.edges["reach"]).T.tocsr(),
+    )
+    rankers = {
+        name: Ranker(ranker["weights"], SelfCheck(**ranker["check"]))
+        for name, ranker in json.loads(stored.parts["rankers.json"]).items()
+    }
+    return Model(topics, ids, [topic["label"] for topic in stored.topics], Rankers(**rankers))
+
+
+def _edges(topics: list[str], others: list[str], weights: csr_array, *more: csr_array) -> list[Edges]:
+    """An edge for each value of ``weights``, which is others by topics. ``more`` are further properties."""
+    cells = weights.tocsc()
+    if not cells.nnz:
+        return []
+    columns = [cells.data, *(matrix[cells.indices, cells.tocoo().col] for matrix in more)]
+    spans = map(slice, cells.indptr, cells.indptr[1:])
+    return [
+        Edges(topic, [others[i] for i in cells.indices[span].tolist()], [c[span].tolist() for c in columns])
+        for topic, span in zip(topics, spans, strict=True)
+    ]
+
+
+def _matrix(topics: list[str], others: list[str], groups: list[Edges], column: int = 0) -> csr_array:
+    rows = _places([other for edges in groups for other in edges.others], others)
+    columns = np.repeat(_places([e.topic for e in groups], topics), [len(e.others) for e in groups] or 0)
+    values = np.array([value for edges in groups for value in edges.columns[column]], np.float64)
+    return _known(values, rows, columns, (len(others), len(topics)))
+
+
+def _known(
+    values: NDArray[Any], rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int]
+) -> csr_array:
+    keep = (rows >= 0) & (values != 0)
+    return csr_array((values[keep], (rows[keep], columns[keep])), shape=shape).sorted_indices()
+
+
+def _places(wanted: Sequence[str], keys: Sequence[str]) -> NDArray[np.int32]:
+    """Where each wanted key stands, or -1."""
+    place = {key: index for index, key in enumerate(keys)}
+    return np.array([place.get(key, -1) for key in wanted], np.int32)
+
+
+def _npy(array: NDArray[Any]) -> bytes:
+    np.save(content := io.BytesIO(), array)
+    return content.getvalue()
