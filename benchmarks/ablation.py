@@ -17,12 +17,11 @@ from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking.context import Basis
 from interfield.models.ranking.examples import Hindsight, Lesson, first_hidden_year
-from interfield.models.ranking.fitting import fit
 from interfield.models.ranking.rankers import Ranker
-from interfield.models.ranking.training import marks
+from interfield.models.ranking.training import fit, marks
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import learn_topics
-from interfield.models.walk.graphs import MatrixEngine, WalkDesign
+from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.progress import silent
 from interfield.workspace.jobs.loading import corpus_of
 

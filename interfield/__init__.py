@@ -6,7 +6,7 @@ The names below are the whole public surface in Python.
 from typing import TYPE_CHECKING, Any
 
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, NotReadyError, UnavailableError
-from interfield.graph.address import Address
+from interfield.graph.database import Address
 from interfield.progress import Progress
 from interfield.schema.answers import Answer, Collaborator, Domain, NoKnownWordError, Profile, Reason, Topic
 from interfield.schema.bridges import Bridge, BridgeReport, Broker, Flow
@@ -26,18 +26,28 @@ from interfield.schema.details import (
     Work,
 )
 from interfield.schema.display import Table
-from interfield.schema.gathering_reports import ContextReport, Coverage, Gathered, StartReport
-from interfield.schema.links import ClassScores, Label, LinkEvaluation, LinkScores, LinkTraining
-from interfield.schema.queries import Query
-from interfield.schema.records import Institution, Paper, Person
-from interfield.schema.reports import (
-    Doubt,
-    EvaluationReport,
+from interfield.schema.links import (
+    ClassScores,
     Extracted,
-    FetchReport,
+    Label,
     LabelledLink,
     LabelReport,
+    LinkEvaluation,
     LinkReport,
+    LinkScores,
+    LinkTraining,
+    TopicCategories,
+    TopicPair,
+)
+from interfield.schema.queries import Query, TeamQuery
+from interfield.schema.records import Institution, Paper, Person
+from interfield.schema.reports import (
+    ContextReport,
+    Coverage,
+    Doubt,
+    EvaluationReport,
+    FetchReport,
+    Gathered,
     Listed,
     LoadedFile,
     LoadReport,
@@ -45,12 +55,11 @@ from interfield.schema.reports import (
     Score,
     SelfCheck,
     Skipped,
-    TopicCategories,
-    TopicPair,
+    StartReport,
     Totals,
     TrainReport,
 )
-from interfield.schema.teams import Alternate, Evidence, Proposal, ProposedNeed, Seat, Team, TeamQuery
+from interfield.schema.teams import Alternate, Evidence, Proposal, ProposedNeed, Seat, Team
 from interfield.workspace import Workspace, train_on_files
 from interfield.workspace.cluster import Cluster
 from interfield.workspace.jobs.fetching import fetch_openalex

@@ -16,8 +16,7 @@ from interfield.loaders.documents.reading import read_document
 from interfield.loaders.link_records import read_links
 from interfield.loaders.query_files import read_problem
 from interfield.loaders.reading import read_file
-from interfield.loaders.sheets import read_members
-from interfield.loaders.venue_sheet import read_venue_domains
+from interfield.loaders.sheets import read_members, read_venue_domains
 from interfield.resolution.bibliography import merge_sources
 
 LARGEST_KNOWN_TEAM = 15_025

@@ -6,7 +6,7 @@ from typing import Any
 from apiflask import APIBlueprint
 from pydantic import BaseModel
 
-from interfield.api import envelopes, schemas
+from interfield.api import schemas
 from interfield.api.current import workspace
 from interfield.api.openapi import gives
 from interfield.schema.details import Career, Overview, PaperDetails, TopicDetails
@@ -24,7 +24,7 @@ def _recommend(asked: BaseModel) -> Json:
 
 @api.get("/api/v1/recommendations")
 @api.input(schemas.RequestInUrl, location="query", arg_name="asked")
-@gives(envelopes.Reply)
+@gives(schemas.Reply)
 def recommendations(asked: BaseModel) -> Json:
     """People to work with, why, and on what"""
     return _recommend(asked)
@@ -32,7 +32,7 @@ def recommendations(asked: BaseModel) -> Json:
 
 @api.post("/api/v1/recommendations")
 @api.input(Request, arg_name="asked")
-@gives(envelopes.Reply)
+@gives(schemas.Reply)
 def posted_recommendations(asked: BaseModel) -> Json:
     """The same, for a request in JSON"""
     return _recommend(asked)
@@ -40,20 +40,20 @@ def posted_recommendations(asked: BaseModel) -> Json:
 
 @api.post("/api/v1/teams")
 @api.input(schemas.TeamRequest, arg_name="asked")
-@gives(envelopes.Teams)
+@gives(schemas.Teams)
 def teams(asked: BaseModel) -> Json:
     """Teams that cover some needs, best first. Nothing is stored"""
     options = asked.model_dump(exclude_unset=True)
-    return asdict(envelopes.Teams(workspace().team(*options.pop("needs"), **options)))
+    return asdict(schemas.Teams(workspace().team(*options.pop("needs"), **options)))
 
 
 @api.get("/api/v1/authors")
 @api.input(schemas.AuthorSearch, location="query", arg_name="search")
-@gives(envelopes.Authors)
+@gives(schemas.Authors)
 def authors(search: schemas.AuthorSearch) -> Json:
     """Find people by name, the most published first"""
     return asdict(
-        envelopes.Authors(*search.page(workspace().find_authors(search.q, search.limit + 1, search.offset)))
+        schemas.Authors(*search.page(workspace().find_authors(search.q, search.limit + 1, search.offset)))
     )
 
 
@@ -65,18 +65,18 @@ def author(id: str) -> Json:
 
 
 @api.get("/api/v1/domains")
-@gives(envelopes.Domains)
+@gives(schemas.Domains)
 def domains() -> Json:
     """The domains, and their sizes"""
-    return asdict(envelopes.Domains(workspace().domains()))
+    return asdict(schemas.Domains(workspace().domains()))
 
 
 @api.get("/api/v1/topics")
 @api.input(schemas.TopicSearch, location="query", arg_name="search")
-@gives(envelopes.Topics)
+@gives(schemas.Topics)
 def topics(search: schemas.TopicSearch) -> Json:
     """The topics of the model that answers"""
-    return asdict(envelopes.Topics(*search.page(workspace().topics(search.domain)[search.offset :])))
+    return asdict(schemas.Topics(*search.page(workspace().topics(search.domain)[search.offset :])))
 
 
 @api.get("/api/v1/topics/<id:id>", merge_slashes=False)
@@ -95,24 +95,24 @@ def paper(id: str) -> Json:
 
 @api.get("/api/v1/links")
 @api.input(schemas.LinkSearch, location="query", arg_name="search")
-@gives(envelopes.Links)
+@gives(schemas.Links)
 def links(search: schemas.LinkSearch) -> Json:
     """The citations from a paper, to one, or between two, the most influential first"""
     found, next_offset = search.page(
         workspace().links(search.source, search.target, search.limit + 1, search.offset)
     )
-    return asdict(envelopes.Links(found, next_offset, [GRADE_CAVEAT] * any(link.grade for link in found)))
+    return asdict(schemas.Links(found, next_offset, [GRADE_CAVEAT] * any(link.grade for link in found)))
 
 
 @api.post("/api/v1/links/label")
 @api.input(schemas.LinksToLabel, arg_name="asked")
-@gives(envelopes.Labels)
+@gives(schemas.Labels)
 def label(asked: schemas.LinksToLabel) -> Json:
     """The category and influence of links, by the built-in model. Nothing is stored"""
     from interfield.workspace.jobs.link_models import label_records
 
     labels = label_records(asked.records())
-    return asdict(envelopes.Labels(labels, [GRADE_CAVEAT] * any(found.grade for found in labels)))
+    return asdict(schemas.Labels(labels, [GRADE_CAVEAT] * any(found.grade for found in labels)))
 
 
 @api.get("/api/v1/overview")
@@ -123,7 +123,7 @@ def overview() -> Json:
 
 
 @api.get("/healthz")
-@gives(envelopes.Health)
+@gives(schemas.Health)
 def health() -> Json:
     """Whether the database answers"""
-    return asdict(envelopes.Health("ok", **workspace().status()))
+    return asdict(schemas.Health("ok", **workspace().status()))

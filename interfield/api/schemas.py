@@ -1,6 +1,6 @@
-"""What the API takes."""
+"""What the API takes, and the objects that its answers are wrapped in, to which keys can be added."""
 
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal
 
 from flask import request
@@ -8,7 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, create_model, field_validator
 
 from interfield import limits
 from interfield.errors import InterfieldError
-from interfield.schema.teams import TeamQuery
+from interfield.schema.answers import Answer, Domain, Profile
+from interfield.schema.details import TopicSummary
+from interfield.schema.links import Label, LabelledLink
+from interfield.schema.queries import TeamQuery
+from interfield.schema.teams import Team
 from interfield.workspace.jobs.batch import Request, Stated
 
 Short = Annotated[str, Field(max_length=limits.LONGEST_ID)]
@@ -87,3 +91,50 @@ _TEAM: dict[str, Any] = {field.name: (field.type, field.default) for field in fi
 _TEAM |= {name: (list[str], ... if name == "needs" else []) for name in ("needs", "include", "exclude")}
 _TEAM["among"] = (list[str] | Literal["roster"] | None, None)
 TeamRequest = create_model("TeamRequest", __base__=Stated, **_TEAM)
+
+
+@dataclass(frozen=True)
+class Teams:
+    teams: list[Team]
+
+
+@dataclass(frozen=True)
+class Reply(Answer):
+    id: str | int | None
+
+
+@dataclass(frozen=True)
+class Authors:
+    authors: list[Profile]
+    next_offset: int | None
+
+
+@dataclass(frozen=True)
+class Topics:
+    topics: list[TopicSummary]
+    next_offset: int | None
+
+
+@dataclass(frozen=True)
+class Links:
+    links: list[LabelledLink]
+    next_offset: int | None
+    notices: list[str]
+
+
+@dataclass(frozen=True)
+class Domains:
+    domains: list[Domain]
+
+
+@dataclass(frozen=True)
+class Labels:
+    labels: list[Label]
+    notices: list[str]
+
+
+@dataclass(frozen=True)
+class Health:
+    status: Literal["ok"]
+    loaded: bool
+    trained: bool

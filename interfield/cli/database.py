@@ -10,8 +10,8 @@ from interfield.cli.options import Home, Json
 from interfield.cli.terminal import print_json, progress_bars, say, warn, workspace_at
 from interfield.cypher import FOLDER
 from interfield.errors import InterfieldError
-from interfield.graph.address import Address
 from interfield.graph.browser import FIRST_LOOK, link
+from interfield.graph.database import Address
 from interfield.workspace.store.connection import home_folder, local_server
 
 commands = Typer()

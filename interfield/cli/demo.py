@@ -46,8 +46,7 @@ def demo(
     home: Home = None,
 ) -> None:
     """See it work on a generated bibliography, in a workspace of its own."""
-    from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers
-    from interfield.loaders.sample_sentences import with_sentences
+    from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers, with_sentences
 
     say("This bibliography is generated. Its people and papers are made up.", "bold")
     with _own_workspace(home_folder(home) / "demo") as workspace, tempfile.TemporaryDirectory() as folder:

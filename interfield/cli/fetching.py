@@ -10,7 +10,7 @@ from typer import Option, Typer
 
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, print_json, print_table, progress_bars, say, workspace_at
-from interfield.schema.gathering_reports import Coverage
+from interfield.schema.reports import Coverage
 from interfield.workspace import Workspace
 from interfield.workspace.jobs.fetching import fetch_openalex
 

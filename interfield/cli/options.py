@@ -3,10 +3,11 @@
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
+from interfield.errors import InterfieldError
 from interfield.workspace.cluster import Cluster
 
 Home = Annotated[
@@ -25,3 +26,42 @@ Scheduler = Annotated[
 
 def cluster_at(scheduler: str | None) -> AbstractContextManager[Executor | None]:
     return Cluster(scheduler) if scheduler else nullcontext()
+
+
+Among = Annotated[
+    Path | None,
+    Option(metavar="FILE|roster", help="Name only these: a name or an id a line, or the loaded roster."),
+]
+At = Annotated[str | None, Option(metavar="INSTITUTION", help="Name only people who now work there.")]
+NotAt = Annotated[str | None, Option(metavar="INSTITUTION", help="Name nobody who now works there.")]
+ActiveSince = Annotated[
+    int | None, Option(metavar="YEAR", help="Name only people with a paper of this year or later.")
+]
+Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write the people and reasons as a sheet.")]
+
+
+def problem_in(text: str | None, file: Path | None) -> str | None:
+    if file is None:
+        return text
+    if text is not None:
+        raise InterfieldError("Give --text or --text-file, not both.")
+    from interfield.loaders.query_files import read_problem
+
+    return read_problem(file)
+
+
+def people_in(file: Path | None) -> Literal["roster"] | list[str] | None:
+    if file is None:
+        return None
+    if str(file) == "roster":
+        return "roster"
+    from interfield.loaders.query_files import read_roster
+
+    return read_roster(file)
+
+
+def spare(sheet: Path | None, *inputs: Path | None) -> None:
+    if sheet and sheet.resolve() in [path.resolve() for path in inputs if path]:
+        raise InterfieldError(
+            f"--csv would overwrite {sheet}, which this command reads. Choose another path."
+        )

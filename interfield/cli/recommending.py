@@ -9,20 +9,27 @@ from typer import Argument, Exit, Option, Typer
 
 from interfield.cli.answers import print_answer, print_notices, warn_of_unmatched
 from interfield.cli.options import (
+    ActiveSince,
+    Among,
     AsPublished,
+    At,
+    Csv,
     Home,
     Iterations,
     Json,
+    NotAt,
     Scheduler,
     Seed,
     Topics,
     Workers,
     cluster_at,
+    people_in,
+    problem_in,
+    spare,
 )
-from interfield.cli.query_options import ActiveSince, Among, At, Csv, NotAt, people_in, problem_in, spare
 from interfield.cli.terminal import print_json, progress_bars, warn, workspace_at
 from interfield.errors import InterfieldError
-from interfield.exports.answer_tables import HEADERS, rows_of
+from interfield.exports.answer_tables import ANSWER_HEADERS, answer_rows
 from interfield.exports.csv import open_sheet
 from interfield.schema.answers import Answer
 from interfield.schema.queries import EngineName, Members, MethodName, Query
@@ -87,8 +94,8 @@ def recommend(
             active_since=active_since,
         )
     if csv:
-        with open_sheet(csv, HEADERS) as add_rows:
-            add_rows(rows_of(answer))
+        with open_sheet(csv, ANSWER_HEADERS) as add_rows:
+            add_rows(answer_rows(answer))
     if json:
         print_json(answer)
     else:
@@ -160,7 +167,7 @@ def batch(
         ExitStack() as stack,
     ):
         # Opened first, so that a path which cannot be written does not waste a training.
-        add_rows = stack.enter_context(open_sheet(csv, ["request", *HEADERS])) if csv else None
+        add_rows = stack.enter_context(open_sheet(csv, ["request", *ANSWER_HEADERS])) if csv else None
         recommend_all = (
             partial(workspace.recommend_all, executor=cluster)
             if not files
@@ -178,7 +185,7 @@ def batch(
         for id, result in answer_requests(lines, recommend_all):
             print_json(reply(id, result))
             if add_rows:
-                add_rows([str(id), *row] for row in rows_of(result))
+                add_rows([str(id), *row] for row in answer_rows(result))
             if isinstance(result, Answer):
                 unmatched |= dict.fromkeys(result.unmatched)
             else:

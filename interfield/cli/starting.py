@@ -7,13 +7,12 @@ from urllib.parse import urlencode
 from typer import Option, Typer, prompt
 
 from interfield.cli.answers import print_answer, print_notices
-from interfield.cli.options import Home, Json
-from interfield.cli.query_options import problem_in
+from interfield.cli.options import Home, Json, problem_in
 from interfield.cli.recommending import Keywords, Text, TextFile, Top
 from interfield.cli.serving import Port
 from interfield.cli.terminal import count, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
-from interfield.schema.gathering_reports import StartReport
+from interfield.schema.reports import StartReport
 from interfield.workspace.front.gathering import BUDGET
 
 commands = Typer()

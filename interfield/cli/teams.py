@@ -7,14 +7,15 @@ from typing import Annotated, Any
 
 from typer import Option, Typer, prompt
 
-from interfield.cli.options import Home, Json
-from interfield.cli.query_options import ActiveSince, Among, At, Csv, NotAt, people_in, spare
-from interfield.cli.team_answers import print_notices, print_proposal, print_team
-from interfield.cli.terminal import err, print_json, say, workspace_at
+from interfield.cli.answers import warn_of_unmatched
+from interfield.cli.options import ActiveSince, Among, At, Csv, Home, Json, NotAt, people_in, spare
+from interfield.cli.terminal import count, err, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
+from interfield.exports.answer_tables import alternate_of, brief, evidence_on, team_headers, team_rows
 from interfield.exports.csv import open_sheet
-from interfield.exports.team_tables import headers_of, rows_of
-from interfield.schema.teams import TeamQuery
+from interfield.schema.answers import LISTED_IN_A_NOTICE
+from interfield.schema.queries import TeamQuery
+from interfield.schema.teams import Proposal, Team
 
 commands = Typer()
 
@@ -88,8 +89,8 @@ def team(
                 return
         found = workspace.team(*needs, among=people, **options)
     if csv:
-        with open_sheet(csv, headers_of(found)) as add_rows:
-            add_rows(rows_of(found))
+        with open_sheet(csv, team_headers(found)) as add_rows:
+            add_rows(team_rows(found))
     for rank, each in enumerate(found, 1):
         if json:
             print_json(each)
@@ -122,3 +123,45 @@ def _command(**options: Any) -> str:
             for value in given if isinstance(given, list) else [given]:
                 words += [f"--{name.replace('_', '-')}", str(value)]
     return shlex.join(words)
+
+
+_NEEDS_ACROSS = 6
+
+
+def print_team(rank: int, team: Team) -> None:
+    heading = f"Team {rank}: {count(len(team.members), 'member')}, {team.score} points"
+    for start in range(0, len(team.needs), _NEEDS_ACROSS):
+        needs = team.needs[start : start + _NEEDS_ACROSS]
+        rows = ([seat.name, *(brief(evidence_on(seat, need)) for need in needs)] for seat in team.members)
+        print_table("" if start else heading, ["Name", *needs], rows)
+    if team.uncovered:
+        say(f"Nobody covers: {'; '.join(team.uncovered)}", "yellow")
+    for seat in team.members:
+        facts = ["lead" * seat.lead, seat.rank, seat.department, *seat.works_at[:1], f"id {seat.id}"]
+        say(f"\n  {' · '.join(filter(None, [seat.name, *facts]))}")
+        for reason in seat.reasons:
+            if reason.kind == "paper":
+                say(f"    - {reason.text}")
+        if seat.covers:
+            say(f"    Alternate: {alternate_of(seat) or 'nobody else qualifies'}", "dim")
+    if team.connections:
+        say("\n  How they are connected")
+        for chain in team.connections:
+            say(f"    - {chain.text}")
+
+
+def print_proposal(proposal: Proposal) -> None:
+    if proposal.needs:
+        rows = ([need.text, need.mentions, need.papers] for need in proposal.needs)
+        print_table("Proposed needs", ["Need", "In the call", "Papers"], rows)
+    if proposal.others:
+        say(f"\nAlso in the papers: {'; '.join(need.text for need in proposal.others)}")
+    if proposal.unmatched:
+        say(f"\nIn the call, but in no paper: {'; '.join(proposal.unmatched)}", "yellow")
+
+
+def print_notices(teams: list[Team]) -> None:
+    for notice in dict.fromkeys(notice for team in teams for notice in team.notices):
+        warn(notice)
+    if len(teams[0].unmatched) > LISTED_IN_A_NOTICE:
+        warn_of_unmatched(teams[0].unmatched)

@@ -12,7 +12,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from interfield.exports.jsonl import json_line
-from interfield.graph.address import Address
+from interfield.graph.database import Address
 from interfield.workspace import Workspace
 
 if TYPE_CHECKING:

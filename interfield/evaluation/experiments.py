@@ -1,27 +1,104 @@
 """The experiments of Tang, Wu, Sun and Su (KDD 2012), section 4.2, on any bibliography."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from interfield.evaluation.patterns import TopicPairs, Trend, topic_pairs, trend
+import numpy as np
+from scipy.sparse import triu
+
 from interfield.evaluation.scoring import Ranker, compare, mean_precisions
 from interfield.evaluation.tasks import Cases, Pair
 from interfield.models.arrays import Floats, largest, rounded
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking.baselines import Walk
 from interfield.models.ranking.context import Basis
-from interfield.models.ranking.methods import METHODS, Method
 from interfield.models.ranking.query import resolve
+from interfield.models.ranking.recommender import METHODS, Method
 from interfield.models.topics.model import TopicModel, TopicSettings
-from interfield.models.training import learn_topics
-from interfield.models.walk.graphs import CTL, Engine, MatrixEngine, WalkDesign, adjacency
-from interfield.models.walk.random_walk import AT_ONCE, transitions, walk
+from interfield.models.training import learn_topics, training_homes
+from interfield.models.walk.random_walk import (
+    AT_ONCE,
+    CTL,
+    Engine,
+    MatrixEngine,
+    WalkDesign,
+    adjacency,
+    transitions,
+    walk,
+)
 from interfield.progress import Progress, silent
 from interfield.schema.queries import Query
 from interfield.schema.reports import Score, TaskName
+
+_SHUFFLES = 50
+
+
+class Trend(NamedTuple):
+    """The pairs of people, one at home in each domain, who wrote together in a year."""
+
+    pair: Pair
+    year: int
+    existing: int
+    """Those who had written together before."""
+    new: int
+    percent: float
+    """Both kinds, among all that year's pairs of co-authors who are at home in the two domains."""
+
+
+class TopicPairs(NamedTuple):
+    """A pair of topics collaborates when it holds the main topics of two co-authors, one of each domain."""
+
+    pair: Pair
+    topics: int
+    coauthor_pairs: int
+    topic_pairs: int
+    percent: float
+    percent_by_chance: float
+    """With the partners shuffled. Few co-authors can reach only few pairs of topics, whatever they do."""
+
+
+def trend(corpus: Corpus, pairs: Iterable[Pair]) -> Iterator[Trend]:
+    """Figure 1."""
+    homes, years = training_homes(corpus), np.unique(corpus.years).tolist()
+    ties = {year: triu(corpus.ties(1.0 * (corpus.years == year)), format="csr") for year in years}
+    for pair in pairs:
+        inside = np.isin(homes, _places(corpus, pair))
+        earlier: set[tuple[int, int]] = set()
+        for year in years:
+            one, other = ties[year].nonzero()
+            within = inside[one] & inside[other]
+            across = within & (homes[one] != homes[other])
+            now = set(zip(one[across], other[across], strict=True))
+            percent = 100 * len(now) / max(within.sum(), 1)
+            yield Trend(pair, year, len(now & earlier), len(now - earlier), percent)
+            earlier |= now
+
+
+def topic_pairs(
+    corpus: Corpus, model: TopicModel, topics: int, pairs: Iterable[Pair], seed: int
+) -> Iterator[TopicPairs]:
+    """The share of the pairs of topics that collaborate, in a model with ``topics`` topics a domain."""
+    homes, random = training_homes(corpus), np.random.default_rng(seed)
+    at_home = model.interests.tocoo(copy=True)
+    at_home.data *= model.domains[at_home.col] == homes[at_home.row]
+    main, placed = at_home.argmax(axis=1), at_home.sum(axis=1) > 0
+    one, other = corpus.coauthors.nonzero()
+    for pair in pairs:
+        source, target = (placed & (homes == domain) for domain in _places(corpus, pair))
+        across = source[one] & target[other]
+        ours, theirs = main[one[across]], main[other[across]]
+        met = len(set(zip(ours, theirs, strict=True)))
+        by_chance = [len(set(zip(ours, random.permutation(theirs), strict=True))) for _ in range(_SHUFFLES)]
+        percents = (100 * float(count) / topics**2 for count in (met, np.mean(by_chance)))
+        yield TopicPairs(pair, topics, len(ours), topics**2, *percents)
+
+
+def _places(corpus: Corpus, pair: Pair) -> list[int]:
+    return [corpus.domain_names.index(name) for name in pair if name]
+
 
 TOPIC_COUNTS = (5, 10, 20, 40, 80, 120, 200)
 TOPIC_PRIORS = (0.01, 0.1, 1.0, 10.0)
@@ -157,3 +234,39 @@ class _CutShort:
         # The first of the steps that ``walk`` counts only puts the walker at the start.
         scores = walk(moves, restarts[: moves.shape[0]], design.restart_probability, self._steps + 1)
         return scores[: self._authors]
+
+
+Table = list[dict[str, Any]]
+
+SCORES: dict[TaskName, str] = {"all": "all-collaborations", "new": "new-collaborations"}
+"""The name of each task's table and plot."""
+
+
+def tables(figures: Figures) -> dict[str, Table]:
+    """A row with no source and no target is the mean over the pairs."""
+    return {
+        "trend": _rows(figures.trend),
+        "topic-pairs": _rows(figures.topic_pairs),
+        "sensitivity": _rows(figures.sensitivity),
+        "convergence": _rows(figures.convergence),
+        **{SCORES[task]: list(map(_score_row, scores)) for task, scores in figures.scores.items()},
+    }
+
+
+def _rows(records: Iterable[NamedTuple]) -> Table:
+    rows = []
+    for record in records:
+        row: dict[str, Any] = {
+            name: round(v, 2) if isinstance(v, float) else v for name, v in record._asdict().items()
+        }
+        if "pair" in row:
+            source, target = row.pop("pair") or (None, None)
+            row = {"source": source, "target": target, **row}
+        rows.append(row)
+    return rows
+
+
+def _score_row(score: Score) -> dict[str, Any]:
+    low, high = score.gain_interval or (None, None)
+    case = {name: getattr(score, name) for name in ("source", "target", "method", "queries")}
+    return {**case, **score.metrics, "gain": score.gain, "gain_low": low, "gain_high": high}

@@ -9,14 +9,14 @@ import numpy as np
 
 from interfield.errors import InterfieldError
 from interfield.models.arrays import Floats
+from interfield.models.corpus.word_counts import count_words
 from interfield.models.links.baselines import cosines
-from interfield.models.links.grades import Grades
+from interfield.models.links.model import Grades
 from interfield.models.links.page_topics import PageTopics, divergences, text_of
 from interfield.models.links.training import FEWEST, check_categories, labelled, train
 from interfield.progress import Progress, silent
 from interfield.schema.links import ClassScores, LinkEvaluation, LinkMethod, LinkScores
 from interfield.schema.records import Link
-from interfield.text.words import count_words
 
 FOLDS = 5
 

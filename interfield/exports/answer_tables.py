@@ -1,16 +1,19 @@
-"""Answers as rows of a sheet, a person a row."""
+"""Answers and teams as the rows of a CSV file: a row for each person."""
+
+from collections.abc import Iterator
 
 from interfield.errors import InterfieldError
 from interfield.exports.csv import Row
 from interfield.schema.answers import Answer, Collaborator
+from interfield.schema.teams import Evidence, Seat, Team
 
 _PERSON = ["rank", "id", "name", "homes", "papers", "last_year", "score", "text_only"]
 _PERSON += ["works_at", "department", "position", "email"]
 _REASONS = {"introduction": "introduction", "topic": "topics", "paper": "evidence", "citation": "citations"}
-HEADERS = ["asker", *_PERSON, *_REASONS.values(), "notices"]
+ANSWER_HEADERS = ["asker", *_PERSON, *_REASONS.values(), "notices"]
 
 
-def rows_of(result: Answer | InterfieldError) -> list[Row]:
+def answer_rows(result: Answer | InterfieldError) -> list[Row]:
     """The notices stand in the first row. With nobody to name there is still that row, to say why."""
     nobody: list[Row] = [[None] * (len(_PERSON) + len(_REASONS))]
     if isinstance(result, InterfieldError):
@@ -36,3 +39,58 @@ def _cells(rank: int, person: Collaborator) -> Row:
         person.email,
         *(" ".join(reason.text for reason in person.reasons if reason.kind == kind) for kind in _REASONS),
     ]
+
+
+_BEFORE = ["team", "id", "name", "lead", "department", "position", "email", "works_at"]
+_AFTER = ["connections", "alternate", "alternate_id", "uncovered", "notices"]
+
+
+def team_headers(teams: list[Team]) -> list[str]:
+    return [*_BEFORE, *(f"need: {need}" for need in teams[0].needs), *_AFTER]
+
+
+def team_rows(teams: list[Team]) -> list[Row]:
+    """What concerns a whole team stands in its first row."""
+    return [row for rank, team in enumerate(teams, 1) for row in _rows(rank, team)]
+
+
+def _rows(rank: int, team: Team) -> Iterator[Row]:
+    for n, seat in enumerate(team.members):
+        yield [
+            *(rank, seat.id, seat.name, "yes" if seat.lead else "no"),
+            *(seat.department, seat.rank, seat.email, "; ".join(seat.works_at)),
+            *(_full(evidence_on(seat, need)) for need in team.needs),
+            " ".join(reason.text for reason in seat.reasons if reason.kind == "introduction"),
+            alternate_of(seat),
+            seat.alternate.id if seat.alternate else None,
+            None if n else "; ".join(team.uncovered),
+            None if n else " ".join(team.notices),
+        ]
+
+
+def evidence_on(seat: Seat, need: str) -> Evidence | None:
+    return next((evidence for evidence in seat.evidence if evidence.need == need), None)
+
+
+def brief(evidence: Evidence | None) -> str:
+    return (
+        f"{evidence.strength}%, {evidence.papers:,} paper" + "s" * (evidence.papers != 1) if evidence else "·"
+    )
+
+
+def _full(evidence: Evidence | None) -> str:
+    if evidence is None:
+        return ""
+    works = (f"“{work.title}”" + f" ({work.year})" * bool(work.year) for work in evidence.works)
+    return f"{brief(evidence)}: {'; '.join(works)}"
+
+
+def alternate_of(seat: Seat) -> str:
+    if (other := seat.alternate) is None:
+        return ""
+    covers = "; ".join(f"{evidence.need}: {brief(evidence)}" for evidence in other.evidence)
+    if not other.covers:
+        return f"{other.name} ({covers}), who is below the bar"
+    return f"{other.name} ({covers})" + f", which leaves {'; '.join(other.loses)} uncovered" * bool(
+        other.loses
+    )

@@ -10,10 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from interfield.evaluation.experiments import Convergence, Figures, Sensitivity
-from interfield.evaluation.patterns import TopicPairs, Trend
+from interfield.evaluation.experiments import SCORES, Convergence, Figures, Sensitivity, TopicPairs, Trend
 from interfield.evaluation.scoring import BASELINE
-from interfield.evaluation.tables import SCORES
 from interfield.evaluation.tasks import Pair
 from interfield.schema.reports import Score
 

@@ -1,4 +1,4 @@
-"""Make the graph show a bibliography, by writing only what differs.
+"""The bibliography in the graph: written as a difference, and read back.
 
 Every node carries a digest of its properties and of the edges that it owns. It stays blank until the last of
 those edges is written, so a load that dies leaves nothing that the next one takes for finished. Nodes are
@@ -6,6 +6,8 @@ deleted last, when no edge needs them.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from operator import attrgetter, itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from interfield.graph.database import Database, batches, run
@@ -13,7 +15,7 @@ from interfield.graph.rows import Row, Rows, digest
 from interfield.graph.user_labels import user_labels
 from interfield.graph.writer import Writer
 from interfield.progress import Progress
-from interfield.schema.records import Author, Bibliography, Institution, Page, Paper, Reference
+from interfield.schema.records import Author, Bibliography, Institution, Page, Paper, Person, Reference
 
 T = TypeVar("T", Author, Institution, Page, Paper, Reference)
 
@@ -126,3 +128,46 @@ def _sent(step: _Step, row: Row) -> Row:
     if "properties" in sent and row["id"] not in step.nodes.stale:  # There is nothing for a null to remove.
         sent["properties"] = {key: value for key, value in row["properties"].items() if value is not None}
     return sent
+
+
+def read_bibliography(database: Database) -> Bibliography:
+    """Papers and people. The cited works that are not loaded are there by their ids alone."""
+    authors = read_authors(database)
+    papers = _papers(database, {author.id: author.as_named() for author in authors})
+    return Bibliography(sorted(papers, key=attrgetter("id")), authors)
+
+
+def read_authors(database: Database) -> list[Author]:
+    rows = database.stream("read/authors")
+    return sorted(
+        (Author(id, name, tuple(aliases), *rest) for id, name, aliases, *rest in rows), key=attrgetter("id")
+    )
+
+
+def _papers(database: Database, people: dict[str, Person]) -> Iterator[Paper]:
+    places = {id: Institution(name, id) for name, id in database.stream("read/institutions")}
+
+    def named(author: str, at: list[str] | None) -> Person:
+        employers = tuple(places[id] for id in at or () if id in places)
+        return replace(people[author], institutions=employers) if employers else people[author]
+
+    for row in database.stream("read/papers"):
+        id, title, abstract, year, doi, keywords, aliases, volume, page, cited_by, venue, *edges = row
+        authors, domains, references = edges
+        yield Paper(
+            id=id,
+            title=title,
+            # A load that runs meanwhile may have added people. The caller notices it, and reads again.
+            authors=tuple(named(id, at) for _, id, at in sorted(authors, key=itemgetter(0)) if id in people),
+            abstract=abstract,
+            year=year,
+            venue=venue,
+            volume=volume,
+            page=page,
+            doi=doi,
+            cited_by=cited_by,
+            domains=tuple(sorted(domains)),
+            keywords=tuple(keywords),
+            references=tuple(sorted(references)),
+            aliases=tuple(aliases),
+        )

@@ -1,7 +1,9 @@
 """The one seam to Neo4j: named queries with parameters go in, and failures come out as messages."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -11,7 +13,24 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 
 from interfield.cypher import query, statements
 from interfield.errors import UnavailableError
-from interfield.graph.address import Address
+
+
+@dataclass(frozen=True)
+class Address:
+    """A Neo4j server and its login. The password never shows in ``repr``."""
+
+    uri: str
+    username: str = "neo4j"
+    password: str = field(default="", repr=False)
+    database: str = "neo4j"
+
+    @classmethod
+    def from_environment(cls, prefix: str = "NEO4J") -> "Address | None":
+        """The server that ``NEO4J_URI``, ``_USERNAME``, ``_PASSWORD`` and ``_DATABASE`` name, if any."""
+        names = ("uri", "username", "password", "database")
+        given = {name: value for name in names if (value := os.environ.get(f"{prefix}_{name.upper()}"))}
+        return cls(**given) if "uri" in given else None
+
 
 T = TypeVar("T")
 

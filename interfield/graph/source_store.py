@@ -12,8 +12,7 @@ from pydantic import TypeAdapter
 
 from interfield.graph import parts
 from interfield.graph.database import Database, run
-from interfield.schema.corrections import Corrections
-from interfield.schema.records import Page, Paper, Source
+from interfield.schema.records import Corrections, Page, Paper, Source
 from interfield.schema.reports import LoadedFile
 
 T = TypeVar("T")

@@ -5,8 +5,7 @@ from typing import Any
 
 from interfield.errors import InterfieldError
 from interfield.io.files import File
-from interfield.loaders.parsing.json_fields import Fields, MisfitError
-from interfield.loaders.parsing.json_records import Broken, values
+from interfield.loaders.parsing.json_records import Broken, Fields, MisfitError, values
 from interfield.schema.records import Link, Page
 
 _SHAPE = 'A file of links has one JSON object a line, with "source", "target" and "context".'

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 
 from interfield import limits
 from interfield.loaders.reading import FORMATS, Reading
-from interfield.schema.ids import is_made
-from interfield.schema.records import Bibliography, Paper, Person
+from interfield.schema.records import Bibliography, Paper, Person, is_made
 from interfield.schema.reports import Quality
 from interfield.text.names import name_of
 

@@ -1,14 +1,14 @@
-"""Write the sample bibliography: one research group a topic, and a few bridges between fields."""
+"""A generated bibliography for the demo and the tests: real research terms, made-up people."""
 
 import random
 import tomllib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
-from itertools import product
+from itertools import cycle, product
 from typing import TypeVar
 
-from interfield.schema.records import Paper, Person
+from interfield.schema.records import Mention, Paper, Person, Reference
 
 ASKER = "Maya Placeholder"
 TARGET = "Machine Learning"
@@ -174,3 +174,22 @@ class _World:
             for paper in self.dice.some(group.papers, self.dice.between(2, 6) // len(groups))
         )
         return tuple(dict.fromkeys(cited))
+
+
+_SENTENCES = [
+    ("Introduction", "Interest in {} has grown in recent years [[link]]."),
+    ("Methods", "We used the procedure for {} described in [[link]], with minor changes."),
+    ("Introduction", "Several groups have studied {} [[link]], but questions remain."),
+    ("Discussion", "Our results are consistent with the findings of [[link]] on {}."),
+    ("Methods", "Following [[link]], we measured {} in each sample."),
+]
+
+
+def with_sentences(papers: list[Paper]) -> list[Paper]:
+    subjects, forms = {paper.id: paper.keywords[0] for paper in papers}, cycle(_SENTENCES)
+
+    def cited(id: str) -> Reference:
+        section, sentence = next(forms)
+        return Reference(id, mentions=(Mention(sentence.format(subjects[id]), section),))
+
+    return [replace(paper, works_cited=tuple(map(cited, paper.references))) for paper in papers]

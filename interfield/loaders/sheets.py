@@ -1,6 +1,7 @@
-"""A sheet of staff: CSV or a workbook, with a column of names or of ids."""
+"""The sheets that go with a bibliography: a roster of staff, and the domains of venues."""
 
 import re
+from collections import defaultdict
 from dataclasses import astuple
 
 from interfield import limits
@@ -24,13 +25,13 @@ _POINT_ZERO = re.compile(r"^(\d+)\.0$")
 
 
 def read_members(file: File) -> list[Member]:
-    if not tables.has_header(file.head(), _fits):
+    if not tables.has_header(file.head(), _fits_roster):
         raise file.error(
             "no row names the columns. Head one `name`, and any others `department`, `rank`, `email`, "
             "`orcid` and `id`."
         )
     members: dict[Member, None] = {}
-    for row in tables.rows(file, _fits, typed=True):
+    for row in tables.rows(file, _fits_roster, typed=True):
         members[_member(file, row)] = None
         if len(members) > limits.LONGEST_ROSTER:
             raise file.error(f"a roster holds at most {limits.LONGEST_ROSTER:,} people.")
@@ -39,7 +40,7 @@ def read_members(file: File) -> list[Member]:
     return list(members)
 
 
-def _fits(header: tables.Header) -> bool:
+def _fits_roster(header: tables.Header) -> bool:
     return header.has(*_NAME, *_FAMILY, *_ID, *_ORCID)
 
 
@@ -64,3 +65,31 @@ def _member(file: File, row: tables.Row) -> Member:
     if any(len(text) > limits.LONGEST_ID for text in astuple(member)):
         raise file.error(f"a cell is longer than {limits.LONGEST_ID:,} characters.", row.place)
     return member
+
+
+_VENUE = ("venue", "venues", "journal", "source", "source title", "conference", "publication")
+_DOMAIN = ("domain", "domains", "field", "discipline", "subject", "area")
+
+
+def read_venue_domains(file: File) -> dict[str, list[str]]:
+    """A venue in several domains has a row for each, or semicolons between them. A blank domain is none."""
+    if not tables.has_header(file.head(), _fits_venues):
+        raise file.error("no row names the columns. Head one column `venue` and another `domain`.")
+    found: dict[str, list[str]] = defaultdict(list)
+    for row in tables.rows(file, _fits_venues, typed=True):
+        venue, domains = clean(row.get(*_VENUE)), list(filter(None, map(clean, row.get(*_DOMAIN).split(";"))))
+        if row.surplus:
+            raise file.error("more cells than the header has. Quote a name that holds a comma.", row.place)
+        if domains and not venue:
+            raise file.error("a domain with no venue. Fill the venue in, or delete the row.", row.place)
+        if any(len(domain) > limits.LONGEST_ID for domain in domains):
+            raise file.error(f"a domain's name is longer than {limits.LONGEST_ID:,} characters.", row.place)
+        if domains:
+            found[venue] += domains
+    if not found:
+        raise file.error("no venue has a domain. Fill in the column `domain`.")
+    return found
+
+
+def _fits_venues(header: tables.Header) -> bool:
+    return header.has(*_VENUE) and header.has(*_DOMAIN)

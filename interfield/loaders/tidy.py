@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from interfield import limits
-from interfield.schema.ids import namespace
-from interfield.schema.records import Institution, Mention, Paper, Person, Reference
+from interfield.schema.records import Institution, Mention, Paper, Person, Reference, namespace
 from interfield.text.folding import is_group
 from interfield.text.names import name_of
 

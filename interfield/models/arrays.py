@@ -1,8 +1,10 @@
-"""Small steps on arrays that the models keep taking."""
+"""Small steps on arrays, and dataclasses of arrays packed for ``numpy.savez``."""
 
+import json
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from typing import Any, TypeVar, get_origin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -84,3 +86,34 @@ def place_of(key: str, keys: Sequence[str]) -> int | None:
     """Where a key stands among sorted keys, if it does."""
     place = bisect_left(keys, key)
     return place if place < len(keys) and keys[place] == key else None
+
+
+T = TypeVar("T")
+
+_SPARSE_PARTS = ("data", "indices", "indptr", "shape")
+
+
+def pack(value: Any, name: str = "") -> dict[str, NDArray[Any]]:
+    """Arrays stay arrays, and whatever is neither one nor a dataclass becomes JSON."""
+    if is_dataclass(value):
+        parts = {field.name: getattr(value, field.name) for field in fields(value)}
+        return {key: array for part in parts for key, array in pack(parts[part], f"{name}.{part}").items()}
+    if isinstance(value, csr_array):
+        return {f"{name}.{part}": np.asarray(getattr(value, part)) for part in _SPARSE_PARTS}
+    if isinstance(value, np.ndarray):
+        return {name: value}
+    return {name: np.frombuffer(json.dumps(value).encode(), np.uint8)}
+
+
+def unpack(kind: type[T], arrays: Mapping[str, NDArray[Any]], name: str = "") -> T:
+    value: Any
+    if is_dataclass(kind):
+        value = kind(**{f.name: unpack(f.type, arrays, f"{name}.{f.name}") for f in fields(kind)})  # type: ignore[arg-type]
+    elif kind == csr_array:
+        *cells, shape = (arrays[f"{name}.{part}"] for part in _SPARSE_PARTS)
+        value = csr_array(tuple(cells), shape=tuple(shape))
+    elif get_origin(kind) is get_origin(NDArray[Any]):  # What that is depends on the version of NumPy.
+        value = arrays[name]
+    else:
+        value = json.loads(arrays[name].tobytes())
+    return value

@@ -1,4 +1,4 @@
-"""Sixteen float32 numbers as one value in a kernel, with ``+``, ``-`` and ``*``.
+"""How kernels are compiled, and sixteen float32 numbers as one value in them. This imports numba.
 
 Numba vectorises a sum only if it may reorder it, and a weighted draw not at all. LLVM maps this type to the
 processor's vector registers, whatever their width, with the same result on each. The body of an instruction
@@ -8,17 +8,36 @@ says what it means, and the function above it is what a kernel runs instead.
 import math
 import operator
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import njit, types
 from numba.core.cgutils import get_or_insert_function
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 from numpy.typing import NDArray
 
-from interfield.models.kernels import Function, step
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they run without numba's reference counts, whose atomic updates would cost
+# more than the arithmetic. There is no fast-math: each sum is taken in the order written, on any processor.
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls.
+
+    Numba's cache watches only the kernel's own file. After changing a step in another, touch that one too.
+    """
+    return cast(Function, njit(cache=True, **_OPTIONS)(function))
+
+
+def step(function: Function) -> Function:
+    """Compile a function into the kernels that call it."""
+    options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, njit(**options)(function))
+
 
 LANES = 16
 

@@ -4,17 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from interfield.resolution.domains import Domains
-from interfield.resolution.duplicates import same_papers
-from interfield.resolution.fields import combine, slots, with_sole_aliases
+from interfield.resolution.duplicates import combine, same_papers, slots, with_sole_aliases
 from interfield.resolution.institutions import institutions
 from interfield.resolution.namesakes import Namesakes
-from interfield.resolution.pages import merge_pages
-from interfield.resolution.people import authors_of
-from interfield.resolution.personas import personas_of
-from interfield.resolution.references import Citations
+from interfield.resolution.people import authors_of, personas_of
+from interfield.resolution.references import Citations, merge_pages
 from interfield.resolution.roster import with_roster
-from interfield.schema.corrections import Corrections
-from interfield.schema.records import Author, Bibliography, Page, Paper, Person, Source
+from interfield.schema.records import Author, Bibliography, Corrections, Page, Paper, Person, Source
 
 
 def merge(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from interfield.schema.ids import namespace
+from interfield.schema.records import namespace
 
 _SEVERAL = ("researcherid",)
 """One person may well have two of these."""

@@ -4,8 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from interfield.schema.corrections import Corrections
-from interfield.schema.records import Paper
+from interfield.schema.records import Corrections, Paper
 from interfield.text.folding import title_key
 
 _MOST_DOMAINS = 36

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from interfield.resolution.name_frequency import Rarity
-from interfield.resolution.personas import ids_of
-from interfield.schema.ids import is_made, namespace
-from interfield.schema.records import Author, Bibliography, Member, Paper, Person, Source
+from interfield.resolution.people import ids_of
+from interfield.schema.records import Author, Bibliography, Member, Paper, Person, Source, is_made, namespace
 from interfield.text.folding import short_digest, title_key
 from interfield.text.names import name_of
 

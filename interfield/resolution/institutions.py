@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from interfield.resolution.fields import fullest
+from interfield.resolution.duplicates import fullest
 from interfield.schema.records import Institution
 from interfield.text.folding import institution_words
 

@@ -1,14 +1,12 @@
-"""Which paper a reference means. The cited works that are not loaded are merged among themselves."""
+"""What a link points to: a loaded paper, a cited work that is not loaded, or a wiki's page."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from interfield.resolution.disjoint_sets import Groups, by_namespace
-from interfield.resolution.duplicates import TELLING_TITLE
-from interfield.resolution.fields import fullest
-from interfield.schema.ids import preference
-from interfield.schema.records import Mention, Paper, Reference
+from interfield.resolution.duplicates import TELLING_TITLE, fullest
+from interfield.schema.records import Mention, Page, Paper, Reference, preference
 from interfield.text.folding import short_digest, title_key
 from interfield.text.names import name_of
 
@@ -111,3 +109,28 @@ def _combine(works: list[Reference]) -> Reference:
     )
     made = "work:" + short_digest(next(_keys(works[0]), works[0]))
     return replace(merged, id=min([made, *(id for work in works for id in _ids(work))], key=preference))
+
+
+def merge_pages(pages: Iterable[Page]) -> list[Page]:
+    """Of two copies of a page the longer stands. A link to a page that is not loaded is left out."""
+    by_id = {page.id: page for page in sorted(pages, key=lambda page: (len(page.text), repr(page)))}
+
+    def destination(id: str) -> str | None:
+        seen = set()
+        while id in by_id and by_id[id].redirect and id not in seen:
+            seen.add(id)
+            id = by_id[id].redirect
+        return id if id in by_id and not by_id[id].redirect else None
+
+    merged = []
+    for id, page in sorted(by_id.items()):
+        if not page.redirect:
+            targets: dict[str, list[Mention]] = defaultdict(list)
+            for link in page.links:
+                if (target := destination(link.id)) and target != id:
+                    targets[target] += link.mentions
+            links = (
+                Reference(to, title=by_id[to].title, mentions=tuple(targets[to])) for to in sorted(targets)
+            )
+            merged.append(replace(page, links=tuple(links)))
+    return merged

@@ -8,8 +8,7 @@ from typing import Literal
 from interfield import limits
 from interfield.resolution.disjoint_sets import Groups
 from interfield.resolution.name_frequency import Rarity
-from interfield.schema.ids import is_made
-from interfield.schema.records import Author, Bibliography, Paper, Person
+from interfield.schema.records import Author, Bibliography, Paper, Person, is_made
 from interfield.schema.reports import Doubt
 from interfield.text.names import name_of
 

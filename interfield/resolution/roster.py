@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from interfield.schema.ids import namespace
-from interfield.schema.records import Author, Member, Person
+from interfield.schema.records import Author, Member, Person, namespace
 from interfield.text.names import name_of
 
 _CANDIDATES_SHOWN = 4

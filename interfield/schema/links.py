@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from interfield.schema.display import Shown
+
 
 class LinkMethod(StrEnum):
     """The rows of Table I in Tang et al. (ICDM 2009)."""
@@ -74,3 +76,67 @@ class LinkEvaluation:
     categories: list[LinkScores]
     grades: list[LinkScores]
     """Empty if the links have no grades."""
+
+
+@dataclass(frozen=True)
+class Extracted:
+    """What was found in one document."""
+
+    file: str
+    format: str
+    links: int
+    """Mentions of another work or page, each with its context."""
+    unresolved: list[str]
+    """The markers, as printed, that lead to no entry of the reference list."""
+
+
+@dataclass(frozen=True)
+class LabelReport(Shown):
+    model: str
+    edges: int
+    categories: dict[str, int]
+    """How many edges the model put in each."""
+    without_context: int
+    """These got a divergence only, and only if both ends have words."""
+    set_by_users: int
+    topics: int
+
+
+@dataclass(frozen=True)
+class TopicPair:
+    category: str
+    citing: str
+    cited: str
+    links: int
+    divergence: float | None
+    """Their mean. Lower is closer."""
+
+
+@dataclass(frozen=True)
+class TopicCategories:
+    topic: str
+    links: int
+    percent: dict[str, float]
+    """Of the links to this topic's works, by category."""
+
+
+@dataclass(frozen=True)
+class LabelledLink:
+    source: str
+    source_title: str
+    target: str
+    target_title: str
+    loaded: bool
+    """Whether the target is a paper or page of the graph, and not only a reference."""
+    category: str | None
+    influence: float | None
+    grade: str | None
+    divergence: float | None
+    sentence: str
+
+
+@dataclass(frozen=True)
+class LinkReport(Shown):
+    topic_pairs: list[TopicPair]
+    topic_categories: list[TopicCategories]
+    influential: list[LabelledLink]

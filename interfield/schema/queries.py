@@ -1,5 +1,6 @@
 """A question to Interfield. Its fields are the options of ``recommend`` and the keys of a request."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -64,3 +65,57 @@ class Query:
             raise InterfieldError(
                 f"The list of people to choose among is longer than {limits.LONGEST_ROSTER:,}."
             )
+
+
+@dataclass(frozen=True, kw_only=True)
+class TeamQuery:
+    """People are given by name or id. ``among``, ``at``, ``not_at`` and ``active_since`` are ``Query``'s."""
+
+    needs: Sequence[str]
+    """Each is expertise in a few words. Commas part its alternatives."""
+    lead: str | None = None
+    include: Sequence[str] = ()
+    """These and the lead are in every team, whatever the filters say."""
+    exclude: Sequence[str] = ()
+    size: int | None = None
+    """The most people in a team, counting the lead."""
+    min_departments: int | None = None
+    """The fewest departments of the roster that a team must span."""
+    teams: int = 3
+    among: Literal["roster"] | tuple[str, ...] | list[str] | None = None
+    at: str | None = None
+    not_at: str | None = None
+    active_since: int | None = None
+
+    def __post_init__(self) -> None:
+        lists = {"needs": limits.MOST_NEEDS, "include": limits.MOST_SEATS, "exclude": limits.LONGEST_ROSTER}
+        for name, most in lists.items():
+            entries = getattr(self, name)
+            if not isinstance(entries, list | tuple) or not all(isinstance(e, str) for e in entries):
+                raise InterfieldError(f"{name} is not a list of strings. Give one string for each entry.")
+            if len(entries) > most:
+                raise InterfieldError(f"{name} has {len(entries):,} entries. Give at most {most:,}.")
+        if not self.needs or not all(need.strip() for need in self.needs):
+            cause = "A need is empty." if self.needs else "No need is given."
+            raise InterfieldError(f"{cause} Name each in a few words, such as 'machine learning'.")
+        if max(map(len, self.needs)) > limits.LONGEST_NEED:
+            raise InterfieldError(
+                f"A need is longer than {limits.LONGEST_NEED} characters. Name it in a few words, "
+                "or give the whole text as a call."
+            )
+        counts = {"size": limits.MOST_SEATS, "min_departments": limits.MOST_SEATS, "teams": limits.MOST_TEAMS}
+        for name, most in counts.items():
+            value = getattr(self, name)
+            if value not in range(1, most + 1) and (value is not None or name == "teams"):
+                raise InterfieldError(f"{name} is {value!r}. Give a number from 1 to {most}.")
+        self.filters()
+
+    def filters(self) -> Query:
+        """Who may be named, as a query of ``recommend``, which checks it."""
+        return Query(
+            keywords=self.needs[0],
+            among=self.among,
+            at=self.at,
+            not_at=self.not_at,
+            active_since=self.active_since,
+        )

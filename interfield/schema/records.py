@@ -1,4 +1,4 @@
-"""Plain records: the vocabulary that every layer shares.
+"""Papers, people and links as files give them and as they are merged, their ids, and users' corrections.
 
 An id from a known source begins with its namespace, as ``openalex:W1`` does. Two different ids of one
 namespace are two people, or two papers.
@@ -6,7 +6,38 @@ namespace are two people, or two papers.
 
 from dataclasses import dataclass, field
 
-from interfield.schema.ids import is_made, namespace
+_NAMESPACES = (
+    "",
+    "openalex",
+    "scopus",
+    "wos",
+    "pubmed",
+    "dblp",
+    "dblp-pid",
+    "s2",
+    "aminer",
+    "researcherid",
+    "orcid",
+    "doi",
+)
+"""Of several ids for one thing, the one whose namespace comes first here names it."""
+_MADE = ("name", "paper", "work", "institution")
+"""Interfield makes these for whatever came with no id."""
+_RANK = {name: rank for rank, name in enumerate(_NAMESPACES + _MADE)}
+
+
+def namespace(id: str) -> str:
+    """The prefix of an id. All ids without a known one share the namespace ``""``."""
+    prefix, colon, _ = id.partition(":")
+    return prefix if colon and prefix in _RANK else ""
+
+
+def is_made(id: str) -> bool:
+    return namespace(id) in _MADE
+
+
+def preference(id: str) -> tuple[int, str]:
+    return _RANK[namespace(id)], id
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -178,3 +209,30 @@ class Source:
     name: str
     records: list[Paper]
     pages: list[Page] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Authorship:
+    """One name on one paper. The paper is known by any of its ids, since a load may change the first."""
+
+    papers: tuple[str, ...]
+    name: str
+    position: int
+    """From 0. It tells two namesakes on one paper apart."""
+
+
+@dataclass(frozen=True)
+class Corrections:
+    people: dict[str, list[Authorship]] = field(default_factory=dict)
+    """For a person's id, authorships that are certainly theirs, and so nobody else's."""
+    merged_ids: dict[str, str] = field(default_factory=dict)
+    """For the id of a person who was merged into another, the other's."""
+    forgotten: dict[str, list[str]] = field(default_factory=dict)
+    """For the digest of a forgotten person's id, the digests that tell them in a record."""
+    venue_domains: dict[str, list[str]] = field(default_factory=dict)
+    """By the venue's folded name."""
+    discovered_domains: dict[str, str] = field(default_factory=dict)
+    """By the paper's id."""
+    domain_names: dict[str, str] = field(default_factory=dict)
+    """For a domain as its source names it, the name that it goes by."""
+    roster: list[Member] = field(default_factory=list)

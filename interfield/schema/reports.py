@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from interfield.schema.answers import Answer
 from interfield.schema.display import Shown
 
 TaskName = Literal["all", "new", "text"]
@@ -170,64 +171,55 @@ class EvaluationReport(Shown):
 
 
 @dataclass(frozen=True)
-class Extracted:
-    """What was found in one document."""
+class Gathered:
+    """One part of the corpus that ``start`` builds."""
 
-    file: str
-    format: str
-    links: int
-    """Mentions of another work or page, each with its context."""
-    unresolved: list[str]
-    """The markers, as printed, that lead to no entry of the reference list."""
-
-
-@dataclass(frozen=True)
-class LabelReport(Shown):
-    model: str
-    edges: int
-    categories: dict[str, int]
-    """How many edges the model put in each."""
-    without_context: int
-    """These got a divergence only, and only if both ends have words."""
-    set_by_users: int
-    topics: int
+    part: str
+    works: int
+    most: int
+    """The most works that are fetched for it."""
+    complete: bool
 
 
 @dataclass(frozen=True)
-class TopicPair:
-    category: str
-    citing: str
-    cited: str
-    links: int
-    divergence: float | None
-    """Their mean. Lower is closer."""
+class StartReport:
+    answer: Answer
+    parts: list[Gathered]
+    totals: Totals
+    budget: int
+    spent: int
+    """By this run, in filtered requests. A search counts for ten."""
+    stopped: str
+    """Why some parts are not complete, if any is not."""
 
 
 @dataclass(frozen=True)
-class TopicCategories:
-    topic: str
-    links: int
-    percent: dict[str, float]
-    """Of the links to this topic's works, by category."""
+class Coverage:
+    """Some papers, each counted under one outcome."""
+
+    papers: int
+    full_text: int = 0
+    """Their sentences are from Europe PMC."""
+    sentences: int = 0
+    """Their sentences are from Semantic Scholar."""
+    withheld: int = 0
+    """The publisher does not let Semantic Scholar give their references."""
+    empty: int = 0
+    """Semantic Scholar has the paper, but none of its sentences."""
+    unknown: int = 0
+    no_doi: int = 0
+    waiting: int = 0
+
+    @property
+    def covered(self) -> int:
+        return self.full_text + self.sentences
 
 
 @dataclass(frozen=True)
-class LabelledLink:
-    source: str
-    source_title: str
-    target: str
-    target_title: str
-    loaded: bool
-    """Whether the target is a paper or page of the graph, and not only a reference."""
-    category: str | None
-    influence: float | None
-    grade: str | None
-    divergence: float | None
-    sentence: str
-
-
-@dataclass(frozen=True)
-class LinkReport(Shown):
-    topic_pairs: list[TopicPair]
-    topic_categories: list[TopicCategories]
-    influential: list[LabelledLink]
+class ContextReport:
+    sentences: int
+    """One for each work that a sentence cites."""
+    requests: int
+    total: Coverage
+    by_domain: dict[str, Coverage]
+    by_year: dict[str, Coverage]

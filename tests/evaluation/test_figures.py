@@ -10,7 +10,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from interfield import Paper, Person, Workspace
-from interfield.evaluation.patterns import topic_pairs
+from interfield.evaluation.experiments import topic_pairs
 from interfield.evaluation.tasks import Pair
 from interfield.loaders.sample import TARGET
 from interfield.models.corpus.corpus import Corpus

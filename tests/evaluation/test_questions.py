@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from interfield import InterfieldError, Paper, Person
-from interfield.evaluation.patterns import trend
+from interfield.evaluation.experiments import trend
 from interfield.evaluation.splits import before, split_at
 from interfield.evaluation.tasks import Pair, Plan, pose
 from interfield.models.corpus.corpus import Corpus

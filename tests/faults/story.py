@@ -13,8 +13,7 @@ from pathlib import Path
 import neo4j
 
 from interfield import Workspace
-from interfield.loaders.sample import ASKER, sample_papers
-from interfield.loaders.sample_sentences import with_sentences
+from interfield.loaders.sample import ASKER, sample_papers, with_sentences
 
 TRAINING = {"topics": 3, "iterations": 5, "workers": 1}
 _OF_THE_MOMENT = {"database", "loaded_at", "trained_at"}

@@ -12,8 +12,7 @@ from interfield.loaders.documents.reading import read_document
 from interfield.loaders.link_records import read_links
 from interfield.loaders.query_files import read_roster
 from interfield.loaders.reading import FORMATS, read_file
-from interfield.loaders.sheets import read_members
-from interfield.loaders.venue_sheet import read_venue_domains
+from interfield.loaders.sheets import read_members, read_venue_domains
 from tests.loaders.samples import BIBLIOGRAPHIES, DOCUMENTS, load
 
 ROUNDS = 60

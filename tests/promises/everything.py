@@ -5,8 +5,7 @@ from dataclasses import asdict, replace
 
 from interfield import Institution, Person, label_links, train_links
 from interfield.exports.jsonl import json_line, paper_record
-from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers
-from interfield.loaders.sample_sentences import with_sentences
+from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers, with_sentences
 from interfield.schema.records import Reference
 from tests.loaders.documents.test_wikis import page, wiki
 

@@ -11,8 +11,7 @@ from typer.main import get_command
 import interfield
 import interfield.api
 from interfield.cli.app import app
-from interfield.exports.answer_tables import HEADERS
-from interfield.exports.team_tables import headers_of
+from interfield.exports.answer_tables import ANSWER_HEADERS, team_headers
 from interfield.graph.library import catalogue
 from interfield.loaders.reading import FORMATS
 from interfield.schema.links import LinkMethod
@@ -65,7 +64,7 @@ def commands(command=None, words="interfield"):
 def choices():
     named = {"method": MethodName, "engine": EngineName, "members": Members, "task": TaskName}
     lists = {name: get_args(kind) for name, kind in named.items()}
-    lists |= {"format": FORMATS, "link method": LinkMethod, "column of --csv": HEADERS}
+    lists |= {"format": FORMATS, "link method": LinkMethod, "column of --csv": ANSWER_HEADERS}
     yield from (f"{name} {value}" for name, values in lists.items() for value in values)
     for entry in catalogue():
         yield from (f"query {entry.name}", *(f"query {entry.name} ${p.name}" for p in entry.parameters))
@@ -80,7 +79,7 @@ def variables():
 
 
 def team_columns(workspace):
-    headers = headers_of(workspace.team("neural networks"))
+    headers = team_headers(workspace.team("neural networks"))
     return (f"column of team --csv {name.replace('neural networks', 'NEED')}" for name in headers)
 
 

@@ -13,8 +13,7 @@ from interfield.io.files import File
 from interfield.loaders.reading import read_file
 from interfield.loaders.tidy import tidy
 from interfield.resolution.bibliography import merge
-from interfield.schema.ids import namespace
-from interfield.schema.records import Institution, Paper, Person, Reference, Subject
+from interfield.schema.records import Institution, Paper, Person, Reference, Subject, namespace
 from interfield.text.names import name_of
 
 TITLE = "Knowledge networks as channels and conduits"

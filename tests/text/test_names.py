@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from interfield.loaders.parsing.name_lists import people_in
+from interfield.loaders.parsing.bylines import people_in
 from interfield.schema.records import Person
 from interfield.text.folding import fold, folded_words, name_key
 from interfield.text.names import any_order, family_first, name_of

@@ -4,7 +4,7 @@ import pytest
 
 from interfield import Query, Workspace, train_on_files
 from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers
-from interfield.models.ranking.methods import METHODS, WALKING
+from interfield.models.ranking.recommender import METHODS, WALKING
 
 PARTS = [{"author": ASKER}, {"text": PROBLEM}, {"author": ASKER, "text": PROBLEM}]
 QUERIES = [Query(**parts, target=TARGET, method=method, top=20) for method in METHODS for parts in PARTS]

@@ -7,7 +7,7 @@ from flask import render_template
 from interfield import limits
 from interfield.api.current import workspace
 from interfield.api.pages.site import given, site
-from interfield.schema.reports import LabelledLink
+from interfield.schema.links import LabelledLink
 
 _ORDER = {"drill_down": 0, "similar": 1, "other": 3, None: 4}
 """A user's own categories come before the one for all the rest."""

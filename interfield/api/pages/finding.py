@@ -9,7 +9,7 @@ from interfield.api.current import workspace
 from interfield.api.errors import status_of
 from interfield.api.pages.site import download, given, number, site
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
-from interfield.exports.answer_tables import HEADERS, rows_of
+from interfield.exports.answer_tables import ANSWER_HEADERS, answer_rows
 from interfield.schema.answers import Answer
 
 
@@ -39,7 +39,7 @@ def results() -> ResponseReturnValue:
 
 @site.get("/results.csv")
 def results_sheet() -> Response:
-    return download("people.csv", HEADERS, rows_of(_answer()))
+    return download("people.csv", ANSWER_HEADERS, answer_rows(_answer()))
 
 
 def filters() -> dict[str, Any]:

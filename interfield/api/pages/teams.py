@@ -10,7 +10,7 @@ from interfield.api.errors import status_of
 from interfield.api.pages.finding import filters
 from interfield.api.pages.site import download, given, number, site
 from interfield.errors import InterfieldError, UnavailableError
-from interfield.exports.team_tables import headers_of, rows_of
+from interfield.exports.answer_tables import team_headers, team_rows
 from interfield.schema.teams import Team
 
 
@@ -43,7 +43,7 @@ def team() -> ResponseReturnValue:
 @site.get("/team.csv")
 def team_sheet() -> Response:
     teams = _teams()
-    return download("teams.csv", headers_of(teams), rows_of(teams))
+    return download("teams.csv", team_headers(teams), team_rows(teams))
 
 
 def _needs() -> list[str]:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from interfield.errors import InterfieldError
 from interfield.graph.local import configuration
-from interfield.graph.local.admin import administer
 from interfield.graph.local.home import Home
+from interfield.graph.local.java import administer
 from interfield.graph.state import MIGRATIONS
 from interfield.io.saving import whole_file, writing_to
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interfield.errors import UnavailableError
-from interfield.graph.address import Address
+from interfield.graph.database import Address
 from interfield.io.saving import whole_file
 
 LOOPBACK = "127.0.0.1"

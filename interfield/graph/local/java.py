@@ -1,13 +1,17 @@
-"""A Java that Neo4j runs on, and the command line that runs it."""
+"""Running Neo4j's programs on a suitable Java: the server, and its administration tool."""
 
 import os
 import re
+import secrets
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from interfield.errors import UnavailableError
+from interfield.graph.local import jars, java
+from interfield.graph.local.home import Home, write_privately
 
 SUPPORTED_VERSIONS = (17, 21)
 
@@ -69,3 +73,27 @@ def _version(java_home: Path) -> int | None:
         return None
     match = re.search(rb'^JAVA_VERSION="(\d+)', release, re.MULTILINE)
     return int(match[1]) if match else None
+
+
+def administer(home: Home, *arguments: str) -> bool:
+    """Whether the tool succeeded. What it says goes to the folder's log."""
+    libraries = [jars.fetch(jars.locked("server"), "Downloading Neo4j")]
+    home.log.parent.mkdir(exist_ok=True)
+    with home.log.open("wb") as log:
+        finished = subprocess.run(
+            java.command(libraries, ["-XX:TieredStopAtLevel=1"], "org.neo4j.cli.AdminTool", *arguments),
+            env=java.environment() | {"NEO4J_HOME": str(home.folder), "NEO4J_CONF": str(home.conf)},
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    return not finished.returncode
+
+
+def set_password(home: Home) -> None:
+    """It takes effect when the next start makes the system database."""
+    if not home.password_file.exists():
+        write_privately(home.password_file, secrets.token_hex(16))
+    # With "@", the tool reads the password from the file, so it is in no process list.
+    if not administer(home, "dbms", "set-initial-password", f"@{home.password_file}"):
+        raise home.failure("could not be given its password")

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from interfield.errors import UnavailableError
-from interfield.graph.address import Address
+from interfield.graph.database import Address
 from interfield.graph.local import process
 from interfield.graph.local.home import USERNAME, Home, Ports
 from interfield.progress import Progress, silent

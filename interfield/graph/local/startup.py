@@ -9,8 +9,8 @@ import time
 import neo4j
 import psutil
 
-from interfield.graph.address import Address
-from interfield.graph.local import admin, configuration, jars, java, process
+from interfield.graph.database import Address
+from interfield.graph.local import configuration, jars, java, process
 from interfield.graph.local.home import Home, write_privately
 from interfield.progress import Progress
 
@@ -49,7 +49,7 @@ def _launch(home: Home, algorithms: bool, progress: Progress) -> psutil.Process:
     home.log.parent.mkdir(exist_ok=True)
     if not home.has_opened():
         _discard_system_database(home)
-        admin.set_password(home)
+        java.set_password(home)
     elif not home.password_file.exists():
         raise home.lost_password()
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Marker, Paragraph, Tally, section_of
+from interfield.loaders.documents.markers import Authors
 from interfield.loaders.documents.markup import Layout, printed, spaced_text, without_namespaces
 from interfield.loaders.documents.reference_entries import described
-from interfield.loaders.documents.resolving import Authors
 from interfield.loaders.parsing.values import first_page, prefixed, year_in
 from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
 from interfield.schema.records import Institution, Paper, Person, Reference

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Marker, Paragraph, Tally, section_of
 from interfield.loaders.documents.lines import Joiner, Line, lines_of
+from interfield.loaders.documents.markers import markers_in
 from interfield.loaders.documents.reference_entries import described
 from interfield.loaders.documents.reference_lists import reference_list
-from interfield.loaders.documents.resolving import markers_in
 from interfield.loaders.tidy import bare_doi
 from interfield.schema.records import Paper
 

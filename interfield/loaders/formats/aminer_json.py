@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 
 from interfield.io.files import File
-from interfield.loaders.parsing.addresses import organisation
+from interfield.loaders.parsing.bylines import organisation
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in
-from interfield.loaders.parsing.json_fields import Fields, entry
-from interfield.loaders.parsing.json_records import has_key, is_ours, values
-from interfield.loaders.parsing.values import plain, prefixed
+from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
+from interfield.loaders.parsing.values import abstract_in, plain, prefixed
 from interfield.schema.records import Institution, Paper, Person
 
 SHAPE = 'AMiner papers in JSON or JSON Lines, with "n_citation", "fos" or "_id"'

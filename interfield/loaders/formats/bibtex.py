@@ -12,19 +12,17 @@ from bibtexparser.middlewares.names import split_multiple_persons_names
 
 from interfield import limits
 from interfield.io.files import File, most_expanded
-from interfield.loaders.parsing.addresses import institutions_in
-from interfield.loaders.parsing.bylines import Byline
+from interfield.loaders.parsing.bylines import Byline, institutions_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in, listed, pubmed_ids, year_of
 from interfield.loaders.parsing.latex import decoded, verbatim
-from interfield.loaders.parsing.nesting import TOO_DEEP
 from interfield.loaders.parsing.scopus_fields import (
     add_correspondence,
     scopus_id,
     scopus_references,
     times_cited,
 )
-from interfield.loaders.parsing.values import first_page, plain
+from interfield.loaders.parsing.streaming import TOO_DEEP
+from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
 from interfield.loaders.parsing.wos_fields import wos_id, wos_paper
 from interfield.schema.records import Paper, Person
 from interfield.text.names import family_first

@@ -8,8 +8,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from interfield.io.files import File
 from interfield.io.validation import explain, without_nulls
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.json_fields import Fields, MisfitError, entry
-from interfield.loaders.parsing.json_records import has_key, values
+from interfield.loaders.parsing.json_records import Fields, MisfitError, entry, has_key, values
 from interfield.schema.records import Paper
 
 SHAPE = 'one JSON object a line, with "title" and "authors"'

@@ -5,11 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from interfield.io.files import File, Gauge
-from interfield.loaders.parsing.addresses import EMAIL, institutions_in
-from interfield.loaders.parsing.bylines import Byline
+from interfield.loaders.parsing.bylines import EMAIL, Byline, institutions_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in, pubmed_ids, year_of
-from interfield.loaders.parsing.values import first_page, plain
+from interfield.loaders.parsing.values import abstract_in, first_page, plain, pubmed_ids, year_of
 from interfield.schema.records import Paper
 from interfield.text.names import family_first
 

@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from interfield.io.files import File
-from interfield.loaders.parsing.addresses import EMAIL, institutions_in
+from interfield.loaders.parsing.bylines import EMAIL, institutions_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in
-from interfield.loaders.parsing.json_fields import Fields, entry
-from interfield.loaders.parsing.json_records import has_key, values
-from interfield.loaders.parsing.values import plain, prefixed
+from interfield.loaders.parsing.json_records import Fields, entry, has_key, values
+from interfield.loaders.parsing.values import abstract_in, plain, prefixed
 from interfield.schema.records import Institution, Paper, Person, Subject
 from interfield.text.names import as_displayed
 

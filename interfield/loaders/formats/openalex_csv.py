@@ -8,8 +8,15 @@ from interfield.loaders.formats.openalex import NO_AUTHOR
 from interfield.loaders.parsing import tables
 from interfield.loaders.parsing.bylines import Byline
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
-from interfield.loaders.parsing.values import plain
+from interfield.loaders.parsing.values import (
+    abstract_in,
+    count_in,
+    label_in,
+    listed,
+    plain,
+    pubmed_ids,
+    year_of,
+)
 from interfield.schema.records import Institution, Paper, Person, Subject
 from interfield.text.names import as_displayed
 

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from interfield.io.files import File
-from interfield.loaders.parsing.addresses import EMAIL, institutions_in
-from interfield.loaders.parsing.bylines import FamilyNames
+from interfield.loaders.parsing.bylines import EMAIL, FamilyNames, institutions_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in
-from interfield.loaders.parsing.values import first_page, plain, prefixed, year_in
+from interfield.loaders.parsing.values import abstract_in, first_page, plain, prefixed, year_in
 from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
 from interfield.schema.records import Paper, Person, Reference
 from interfield.text.folding import folded_words

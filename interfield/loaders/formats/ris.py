@@ -5,17 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from interfield.io.files import File, Gauge
-from interfield.loaders.parsing.addresses import institutions_in
-from interfield.loaders.parsing.bylines import Byline
+from interfield.loaders.parsing.bylines import Byline, institutions_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in, listed, pubmed_ids, year_of
 from interfield.loaders.parsing.scopus_fields import (
     add_correspondence,
     scopus_id,
     scopus_references,
     times_cited,
 )
-from interfield.loaders.parsing.values import first_page, plain
+from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
 from interfield.loaders.parsing.wos_fields import wos_id
 from interfield.schema.records import Paper
 from interfield.text.names import any_order

@@ -6,13 +6,18 @@ from dataclasses import replace
 
 from interfield.io.files import File
 from interfield.loaders.parsing import tables
-from interfield.loaders.parsing.addresses import institutions_in
-from interfield.loaders.parsing.bylines import Byline
+from interfield.loaders.parsing.bylines import Byline, institutions_in, people_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
-from interfield.loaders.parsing.name_lists import people_in
 from interfield.loaders.parsing.scopus_fields import add_correspondence, scopus_id, scopus_references
-from interfield.loaders.parsing.values import plain
+from interfield.loaders.parsing.values import (
+    abstract_in,
+    count_in,
+    label_in,
+    listed,
+    plain,
+    pubmed_ids,
+    year_of,
+)
 from interfield.loaders.tidy import clean
 from interfield.schema.records import Paper, Person
 from interfield.text.names import family_first

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from interfield.io.files import File
-from interfield.loaders.parsing.addresses import organisation
+from interfield.loaders.parsing.bylines import organisation
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in
-from interfield.loaders.parsing.json_fields import Fields, entry
-from interfield.loaders.parsing.json_records import has_key, is_ours, values
-from interfield.loaders.parsing.values import first_page, plain, prefixed
+from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
+from interfield.loaders.parsing.values import abstract_in, first_page, plain, prefixed
 from interfield.schema.records import Institution, Paper, Person, Reference, Subject
 
 SHAPE = 'Semantic Scholar papers in JSON or JSON Lines, with "paperId" or "corpusid"'

@@ -6,10 +6,18 @@ from functools import partial
 
 from interfield.io.files import File
 from interfield.loaders.parsing import tables
+from interfield.loaders.parsing.bylines import SEPARATOR, people_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.fields import abstract_in, count_in, label_in, listed, pubmed_ids, year_of
-from interfield.loaders.parsing.name_lists import SEPARATOR, people_in
-from interfield.loaders.parsing.values import first_page, plain
+from interfield.loaders.parsing.values import (
+    abstract_in,
+    count_in,
+    first_page,
+    label_in,
+    listed,
+    plain,
+    pubmed_ids,
+    year_of,
+)
 from interfield.schema.records import Paper
 from interfield.text.names import any_order
 

@@ -1,15 +1,116 @@
-"""Give addresses, e-mails and ids, which exports list apart from the authors, to the right people."""
+"""A paper's authors as exports list them: names in one cell, and addresses, e-mails and ids apart."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
 from interfield import limits
+from interfield.loaders.parsing.values import listed
 from interfield.schema.records import Institution, Person
 from interfield.text.folding import folded_words
 from interfield.text.names import name_of
+
+EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
+
+_EMAIL_LABEL = re.compile(r"\b(?:electronic address|e-?mail):", re.IGNORECASE)
+_UNIT = re.compile(
+    r"(?:the )?(?:d[eé]p(?:t|art)|dipart|div(?:ision|\b)|fa[ck]ul|section|unit\b"
+    r"|program|service|graduate school)",
+    re.IGNORECASE,
+)
+_STREET = re.compile(
+    r"\d{3}|^\d+ |\b(?:road|rd|street|avenue|ave|drive|blvd|boulevard|park)\.?$", re.IGNORECASE
+)
+_LEGAL_FORM = re.compile(r",\s*(?=(?:Inc|Ltd|LLC)\b)")
+_KINDS = [
+    re.compile(words, re.IGNORECASE)
+    for words in (
+        r"\buniv(?:ersi|erz|\b)|uniwers|institute of technology|polit[eé]cn|polytechn|hochschule|\bETH\b",
+        r"h[oô]s?pital|\bclinic\b|klinikum|medical cent|\bcollege\b(?! of)|academy|museum|national lab",
+        r"\b(?:inc|ltd|llc|gmbh|corp|corporation|company|council|agency|ministry|foundation|survey)\b",
+        r"\bin?stitu|\b[eé]cole\b",
+        r"\bcent(?:er|re|ro)\b|\bschool\b|\bcollege\b|\blaborato",
+    )
+]
+"""Words that mark an organisation, the likeliest employer first: an institute may be part of a university."""
+
+
+def institutions_in(address: str) -> tuple[Institution, ...]:
+    """``Dept of Physics, University of Oslo, Norway`` gives the university. Semicolons part addresses."""
+    address = _LEGAL_FORM.sub(" ", _EMAIL_LABEL.sub("", EMAIL.sub("", address)))
+    first, *others = address.split(";")
+    names = [_employer(first, sure=False), *(_employer(other, sure=True) for other in others)]
+    return tuple(Institution(name) for name in dict.fromkeys(names) if name)
+
+
+def organisation(address: str) -> str:
+    """The first organisation in an address, or nothing."""
+    return next((institution.name for institution in institutions_in(address)), "")
+
+
+def _employer(address: str, sure: bool) -> str:
+    parts = [part.strip(" .\n") for part in address.split(",") if part.strip(" .\n")]
+    named = [part for part in parts if not _UNIT.match(part) and not _STREET.search(part)]
+    for kind in _KINDS:
+        for part, following in zip(named, [*named[1:], ""], strict=False):
+            if kind.search(part):
+                # The campuses are universities of their own.
+                return f"{part}, {following}" if part == "University of California" and following else part
+    # With no such word, it is the first part, unless only a town and a country are left.
+    return named[0] if named and not sure and (named[0] == parts[0] or len(named) > 2) else ""
+
+
+SEPARATOR = r"[;|\n]"
+
+_AND = re.compile(r",?(?<!\s)\s+(?:and|AND|&)\s+")
+_OTHERS = re.compile(r",?(?<!\s)\s+et al\.?$|,?(?<!\s)\s*(?:\.\.\.|…)$")
+_SUFFIX = re.compile(r"(?:[JS]r|II|III|IV|2nd|3rd)\.?")
+_INITIALS = re.compile(r"(?:[^\W\da-z][a-z]?\.[- ]*|[A-Z]-)*[^\W\da-z](?:[a-z]?\.)?|[A-Z]{2,3}")
+_PRINTED_LIST = re.compile(r"""\[\s*['"](.*)['"]\s*\]""", re.DOTALL)
+
+
+def people_in(text: str, read: Callable[[str], Person], commas_part: bool = True) -> list[Person]:
+    """The people in a cell. ``commas_part`` is whether ``Garcia Lopez, Ana Maria`` is two of them."""
+    if printed := _PRINTED_LIST.fullmatch(text):
+        text = re.sub(r"""['"],\s*['"]""", ";", printed[1]) + ";"
+    if re.search("[;|]", text) or any(len(line.split()) < 2 for line in listed(text, "\n")):
+        text = " ".join(text.split())  # The line breaks wrap the list, and do not part it.
+    text = _OTHERS.sub("", text)
+    if re.search(SEPARATOR, text):
+        names = [re.sub(r"^(?:and|&) ", "", name) for name in listed(text, SEPARATOR)]
+    else:
+        names = [name for piece in _AND.split(text) for name in _between_commas(piece, commas_part)]
+    return [read(name) for name in names]
+
+
+def _between_commas(text: str, commas_part: bool) -> list[str]:
+    parts = list(listed(re.sub(r"(?<= [A-Z]{2})\.$", "", text), ","))
+    pieces: list[list[str]] = []
+    for part in parts:
+        if pieces and (_SUFFIX.fullmatch(part) or _INITIALS.fullmatch(part)):
+            pieces[-1].append(part)
+        else:
+            pieces.append([part])
+    names = [", ".join(piece) for piece in pieces]
+    if len(names) % 2 or any(map(_has_initials_last, names[::2])):
+        return names
+    halves = any(_is_half(name) for name in names) or (len(names) == 2 and not commas_part)
+    return [", ".join(pair) for pair in zip(names[::2], names[1::2], strict=True)] if halves else names
+
+
+def _has_initials_last(name: str) -> bool:
+    *rest, last = name.split()
+    return bool(rest and _INITIALS.fullmatch(last))
+
+
+def _is_half(name: str) -> bool:
+    """``Han`` and ``van Eck`` are no whole names."""
+    words = name.partition(",")[0].split()
+    return len(words) == 1 or (words[0].islower() and not name.islower())
+
 
 _SHORTEST_TELLING_NAME = 4
 _LONGEST_MAILBOX = 64

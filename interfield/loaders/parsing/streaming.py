@@ -1,6 +1,7 @@
-"""A file's text in pieces, for parsers that take a dump of any size, even one on a single line."""
+"""A file's text in pieces, and how deeply its brackets nest, for parsers that take a dump of any size."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from interfield import limits
 from interfield.io.files import File, Gauge
@@ -27,3 +28,24 @@ def chunks(file: File, before: str, gauge: Gauge) -> Iterator[str]:
             held.append(mark + rest)
     if held:
         yield "".join(held)
+
+
+TOO_DEEP = f"brackets are nested more than {limits.DEEPEST_NESTING} deep"
+
+_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_OTHERS = bytes(set(range(256)) - set(b'"[]{}'))
+
+
+class JsonDepth:
+    """It follows a JSON text through pieces that do not end inside an escape."""
+
+    def __init__(self) -> None:
+        self._depth, self._in_string = 0, False
+
+    def allows(self, piece: bytes) -> bool:
+        marks = piece.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _OTHERS)
+        parts = marks.replace(b'""', b"").split(b'"')
+        brackets = b"".join(parts[self._in_string :: 2])
+        depths = list(accumulate(map(_STEPS.__getitem__, brackets), initial=self._depth))
+        self._depth, self._in_string = depths[-1], self._in_string ^ (len(parts) % 2 == 0)
+        return max(depths) <= limits.DEEPEST_NESTING

@@ -12,7 +12,7 @@ from interfield.errors import NotFoundError
 from interfield.loaders.web.download import Page, Record, download
 from interfield.loaders.web.openalex import LONGEST_LIST, Entity, OpenAlex, by_people
 from interfield.progress import Progress
-from interfield.schema.gathering_reports import Gathered
+from interfield.schema.reports import Gathered
 from interfield.text.folding import short_digest
 
 _PAGE = _PEOPLE = LONGEST_LIST

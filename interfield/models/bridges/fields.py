@@ -8,9 +8,8 @@ from scipy.sparse import csr_array
 
 from interfield import limits
 from interfield.models.arrays import Floats, Indices, Mask, scale_rows
-from interfield.models.bridges import flows
-from interfield.models.bridges.diversity import distances, proportions, rao_stirling
-from interfield.models.bridges.measures import brokerage
+from interfield.models.bridges import measures
+from interfield.models.bridges.measures import brokerage, distances, proportions, rao_stirling
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.training import training_homes
 
@@ -76,12 +75,12 @@ class Fields:
         return brokerage(self._teams, np.flatnonzero(self.home == field), self.homes[:, others], None)
 
     @cached_property
-    def coauthorship(self) -> flows.Counts:
-        return flows.coauthorship(self._teams, self.homes, self.papers_by_year)
+    def coauthorship(self) -> measures.Counts:
+        return measures.coauthorship(self._teams, self.homes, self.papers_by_year)
 
     @cached_property
-    def citation(self) -> flows.Counts:
-        return flows.citation(self.corpus.citations, self.shares, self.papers_by_year)
+    def citation(self) -> measures.Counts:
+        return measures.citation(self.corpus.citations, self.shares, self.papers_by_year)
 
     @cached_property
     def _contacts(self) -> csr_array:

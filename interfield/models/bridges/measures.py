@@ -1,9 +1,37 @@
-"""Brokerage: betweenness from one field to others, over the shortest paths that have two steps."""
+"""Rao-Stirling diversity, brokerage, and the flows between fields."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Indices
+from interfield.models.arrays import Floats, Indices, inverse, scale_rows, unit_rows
+
+
+def proportions(counts: csr_array) -> csr_array:
+    """Each row with a sum of 1, unless it is empty."""
+    return scale_rows(counts, inverse(counts.sum(axis=1)))
+
+
+def distances(shares: csr_array, words: csr_array) -> Floats:
+    """Fields by fields: 1 − the cosine of their vocabularies.
+
+    A stem weighs the number of the field's papers that use it, times ln(all papers / all that use it).
+    """
+    used = words.sign()
+    rarity = np.log(used.shape[0] / np.maximum(used.sum(axis=0), 1))
+    vocabularies = unit_rows((shares.T @ used).multiply(rarity).tocsr())
+    apart = np.clip(1 - (vocabularies @ vocabularies.T).toarray(), 0, 1)
+    np.fill_diagonal(apart, 0)
+    return apart
+
+
+def rao_stirling(mixtures: csr_array, apart: Floats) -> Floats:
+    """Σᵢ Σⱼ pᵢ pⱼ dᵢⱼ, with p the proportions of each row. An empty row gets NaN."""
+    p = proportions(mixtures)
+    return np.where(p.sum(axis=1) > 0, (p @ csr_array(apart)).multiply(p).sum(axis=1), np.nan)
+
 
 PATHS_AT_ONCE = 2_000_000
 
@@ -30,3 +58,52 @@ def brokerage(contacts: csr_array, ours: Indices, theirs: csr_array, direct: csr
         needed = 1 if direct is None else direct[starts, ends] == 0
         scores += csr_array((needed / rivals[pair], (brokers, ends)), shape=contacts.shape) @ theirs
     return scores
+
+
+class Counts(NamedTuple):
+    """Each is years by fields by fields."""
+
+    observed: Floats
+    expected: Floats
+
+
+def coauthorship(teams: csr_array, homes: csr_array, years: list[Indices]) -> Counts:
+    """The pairs of people who wrote together in each year, by their homes. ``years`` lists each one's papers.
+
+    By chance the year's 2m ends of ties are paired at random, so fields with a and b ends get ab / (2m − 1).
+    """
+    yearly = []
+    for papers in years:
+        ties = (teams[papers].T @ teams[papers]).sign()
+        yearly.append((homes.T @ ties @ homes).toarray() - np.diag(ties.diagonal() @ homes))
+    observed = np.array(yearly, float)
+    ends = observed.sum(axis=2)
+    return Counts(observed, _crossed(ends, ends, ends.sum(axis=1) - 1))
+
+
+def citation(citations: csr_array, shares: csr_array, years: list[Indices]) -> Counts:
+    """Citing fields by cited fields, by the citing year. By chance the year's cited papers are shuffled."""
+    observed = _cited(citations, shares, years)
+    given, received = observed.sum(axis=2), observed.sum(axis=1)
+    return Counts(observed, _crossed(given, received, given.sum(axis=1)))
+
+
+def by_category(
+    labelled: Mapping[str, csr_array], shares: csr_array, years: list[Indices]
+) -> dict[str, Counts]:
+    """The same for each category. By chance the labels are shuffled among the year's labelled citations."""
+    observed = {name: _cited(labelled[name], shares, years) for name in sorted(labelled)}
+    if not observed:
+        return {}
+    every = np.sum(list(observed.values()), axis=0)
+    parts = every * inverse(every.sum(axis=(1, 2), keepdims=True))
+    return {name: Counts(own, parts * own.sum(axis=(1, 2), keepdims=True)) for name, own in observed.items()}
+
+
+def _cited(citations: csr_array, shares: csr_array, years: list[Indices]) -> Floats:
+    cited = citations @ shares
+    return np.array([(shares[papers].T @ cited[papers]).toarray() for papers in years])
+
+
+def _crossed(rows: Floats, columns: Floats, totals: Floats) -> Floats:
+    return np.einsum("ya,yb,y->yab", rows, columns, inverse(totals))

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, hstack
 
 from interfield.models.arrays import Floats, largest, rounded
 from interfield.models.bridges.fields import Fields
-from interfield.models.bridges.flows import Counts
+from interfield.models.bridges.measures import Counts
 from interfield.schema.bridges import Bridge, Broker, Flow, FlowKind
 
 Pair = tuple[int, int]

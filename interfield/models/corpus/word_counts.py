@@ -1,11 +1,17 @@
 """The order of the words in each paper, which tells "volume rendering" from "rendering" and "volume"."""
 
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices
+from interfield.models.arrays import Floats, Indices, ones
+from interfield.text.folding import folded_words
+from interfield.text.words import is_content, stem
 
 
 @dataclass(frozen=True)
@@ -38,3 +44,37 @@ class Wording:
 
 def _pairs(stems: Indices, width: int) -> Indices:
     return np.minimum(stems[1:], stems[:-1]).astype(np.int64) * width + np.maximum(stems[1:], stems[:-1])
+
+
+class WordCounts(NamedTuple):
+    counts: csr_array
+    """Texts by stems."""
+    stems: list[str]
+    """In sorted order."""
+    spellings: list[str]
+    """The commonest word of each stem, to show to people."""
+    wording: Wording
+
+
+def count_words(texts: Iterable[str]) -> WordCounts:
+    """Count the stems in each text. Each distinct word is judged and stemmed once."""
+    numbers: dict[str, int] = defaultdict(lambda: len(numbers))
+    tokens, starts = array("i"), array("q", [0])
+    for text in texts:
+        tokens.extend(map(numbers.__getitem__, folded_words(text)))
+        starts.append(len(tokens))
+    every = np.asarray(tokens)
+
+    frequency = np.bincount(every, minlength=len(numbers)).tolist()
+    words = sorted(filter(is_content, numbers), key=lambda word: (frequency[numbers[word]], word))
+    stem_of = stem(words)
+    spelling = dict(zip(stem_of, words, strict=True))
+    stems = sorted(spelling)
+    place = {stem: column for column, stem in enumerate(stems)}
+    columns = np.full(len(numbers), -1, np.int32)
+    columns[[numbers[word] for word in words]] = [place[stem] for stem in stem_of]
+    kept = np.flatnonzero((columns >= 0)[every])
+    wording = Wording(columns[every[kept]], np.searchsorted(kept, starts))
+    counts = ones(wording.stems, wording.starts, len(stems))
+    counts.sum_duplicates()
+    return WordCounts(counts, stems, [spelling[stem] for stem in stems], wording)

@@ -10,17 +10,32 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from interfield.models.arrays import Floats, inverse
+from interfield.models.arrays import Floats, inverse, pack, unpack
 from interfield.models.links.baselines import Svm
 from interfield.models.links.cues import cues as cues_of
-from interfield.models.links.grades import Grades
-from interfield.models.links.inputs import Inputs
+from interfield.models.links.inputs import Inputs, Vocabulary
 from interfield.models.links.page_topics import PageTopics, divergences, text_of
 from interfield.models.links.prbm import Prbm
-from interfield.models.links.vocabulary import Vocabulary
-from interfield.models.packing import pack, unpack
 from interfield.schema.links import Label
 from interfield.schema.records import MARK, Link
+
+INFLUENCE = {"weak": 0.0, "middle": 0.5, "strong": 1.0}
+
+
+@dataclass(frozen=True)
+class Grades:
+    """The Gaussians share one variance, so the nearest mean wins, and a grade is one interval."""
+
+    means: dict[str, float]
+
+    @classmethod
+    def fit(cls, values: Floats, grades: Sequence[str]) -> "Grades":
+        known = np.where(np.isnan(values), "", np.array(grades, str))
+        return cls({grade: float(values[known == grade].mean()) for grade in INFLUENCE if grade in known})
+
+    def of(self, value: float) -> str:
+        return min(self.means, key=lambda grade: abs(value - self.means[grade]))
+
 
 Arrays = dict[str, NDArray[Any]]
 

@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 from scipy.special import rel_entr
 
 from interfield.models.arrays import Floats, inverse, largest, unit_rows
+from interfield.models.links.inputs import Vocabulary
 from interfield.models.links.rbm import Rbm, log_odds
-from interfield.models.links.vocabulary import Vocabulary
 from interfield.progress import Progress, silent
 from interfield.schema.records import Page
 from interfield.text.words import content_words, stem

@@ -10,13 +10,11 @@ from interfield.errors import InterfieldError
 from interfield.models.links.baselines import Svm
 from interfield.models.links.cues import cues, freedom, is_shape
 from interfield.models.links.ensemble import deal, learn_machines
-from interfield.models.links.grades import INFLUENCE, Grades
 from interfield.models.links.gradient_ascent import Learning
-from interfield.models.links.inputs import Examples
-from interfield.models.links.model import LinkModel, Reader, has_context
+from interfield.models.links.inputs import Examples, Vocabulary
+from interfield.models.links.model import INFLUENCE, Grades, LinkModel, Reader, has_context
 from interfield.models.links.page_topics import PageTopics, text_of
 from interfield.models.links.prbm import Prbm
-from interfield.models.links.vocabulary import Vocabulary
 from interfield.progress import Progress, silent
 from interfield.schema.links import DEFAULT_METHOD, LinkMethod
 from interfield.schema.records import Link

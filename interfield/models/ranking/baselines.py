@@ -14,7 +14,7 @@ from interfield.models.arrays import Floats, inverse, largest
 from interfield.models.corpus.tfidf import cosines
 from interfield.models.ranking.context import Basis
 from interfield.models.ranking.query import Ask
-from interfield.models.walk.graphs import Engine, WalkDesign, topic_edges
+from interfield.models.walk.random_walk import Engine, WalkDesign, topic_edges
 
 _SEEDS = 5
 _KATZ_DAMPING = 0.005

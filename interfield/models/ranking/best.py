@@ -9,7 +9,7 @@ from interfield.models.corpus.expertise import expertise
 from interfield.models.ranking import candidates
 from interfield.models.ranking.context import Basis
 from interfield.models.ranking.query import Ask
-from interfield.models.walk.graphs import Engine
+from interfield.models.walk.random_walk import Engine
 
 _LEAST = 1e-6
 """Someone whose papers show the need is named even if nothing else speaks for them."""

@@ -11,7 +11,7 @@ from interfield.models.arrays import Floats, Indices, Mask, largest, row
 from interfield.models.ranking import features
 from interfield.models.ranking.context import Basis
 from interfield.models.ranking.rankers import Ranker
-from interfield.models.walk.graphs import WalkDesign
+from interfield.models.walk.random_walk import WalkDesign
 
 WALK = WalkDesign("collaborative", topic_share=0.15, memory=3)
 """CTL's graph, with a shorter memory."""

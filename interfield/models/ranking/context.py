@@ -10,8 +10,7 @@ from interfield.models.corpus.directory import Directory
 from interfield.models.corpus.tfidf import WordSpace
 from interfield.models.ranking.rankers import Rankers
 from interfield.models.ranking.statistics import Traits
-from interfield.models.topics.inference import Inference
-from interfield.models.topics.model import TopicModel
+from interfield.models.topics.model import Inference, TopicModel
 
 
 @dataclass(frozen=True)

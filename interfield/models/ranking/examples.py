@@ -15,8 +15,7 @@ from interfield.models.ranking import candidates
 from interfield.models.ranking.best import walks_from
 from interfield.models.ranking.context import Basis
 from interfield.models.ranking.features import Features
-from interfield.models.walk.graphs import Engine
-from interfield.models.walk.random_walk import AT_ONCE
+from interfield.models.walk.random_walk import AT_ONCE, Engine
 
 MOST_QUERIES = 2_000
 _HIDDEN_YEARS = 3

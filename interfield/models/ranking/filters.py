@@ -7,7 +7,7 @@ import numpy as np
 from interfield.errors import InterfieldError, NotReadyError
 from interfield.models.arrays import Mask
 from interfield.models.corpus.directory import Directory
-from interfield.models.corpus.prose import listing
+from interfield.models.corpus.introductions import listing
 from interfield.schema.queries import Query
 
 

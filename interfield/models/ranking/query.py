@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from interfield.errors import NotReadyError
 from interfield.models.arrays import Floats, Indices, Mask, incidence, row
 from interfield.models.corpus.expertise import expertise, phrases, showing
-from interfield.models.corpus.prose import listing
+from interfield.models.corpus.introductions import listing
 from interfield.models.ranking.context import Basis
 from interfield.models.ranking.filters import Remarks, allowed
 from interfield.schema.answers import Answer, NoKnownWordError

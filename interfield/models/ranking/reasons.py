@@ -1,18 +1,21 @@
 """Why each person is named. A reason holds the ids that bear it out, and none is made up to fill a gap."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, largest, rounded, row
-from interfield.models.corpus.introductions import Introductions
-from interfield.models.corpus.prose import cite, introduction, title
+from interfield.models.arrays import Floats, Indices, largest, place_of, rounded, row
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.introductions import Introductions, cite, introduction, title
 from interfield.models.model import Model
 from interfield.models.ranking.context import Basis
 from interfield.models.ranking.query import Ask
 from interfield.schema.answers import Reason
+from interfield.schema.records import MARK
+from interfield.text.sentences import sentence_of
 
 _REAL_INTEREST = 0.1
 """The least share of someone's work, or of a text, that makes a topic theirs."""
@@ -166,3 +169,64 @@ def _dense(matrix: csr_array, index: int) -> Floats:
     values = np.zeros(matrix.shape[1])
     values[row(matrix, index)] = matrix.data[matrix.indptr[index] : matrix.indptr[index + 1]]
     return values
+
+
+class Cited(NamedTuple):
+    source: str
+    target: str
+    category: str
+    influence: float
+    context: str
+
+
+Labels = Callable[[list[tuple[str, str]]], list[Cited]]
+"""Of some citations, given by the ids of their two papers, those that have a category."""
+
+_VERBS = {"drill_down": "builds on", "similar": "compares with", "other": "cites"}
+"""The most telling first. A category of the user's own stands before them."""
+
+
+def citation_reasons(
+    basis: Basis, asker: int | None, people: Indices, labels: Labels | None
+) -> dict[int, list[Reason]]:
+    """For each person, the most telling citation each way. A paper that the two share is not evidence."""
+    corpus = basis.corpus
+    if asker is None or labels is None or not corpus.citations.nnz:
+        return {}
+    own = row(corpus.works, asker)
+    theirs = np.setdiff1d(corpus.works[people].indices, own)
+    ids = corpus.paper_ids
+    pairs = [
+        (ids[sources[citing]], ids[targets[cited]])
+        for sources, targets in ((theirs, own), (own, theirs))
+        for citing, cited in zip(*corpus.citations[sources][:, targets].nonzero(), strict=True)
+    ]
+    reasons: dict[int, dict[bool, Reason]] = {}
+    for link in sorted(labels(pairs) if pairs else [], key=_weight):
+        source, target = (place_of(id, ids) or 0 for id in (link.source, link.target))
+        by_asker = source in own
+        for person in np.intersect1d(row(corpus.teams, target if by_asker else source), people).tolist():
+            if person not in row(corpus.teams, source if by_asker else target):
+                ends = [
+                    corpus.author_ids[author] for author in ((asker, person) if by_asker else (person, asker))
+                ]
+                text = _text(corpus, link, source, target, by_asker)
+                reason = Reason("citation", text, ends, [link.source, link.target])
+                reasons.setdefault(person, {}).setdefault(by_asker, reason)
+    return {person: [found[way] for way in sorted(found)] for person, found in reasons.items()}
+
+
+def _weight(link: Cited) -> tuple[int, float, str, str]:
+    rank = list(_VERBS).index(link.category) if link.category in _VERBS else -1
+    return rank, -link.influence, link.source, link.target
+
+
+def _text(corpus: Corpus, link: Cited, source: int, target: int, by_asker: bool) -> str:
+    def paper(place: int) -> str:
+        year = f"{corpus.years[place]} " * bool(corpus.years[place])
+        return f"{year}paper {title(corpus, place)}"
+
+    one, other = ("Your", "their") if by_asker else ("Their", "your")
+    kind = f" ({link.category})" * (link.category not in _VERBS)
+    said = f": “{sentence_of(link.context).replace(MARK, '[…]')}”" if link.context else "."
+    return f"{one} {paper(source)} {_VERBS.get(link.category, 'cites')} {other} {paper(target)}{kind}{said}"

@@ -13,15 +13,32 @@ from interfield.models.arrays import Floats, Indices, Mask, largest, rounded
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.tfidf import cosines
 from interfield.models.model import Model
-from interfield.models.ranking.citing import Labels, citation_reasons
+from interfield.models.ranking import baselines
+from interfield.models.ranking.best import best
 from interfield.models.ranking.context import Basis
-from interfield.models.ranking.methods import METHODS, WALKING
 from interfield.models.ranking.query import Ask, resolve
-from interfield.models.ranking.reasons import Reasons
-from interfield.models.walk.graphs import Engine, MatrixEngine, WalkDesign
-from interfield.models.walk.random_walk import AT_ONCE
+from interfield.models.ranking.reasons import Labels, Reasons, citation_reasons
+from interfield.models.walk.random_walk import AT_ONCE, CTL, Engine, MatrixEngine, WalkDesign
 from interfield.schema.answers import Answer, Collaborator, Topic
 from interfield.schema.queries import Query
+
+Method = Callable[[Basis, Sequence[Ask], Engine], Floats]
+"""Gives asks by authors. More is better, and 0 means that there is no evidence at all."""
+
+METHODS: dict[str, Method] = {
+    "content": baselines.content,
+    "cf": baselines.collaborative_filtering,
+    "hybrid": baselines.hybrid,
+    "katz": baselines.katz,
+    "author-matching": baselines.Walk(WalkDesign("none")),
+    "topic-matching": baselines.Walk(WalkDesign("home")),
+    "ctl": baselines.Walk(CTL),
+    "best": best,
+}
+
+WALKING = ("author-matching", "topic-matching", "ctl", "best")
+"""The methods that have a walk for an engine to compute."""
+
 
 _CHUNKS_AHEAD = 128
 _TOPICS_SHOWN = 5

@@ -11,9 +11,9 @@ from interfield.models.ranking.filters import Remarks, allowed
 from interfield.models.teams.calls import propose
 from interfield.models.teams.needs import Need
 from interfield.models.teams.presenting import Presenter
-from interfield.models.teams.shortlist import shortlist
-from interfield.models.teams.solving import Problem, best_teams
-from interfield.schema.teams import Proposal, Team, TeamQuery
+from interfield.models.teams.solving import Problem, best_teams, shortlist
+from interfield.schema.queries import TeamQuery
+from interfield.schema.teams import Proposal, Team
 
 
 class TeamBuilder:

@@ -8,7 +8,7 @@ import numpy as np
 from interfield.models.arrays import Floats, Indices, Mask, rounded
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.expertise import expertise, phrases, showing
-from interfield.models.corpus.prose import listing
+from interfield.models.corpus.introductions import listing
 from interfield.models.corpus.tfidf import WordSpace
 
 ENOUGH_PAPERS = 2

@@ -1,6 +1,7 @@
 """A chosen team as an answer: its seats, their evidence, and what it lacks."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,8 @@ import numpy as np
 from interfield.models.arrays import Indices, largest, rounded, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
-from interfield.models.corpus.prose import cite
+from interfield.models.corpus.introductions import Introductions, cite, introduction
 from interfield.models.ranking.filters import Remarks
-from interfield.models.teams.connections import LONGEST_CHAIN, connections
 from interfield.models.teams.needs import Need
 from interfield.models.teams.solving import Problem, alternate
 from interfield.schema.answers import Reason
@@ -109,3 +109,27 @@ class Presenter:
         papers = row(self.corpus.works, person)
         freshness = np.exp(-self.corpus.ages[papers] / _MEMORY)
         return papers[largest(rounded(need.shown[papers] * freshness), _PAPERS)]
+
+
+LONGEST_CHAIN = 3
+
+
+def connections(corpus: Corpus, team: list[int]) -> tuple[list[Reason], list[list[int]]]:
+    """The shortest chains that join the members, by Kruskal's algorithm, and the groups that they make."""
+    steps = {pair: n for pair in combinations(team, 2) if (n := _steps(corpus, *pair))}
+    groups, reasons = {member: member for member in team}, []
+    for one, other in sorted(steps, key=steps.__getitem__):
+        if groups[one] != groups[other] and (chain := Introductions(corpus, one).chain_to(other)):
+            groups = {m: groups[one] if group == groups[other] else group for m, group in groups.items()}
+            reasons.append(introduction(corpus, chain, corpus.author_names[one]))
+    return reasons, [[m for m in team if groups[m] == group] for group in dict.fromkeys(groups.values())]
+
+
+def _steps(corpus: Corpus, one: int, other: int) -> int | None:
+    """It looks from both ends, so that strangers do not cost a search of the whole network."""
+    ours, theirs = row(corpus.coauthors, one), row(corpus.coauthors, other)
+    if other in ours:
+        return 1
+    if np.isin(ours, theirs).any():
+        return 2
+    return LONGEST_CHAIN if np.isin(corpus.coauthors[ours].indices, theirs).any() else None

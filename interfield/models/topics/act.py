@@ -15,22 +15,36 @@ import numpy as np
 from numpy.random import Generator, SeedSequence
 from scipy.sparse import csr_array
 
-from interfield.models.kernels import kernel, step
 from interfield.models.simd import (
     LANES,
     Floats,
     aligned,
     aligned_zeros,
+    kernel,
     load,
     padded,
     prefetch,
     prefetch_row,
     spread,
+    step,
     store,
 )
-from interfield.models.topics.draws import Dice, dice, draw, total, uniforms
 from interfield.models.topics.model import Documents, TopicSettings
-from interfield.models.topics.sampling import Ints, Places, Report, Tokens, run, table, tally, unwatched
+from interfield.models.topics.sampling import (
+    Dice,
+    Ints,
+    Places,
+    Report,
+    Tokens,
+    dice,
+    draw,
+    run,
+    table,
+    tally,
+    total,
+    uniforms,
+    unwatched,
+)
 
 
 @dataclass(frozen=True)

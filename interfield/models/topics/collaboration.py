@@ -18,34 +18,38 @@ import numpy as np
 from numpy.random import Generator, SeedSequence
 from scipy.sparse import csr_array
 
-from interfield.models.kernels import kernel, step
 from interfield.models.simd import (
     LANES,
     Floats,
     Lanes,
     aligned_zeros,
+    kernel,
     load,
     padded,
     prefetch,
     prefetch_row,
     spread,
+    step,
     store,
 )
-from interfield.models.topics.draws import Dice, dice, draw, total, uniforms
 from interfield.models.topics.model import Documents, TopicSettings
-from interfield.models.topics.pairs import Pairs, cross_home_pairs
+from interfield.models.topics.pairs import Pairs, Voices, cross_home_pairs, voices_of
 from interfield.models.topics.sampling import (
+    Dice,
     Ints,
     Offsets,
     Places,
     Report,
     Tokens,
+    dice,
+    draw,
     run,
     table,
     tally,
+    total,
+    uniforms,
     unwatched,
 )
-from interfield.models.topics.voices import Voices, voices_of
 
 UNASSIGNED = 2**32 - 1
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from interfield.errors import InterfieldError
+from interfield.models.arrays import Floats, Indices
 
 MOST_TOPICS = 2_000
 """The most topics that one domain may be given."""
@@ -104,3 +105,21 @@ class TopicModel:
     """K by K, upper triangle: how much two domains' collaboration topics go together among co-authors."""
     reach: csr_array
     """K by domains: ``home_interests`` summed over the authors, once for each co-author with that home."""
+
+
+_ROUNDS = 10
+
+
+class Inference:
+    def __init__(self, model: TopicModel) -> None:
+        self._counts = model.words.T.tocsr()
+        self._sizes = model.words.sum(axis=1) + TopicSettings.word_prior * model.words.shape[1]
+
+    def topics_of(self, stems: Indices) -> Floats:
+        """θ for a text, by expectation-maximisation from the topics' shares of the corpus."""
+        words, counts = np.unique(stems, return_counts=True)
+        phi = (self._counts[words].toarray() + TopicSettings.word_prior) / self._sizes
+        theta = self._sizes / self._sizes.sum()
+        for _ in range(_ROUNDS):
+            theta = theta * ((counts / (phi @ theta)) @ phi) / len(stems)
+        return theta

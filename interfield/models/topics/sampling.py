@@ -1,4 +1,4 @@
-"""What the two Gibbs samplers share: the layout of words, and the course of a run."""
+"""What the two Gibbs samplers share: random draws, the layout of words, and the course of a run."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -6,12 +6,70 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import gammaln
 
-from interfield.models.simd import Floats, aligned_zeros
+from interfield.models.simd import (
+    LANES,
+    Floats,
+    Lanes,
+    aligned_zeros,
+    count_within,
+    lane_of,
+    load,
+    running_sums,
+    spread,
+    step,
+    within,
+)
 from interfield.models.topics.model import Documents, TopicSettings
+
+Dice = NDArray[np.uint64]
+"""The state of a SplitMix64 generator. Calling NumPy's would cost as much as weighing the topics."""
+
+
+def dice(random: Generator) -> Dice:
+    """The first number is the state. The rest keep another thread's dice out of its cache line."""
+    return random.integers(2**64, size=16, dtype=np.uint64)
+
+
+@step
+def uniforms(state: Dice) -> tuple[np.float32, np.float32]:
+    """Two numbers from 0 up to 1."""
+    state[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = (state[0] ^ (state[0] >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    bits ^= bits >> np.uint64(31)
+    high, low, unit = (
+        np.int32(bits >> np.uint64(40)),
+        np.int32(bits & np.uint64(0xFFFFFF)),
+        np.float32(2**-24),
+    )
+    return np.float32(high) * unit, np.float32(low) * unit
+
+
+@step
+def total(masses: Lanes) -> np.float32:
+    return lane_of(running_sums(masses), LANES - 1)
+
+
+@step
+def draw(sums: Floats, size: int, masses: Lanes, target: np.float32) -> np.uint32:
+    """One of ``size`` weights, by where ``target`` falls in their total. No branch depends on them.
+
+    The weights stand in rows of ``LANES``. ``sums`` holds the running sums down each lane, and ``masses``
+    is its last row. First a lane is drawn, and then a row within it.
+    """
+    ends = running_sums(masses)
+    lane = min(count_within(ends, spread(target)), LANES - 1)
+    rests, rows = spread(target) - (ends - masses), spread(0)
+    for at in range(0, size - LANES, LANES):
+        rows = rows + within(load(sums, at), rests)
+    # Rounding may point past the end.
+    return np.uint32(min(int(lane_of(rows, lane)) * LANES + lane, size - 1))
+
 
 Ints = NDArray[np.int32]
 Offsets = NDArray[np.int64]

@@ -6,8 +6,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from interfield.models.arrays import Indices, renumbered
-from interfield.models.kernels import kernel
-from interfield.models.simd import LANES, Floats, aligned_zeros, load, prefetch, spread, store
+from interfield.models.simd import LANES, Floats, aligned_zeros, kernel, load, prefetch, spread, store
 
 _STRETCH = 2_048
 _AHEAD = 32

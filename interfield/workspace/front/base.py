@@ -5,7 +5,7 @@ from collections.abc import Callable
 from os import PathLike
 from typing import Self, TypeVar
 
-from interfield.graph.address import Address
+from interfield.graph.database import Address
 from interfield.progress import Progress, silent
 from interfield.workspace.store.connection import Connection, home_folder
 from interfield.workspace.store.snapshot import OvertakenError, Snapshot

@@ -7,7 +7,7 @@ from typing import IO, Literal
 from interfield.schema.records import Paper
 from interfield.schema.reports import LoadedFile, LoadReport, Totals
 from interfield.workspace.front.base import Base
-from interfield.workspace.store.published import published
+from interfield.workspace.store.snapshot import published
 
 
 class Files(Base):

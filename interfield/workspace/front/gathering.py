@@ -7,9 +7,8 @@ from typing import Any
 
 from interfield.errors import InterfieldError, NotReadyError
 from interfield.schema.answers import NoKnownWordError
-from interfield.schema.gathering_reports import ContextReport, StartReport
 from interfield.schema.queries import Query
-from interfield.schema.reports import FetchReport
+from interfield.schema.reports import ContextReport, FetchReport, StartReport
 from interfield.workspace.front.base import Base
 
 log = logging.getLogger("interfield")

@@ -2,7 +2,7 @@
 
 from os import PathLike
 
-from interfield.schema.reports import Extracted, LabelReport, LinkReport
+from interfield.schema.links import Extracted, LabelReport, LinkReport
 from interfield.workspace.front.base import Base
 
 
@@ -32,6 +32,6 @@ class Links(Base):
 
     def link_report(self, source: str | None = None, *, top: int = 5) -> LinkReport:
         """Categories against topics, and the most influential links: of one paper or page, if it is named."""
-        from interfield.workspace.jobs.link_report import link_report
+        from interfield.workspace.jobs.link_labels import link_report
 
         return link_report(self._connection, source, top)

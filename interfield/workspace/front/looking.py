@@ -15,7 +15,7 @@ from interfield.schema.details import (
     TopicSummary,
 )
 from interfield.schema.display import Table
-from interfield.schema.reports import LabelledLink
+from interfield.schema.links import LabelledLink
 from interfield.workspace.front.base import Base
 from interfield.workspace.jobs import lookup
 

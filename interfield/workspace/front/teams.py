@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from interfield.schema.display import Table
-from interfield.schema.teams import Proposal, Team, TeamQuery
+from interfield.schema.queries import TeamQuery
+from interfield.schema.teams import Proposal, Team
 from interfield.workspace.front.base import Base
 from interfield.workspace.store.snapshot import Snapshot
 

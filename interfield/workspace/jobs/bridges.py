@@ -18,7 +18,7 @@ from interfield.exports.vosviewer import network
 from interfield.graph.database import Database
 from interfield.io.saving import writing_to
 from interfield.models.bridges.fields import Fields
-from interfield.models.bridges.flows import by_category
+from interfield.models.bridges.measures import by_category
 from interfield.models.bridges.survey import Pair, Survey, bridge, survey
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import domain_among

@@ -11,11 +11,11 @@ from interfield.loaders.documents import Extraction
 from interfield.loaders.web.client import Budget, Client
 from interfield.loaders.web.contexts import europe_pmc, semantic_scholar
 from interfield.loaders.web.doi_cache import FRUITFUL, Shelf
-from interfield.schema.gathering_reports import ContextReport, Coverage
 from interfield.schema.records import Paper, Source
+from interfield.schema.reports import ContextReport, Coverage
 from interfield.workspace.jobs import link_extraction
 from interfield.workspace.store.connection import Connection
-from interfield.workspace.store.published import published
+from interfield.workspace.store.snapshot import published
 
 log = logging.getLogger("interfield")
 

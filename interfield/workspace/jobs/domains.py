@@ -9,8 +9,8 @@ from os import PathLike
 from interfield import limits
 from interfield.errors import InterfieldError
 from interfield.io.files import File
+from interfield.loaders.sheets import read_venue_domains
 from interfield.loaders.tidy import clean
-from interfield.loaders.venue_sheet import read_venue_domains
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import domain_among
 from interfield.schema.records import Bibliography, Paper

@@ -8,23 +8,21 @@ from pathlib import Path
 from typing import Any, get_args
 
 from interfield.errors import InterfieldError, NotReadyError
-from interfield.evaluation.experiments import Training, experiment
+from interfield.evaluation.experiments import Training, experiment, tables
 from interfield.evaluation.scoring import BASELINE, answered_by, compare
 from interfield.evaluation.splits import before, split_at
-from interfield.evaluation.tables import tables
 from interfield.evaluation.tasks import ENOUGH_QUERIES, Plan, pose
 from interfield.exports.csv import open_sheet
 from interfield.io.saving import writing_to
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.ranking.methods import METHODS
-from interfield.models.ranking.recommender import Recommender
+from interfield.models.ranking.recommender import METHODS, Recommender
 from interfield.models.training import train
 from interfield.schema.records import Bibliography
 from interfield.schema.reports import EvaluationReport, TaskName
 from interfield.workspace.jobs.loading import Paths, merged, read_files
 from interfield.workspace.jobs.training import Run
 from interfield.workspace.store.connection import Connection
-from interfield.workspace.store.published import published
+from interfield.workspace.store.snapshot import published
 
 log = logging.getLogger("interfield")
 

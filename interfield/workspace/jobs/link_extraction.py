@@ -11,8 +11,8 @@ from interfield.loaders.reading import files_in
 from interfield.progress import Progress
 from interfield.resolution.bibliography import merge_sources
 from interfield.resolution.erasure import without
+from interfield.schema.links import Extracted
 from interfield.schema.records import Bibliography, Link, Mention, Page
-from interfield.schema.reports import Extracted
 from interfield.workspace.jobs.loading import LINKS_OF, Paths
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection

@@ -1,4 +1,4 @@
-"""A link model's labels, and the pages' own topics, written onto the graph."""
+"""The labels of the graph's links: a model's, a user's, and the report on them."""
 
 import math
 from collections import Counter
@@ -10,21 +10,20 @@ from typing import Any
 import neo4j
 import numpy as np
 
-from interfield.errors import InterfieldError, NotFoundError, NotReadyError
-from interfield.graph.database import batches, run
+from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, NotReadyError
+from interfield.graph.database import Database, batches, run
 from interfield.graph.model_store import Edges, batches_of, sweep
 from interfield.graph.state import UNFINISHED, read_state
 from interfield.graph.writer import Writer, sole_writer
+from interfield.loaders.tidy import bare_doi
 from interfield.models.arrays import Floats
 from interfield.models.links.model import LinkModel
 from interfield.models.links.page_topics import PageTopics, divergences
-from interfield.schema.links import Label
+from interfield.schema.links import Label, LabelledLink, LabelReport, LinkReport, TopicCategories, TopicPair
 from interfield.schema.records import Link, Page
-from interfield.schema.reports import LabelReport
 from interfield.text.sentences import sentence_of
 from interfield.workspace.jobs.link_extraction import opening
 from interfield.workspace.jobs.link_models import open_model
-from interfield.workspace.jobs.link_report import end_named
 from interfield.workspace.store.connection import Connection
 
 _BATCH = 5_000
@@ -166,3 +165,35 @@ def _stage_topics(writer: Writer, ends: _Ends) -> None:
         groups.append(Edges(id, nodes[pages].tolist(), columns))
     for batch in batches_of(groups):
         writer.write("links/discusses", rows=[group._asdict() for group in batch])
+
+
+def link_report(connection: Connection, source: str | None, top: int) -> LinkReport:
+    database = connection.database
+    read_state(database)
+    source = end_named(database, source) if source else None
+    influential = [LabelledLink(**row) for row in database.read("links/influential", source=source, top=top)]
+    if not influential:
+        which = f"No link from {source}" if source else "No link"
+        raise NotReadyError(
+            f"{which} has a label. Run `interfield links extract`, then `interfield links label`."
+        )
+    return LinkReport(
+        [TopicPair(**row) for row in database.read("links/topic_pairs", top=top)],
+        [
+            TopicCategories(topic, links, {name: round(100 * count / links, 1) for name, count in categories})
+            for topic, categories, links, _ in database.read("links/topic_categories", top=2 * top)
+        ],
+        influential,
+    )
+
+
+def end_named(database: Database, wanted: str) -> str:
+    """The id of the one paper or page with this id, DOI, or part of a title."""
+    found = database.read("links/find", wanted=wanted, doi=bare_doi(wanted) or None)
+    found = [row for row in found if row["exact"]] or found
+    if not found:
+        raise NotFoundError(f"No paper or page has the id, DOI or title {wanted!r}.")
+    if len(found) > 1:
+        lines = "".join(f"\n  {row['id']}: {row['title']}" for row in found)
+        raise AmbiguousError(f"Several titles hold {wanted!r}. Give the id of the one you mean:{lines}")
+    return str(found[0]["id"])

@@ -23,7 +23,8 @@ from interfield.schema.details import (
     TopicSummary,
     Work,
 )
-from interfield.schema.reports import LabelledLink, LoadedFile
+from interfield.schema.links import LabelledLink
+from interfield.schema.reports import LoadedFile
 from interfield.text.sentences import sentence_of
 from interfield.workspace.store.snapshot import Snapshot
 

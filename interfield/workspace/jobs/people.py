@@ -10,8 +10,7 @@ from interfield.graph.state import read_state
 from interfield.resolution.erasure import marks_of, without
 from interfield.resolution.review import doubts
 from interfield.resolution.roster import match
-from interfield.schema.corrections import Authorship
-from interfield.schema.records import Author, Bibliography
+from interfield.schema.records import Author, Authorship, Bibliography
 from interfield.schema.reports import Doubt, Totals
 from interfield.text.folding import short_digest
 from interfield.workspace.store.cache import clear_caches

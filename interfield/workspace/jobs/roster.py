@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 
-from interfield.graph.exporting import read_authors
+from interfield.graph.bibliography_store import read_authors
 from interfield.graph.source_store import read_corrections
 from interfield.graph.state import read_state
 from interfield.io.files import File

@@ -16,9 +16,8 @@ from interfield.models.corpus.expertise import phrases
 from interfield.models.parallel import Workforce
 from interfield.models.topics.model import TopicSettings
 from interfield.resolution.erasure import without
-from interfield.schema.gathering_reports import Gathered
 from interfield.schema.records import Source
-from interfield.schema.reports import Totals
+from interfield.schema.reports import Gathered, Totals
 from interfield.text.folding import folded_words
 from interfield.text.words import content_words
 from interfield.workspace.jobs import domains

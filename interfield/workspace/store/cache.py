@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from interfield.io.saving import DRAFT, whole_file
-from interfield.models.packing import pack, unpack
+from interfield.models.arrays import pack, unpack
 
 T = TypeVar("T")
 

@@ -6,8 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from interfield.errors import UnavailableError
-from interfield.graph.address import Address
-from interfield.graph.database import Database
+from interfield.graph.database import Address, Database
 from interfield.graph.local import LocalServer
 from interfield.graph.local.home import Ports
 from interfield.graph.state import State, read_state

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from interfield.graph.model_store import Edges, StoredModel
+from interfield.models.arrays import pack
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.model import Model
-from interfield.models.packing import pack
 from interfield.models.ranking.rankers import Ranker, Rankers
 from interfield.models.topics.labels import telling_words
 from interfield.models.topics.model import TopicModel

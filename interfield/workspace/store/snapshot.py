@@ -1,25 +1,30 @@
 """The graph at one moment, as arrays: from the cache if it is current, else exported afresh."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
 import neo4j
+import numpy as np
 
 from interfield.errors import NotReadyError
+from interfield.graph.bibliography_store import read_bibliography
+from interfield.graph.database import Database
 from interfield.graph.model_store import read_model
+from interfield.graph.pagerank import personalized_pagerank
 from interfield.graph.state import NOTHING_LOADED, UNFINISHED, State, read_state
+from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
 from interfield.models.model import Model
-from interfield.models.ranking.citing import Cited
+from interfield.models.ranking.reasons import Cited
 from interfield.models.ranking.recommender import Recommender
+from interfield.models.walk.random_walk import WalkDesign
+from interfield.schema.records import Bibliography
 from interfield.workspace.store.cache import Cache
 from interfield.workspace.store.connection import Connection
-from interfield.workspace.store.cypher_engine import CypherEngine
 from interfield.workspace.store.model_conversion import from_stored
-from interfield.workspace.store.published import published
 
 T = TypeVar("T")
 
@@ -112,3 +117,44 @@ class Snapshot:
         if stored is None or read_state(self.connection.database) != self.state:
             raise OvertakenError
         return from_stored(corpus, stored)
+
+
+def published(connection: Connection) -> Bibliography:
+    """During a load, or after one that died, the graph is half written. The stored files never are."""
+    while True:
+        state = connection.state()
+        if state.loading:
+            from interfield.workspace.store.changeset import Holdings
+
+            found = Holdings(connection.database).bibliography()
+        else:
+            found = read_bibliography(connection.database)
+        if connection.state() == state:
+            return found
+
+
+@dataclass(frozen=True)
+class CypherEngine:
+    database: Database
+    version: str
+    corpus: Corpus
+    topic_ids: list[str]
+
+    def __call__(self, design: WalkDesign, restarts: Floats) -> Floats:
+        ids, parameters = self.corpus.author_ids, {**asdict(design), "freshness": self._freshness(design)}
+        walks = []
+        for restart in restarts.T:
+            authors, topics = _by_id(ids, restart[: len(ids)]), _by_id(self.topic_ids, restart[len(ids) :])
+            scores = personalized_pagerank(self.database, self.version, parameters, authors, topics)
+            walks.append([scores.get(author, 0.0) for author in ids])
+        return np.array(walks).T
+
+    def _freshness(self, design: WalkDesign) -> dict[str, float]:
+        if design.memory is None:
+            return {}
+        years, first = np.unique(self.corpus.years, return_index=True)
+        return dict(zip(map(str, years), self.corpus.freshness(design.memory)[first].tolist(), strict=True))
+
+
+def _by_id(ids: list[str], weights: Floats) -> dict[str, float]:
+    return {ids[place]: float(weights[place]) for place in np.flatnonzero(weights)}

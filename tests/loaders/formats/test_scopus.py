@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from interfield.loaders.parsing.addresses import organisation
-from interfield.loaders.parsing.fields import abstract_in
+from interfield.loaders.parsing.bylines import organisation
 from interfield.loaders.parsing.scopus_fields import scopus_references
+from interfield.loaders.parsing.values import abstract_in
 from interfield.schema.records import Reference
 from tests.loaders.exports import employers, names, read, table
 

@@ -6,8 +6,7 @@ import pytest
 
 from interfield.errors import InterfieldError
 from interfield.models.links.cues import cues
-from interfield.models.links.grades import Grades
-from interfield.models.links.model import pool
+from interfield.models.links.model import Grades, pool
 from interfield.models.links.page_topics import PageTopics, divergences
 from interfield.models.links.training import train
 from interfield.schema.links import LinkMethod

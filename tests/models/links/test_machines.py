@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from scipy.special import logsumexp, softmax
 
 from interfield.models.links.ensemble import rebalance, with_influence
-from interfield.models.links.gradients import State, discriminative, harmony, reconstruct
+from interfield.models.links.gradient_ascent import State, discriminative, harmony, reconstruct
 from interfield.models.links.inputs import Examples, Inputs
 from interfield.models.links.prbm import Prbm
 from interfield.models.links.rbm import Rbm

@@ -10,9 +10,16 @@ from interfield import Query
 from interfield.loaders.sample import sample_papers
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking.examples import Lesson, first_hidden_year
-from interfield.models.ranking.fitting import EXPERTS, Objective, fit
 from interfield.models.ranking.rankers import Ranker, Rankers
-from interfield.models.ranking.training import FEWEST_QUERIES, checked_ranker, learn_rankers, marks
+from interfield.models.ranking.training import (
+    EXPERTS,
+    FEWEST_QUERIES,
+    Objective,
+    checked_ranker,
+    fit,
+    learn_rankers,
+    marks,
+)
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import learn_topics
 from interfield.progress import silent

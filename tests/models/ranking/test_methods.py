@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from interfield import InterfieldError, Query
-from interfield.models.ranking.methods import METHODS, WALKING
+from interfield.models.ranking.recommender import METHODS, WALKING
 from interfield.schema.queries import MethodName
 from tests.models.ranking.planted import ids, paper, recommender_of, two_fields
 

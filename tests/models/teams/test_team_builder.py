@@ -8,7 +8,7 @@ import pytest
 from interfield import Paper, Person, TeamQuery
 from interfield.models.teams.builder import TeamBuilder
 from interfield.models.teams.needs import Need
-from interfield.models.teams.shortlist import shortlist
+from interfield.models.teams.solving import shortlist
 from interfield.progress import silent
 from interfield.workspace.jobs.loading import corpus_of
 
@@ -64,7 +64,7 @@ def test_among_few_people_the_first_team_is_the_best_of_all(seed, jsonl):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_short_shortlist_costs_no_need_and_adds_no_seat(seed, jsonl, monkeypatch):
     for name in ("_STRONGEST", "_OF_A_KIND"):
-        monkeypatch.setattr(f"interfield.models.teams.shortlist.{name}", 1)
+        monkeypatch.setattr(f"interfield.models.teams.solving.{name}", 1)
     papers = generated(seed, people=30)
     builder = TeamBuilder(corpus_of([jsonl(papers)], silent))
     query = TeamQuery(needs=NEEDS, size=3, teams=1)

@@ -12,7 +12,7 @@ from scipy.sparse import issparse
 from interfield.errors import InterfieldError
 from interfield.limits import LARGEST_TEAM
 from interfield.models.parallel import Workforce
-from interfield.models.topics import parallel, sampling
+from interfield.models.topics import ctl, sampling
 from interfield.models.topics.ctl import fit_ctl
 from interfield.models.topics.model import TopicSettings
 from interfield.models.topics.pairs import cross_home_pairs
@@ -235,7 +235,7 @@ def test_a_workers_error_reaches_the_caller(documents, monkeypatch):
     def fail(job, report):
         raise MemoryError
 
-    monkeypatch.setattr(parallel, "fit_act", fail)
+    monkeypatch.setattr(ctl, "fit_act", fail)
     with pytest.raises(MemoryError):
         fit_ctl(documents, BRIEF, workforce=Workforce(2))
 

@@ -2,9 +2,8 @@ import numba
 import numpy as np
 import pytest
 
-from interfield.models.kernels import step
-from interfield.models.simd import LANES, aligned, load, padded
-from interfield.models.topics.draws import dice, draw, total, uniforms
+from interfield.models.simd import LANES, aligned, load, padded, step
+from interfield.models.topics.sampling import dice, draw, total, uniforms
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from interfield.cli.link_models import commands, print_labels
+from interfield.cli.links import links as commands
+from interfield.cli.links import print_labels
 from interfield.errors import InterfieldError
 from interfield.evaluation.links import scores, split
 from interfield.io.files import File
