@@ -5,7 +5,14 @@ The names below are the whole public surface in Python.
 
 from typing import TYPE_CHECKING, Any
 
-from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, NotReadyError, UnavailableError
+from interfield.errors import (
+    AmbiguousError,
+    Cure,
+    InterfieldError,
+    NotFoundError,
+    NotReadyError,
+    UnavailableError,
+)
 from interfield.graph.database import Address
 from interfield.progress import Progress
 from interfield.schema.answers import Answer, Collaborator, Domain, NoKnownWordError, Profile, Reason, Topic
@@ -82,6 +89,7 @@ __all__ = [
     "Collaborator",
     "ContextReport",
     "Coverage",
+    "Cure",
     "Domain",
     "Doubt",
     "EvaluationReport",

@@ -19,7 +19,7 @@ def status_of(error: InterfieldError) -> int:
 def explain(app: APIFlask) -> None:
     @app.errorhandler(InterfieldError)
     def refused(error: InterfieldError) -> Any:
-        return _reply(str(error), status_of(error))
+        return _reply(error, status_of(error))
 
     @app.error_processor
     def failed(error: HTTPError) -> Any:
@@ -32,9 +32,9 @@ def explain(app: APIFlask) -> None:
         return *_reply(complaints or str(error.message), error.status_code), error.headers
 
 
-def _reply(message: str, status: int) -> tuple[Any, int]:
+def _reply(message: str | InterfieldError, status: int) -> tuple[Any, int]:
     if _wants_json():
-        return {"error": message}, status
+        return {"error": str(message)}, status
     return render_template("error.html", message=message, status=status), status
 
 

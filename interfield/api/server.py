@@ -29,7 +29,7 @@ def run(workspace: Workspace, host: str, port: int, token: str | None, open_at: 
         )
     except (OSError, ValueError) as error:
         raise InterfieldError(
-            f"Cannot listen on {host}, port {port}: {error}. Choose another --port or --host."
+            f"Cannot listen on {host}, port {port}: {error}. Choose another port or host."
         ) from error
     with listener:
         try:

@@ -82,7 +82,7 @@ def main() -> None:
         finally:
             sys.stdout.flush()  # Here, where a full disk can still be explained.
     except InterfieldError as error:
-        complain(str(error))
+        complain(error)
         sys.exit(1)
     except MemoryError:
         complain("This machine has too little memory for the job. Close other programs, or load less.")

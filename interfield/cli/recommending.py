@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from interfield.cli.answers import print_answer, print_notices, warn_of_unmatched
+from interfield.cli.cures import CURES
 from interfield.cli.options import (
     ActiveSince,
     Among,
@@ -183,7 +184,7 @@ def batch(
             )
         )
         for id, result in answer_requests(lines, recommend_all):
-            print_json(reply(id, result))
+            print_json(reply(id, result, CURES))
             if add_rows:
                 add_rows([str(id), *row] for row in answer_rows(result))
             if isinstance(result, Answer):

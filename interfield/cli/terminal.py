@@ -11,6 +11,8 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from interfield.cli.cures import CURES
+from interfield.errors import worded
 from interfield.exports.jsonl import json_line
 from interfield.graph.database import Address
 from interfield.workspace import Workspace
@@ -24,7 +26,7 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap
 
 
 def say(text: str = "", style: str = "") -> None:
-    out.print(text, style=style, soft_wrap=True)
+    out.print(worded(text, CURES), style=style, soft_wrap=True)
 
 
 def print_json(value: Any) -> None:
@@ -57,18 +59,19 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + "s" * (number != 1)
 
 
-def warn(message: str) -> None:
-    err.print(message, style="yellow")
+def warn(message: object) -> None:
+    err.print(worded(message, CURES), style="yellow")
 
 
-def complain(message: str) -> None:
-    err.print(f"Error: {message}", style="red")
+def complain(message: object) -> None:
+    err.print(f"Error: {worded(message, CURES)}", style="red")
 
 
 def show_notices() -> None:
     class Notices(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            err.print(self.format(record), style="yellow" if record.levelno > logging.INFO else "dim")
+            message = worded(self.format(record) if record.args else record.msg, CURES)
+            err.print(message, style="yellow" if record.levelno > logging.INFO else "dim")
 
     log = logging.getLogger("interfield")
     log.handlers, log.propagate = [Notices()], False

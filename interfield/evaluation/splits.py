@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError, Notice
 from interfield.models.corpus.corpus import Corpus
 from interfield.schema.records import Bibliography, Paper
 
@@ -42,7 +42,7 @@ def split_at(bibliography: Bibliography, year: int | None = None, end: int | Non
     end = years[-1] if end is None else end
     if year is None:
         year = _late_year([known for known in years if known <= end], end)
-        log.info("Chose to hide the years %d to %d. --split and --end choose others.", year, end)
+        log.info(Notice(f"Chose to hide the years {year} to {end}.", Cure.CHOOSE_YEARS))
     span = f"The papers run from {years[0]} to {years[-1]}: give a split between them."
     if year <= years[0]:
         raise InterfieldError(f"No paper is from before {year}, so there is nothing to train on. {span}")

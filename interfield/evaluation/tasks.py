@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from interfield import limits
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError
 from interfield.evaluation.metrics import DEPTH
 from interfield.evaluation.splits import Split
 from interfield.models.arrays import row
@@ -99,8 +99,8 @@ def _wanted(split: Split, sources: Sequence[str], targets: Sequence[str]) -> lis
     """Sources and targets go together in order. A lone one, or every domain, goes with all of the others."""
     if not split.past.domain_names:
         raise InterfieldError(
-            f"The papers before {split.year} are in no domain, so there is no field to predict people in. "
-            "Load each field with `interfield load FILE --domain NAME`, and evaluate the loaded graph."
+            f"The papers before {split.year} are in no domain, so there is no field to predict people in.",
+            Cure.NAME_DOMAINS,
         )
     sources, targets = ([_domain(split, name) for name in names] for names in (sources, targets))
     if min(len(sources), len(targets)) < 2:

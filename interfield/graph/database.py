@@ -12,7 +12,7 @@ import neo4j
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, TransientError
 
 from interfield.cypher import query, statements
-from interfield.errors import UnavailableError
+from interfield.errors import Cure, UnavailableError
 
 
 @dataclass(frozen=True)
@@ -118,10 +118,7 @@ class Database:
                 "Check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from error
         except DriverError as error:
-            raise UnavailableError(
-                f"Neo4j does not answer at {uri}. Start it or correct NEO4J_URI. "
-                "With no NEO4J_URI, `interfield db start` runs a server of Interfield's own."
-            ) from error
+            raise UnavailableError(f"Neo4j does not answer at {uri}.", Cure.START_DATABASE) from error
         except Neo4jError as error:
             if error.code == "Neo.ClientError.Database.DatabaseNotFound":
                 cure = "Correct NEO4J_DATABASE."

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from interfield import cypher
-from interfield.errors import InterfieldError, NotFoundError
+from interfield.errors import Cure, InterfieldError, NotFoundError
 from interfield.graph.database import Database
 
 _PARAMETER = re.compile(r"^// \$(\w+)(?: = (\S+))?: (.*)$", re.MULTILINE)
@@ -66,7 +66,9 @@ def _read(name: str) -> LibraryQuery:
 def _value(parameter: Parameter, given: Any) -> int | str:
     if given is None:
         if parameter.default is None:
-            raise InterfieldError(f"Give --param {parameter.name}=VALUE: {parameter.meaning}")
+            raise InterfieldError(
+                f"The parameter {parameter.name} is missing: {parameter.meaning}", Cure.GIVE_PARAMETER
+            )
         return parameter.default
     if not isinstance(parameter.default, int):
         return str(given)

@@ -78,7 +78,7 @@ def read_model(database: Database, model_id: str) -> StoredModel | None:
     if found[0]["format"] > FORMAT:
         raise InterfieldError(
             f"A newer Interfield trained this model (format {found[0]['format']}). "
-            "Upgrade Interfield, or run `interfield train` again."
+            "Upgrade Interfield, or train again."
         )
     return StoredModel(
         id=model_id,

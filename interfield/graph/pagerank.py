@@ -6,7 +6,7 @@ from typing import Any
 from neo4j.exceptions import ClientError
 
 from interfield import limits
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError
 from interfield.graph.database import Database
 from interfield.text.folding import short_digest
 
@@ -25,7 +25,8 @@ def personalized_pagerank(
     if not database.read("walk/procedures"):
         raise InterfieldError(
             f"The server at {database.address.uri} lacks the Graph Data Science library, which the cypher "
-            "engine needs. Install that plugin, or use --engine python."
+            "engine needs. It is a plugin that you can install.",
+            Cure.WALK_IN_PYTHON,
         )
     family = f"interfield-{version}-"
     name = family + short_digest(dict(design))

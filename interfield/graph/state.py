@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from interfield import cypher
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError, Notice
 from interfield.graph.database import Database
 
 MIGRATIONS = sorted(f"migrations/{path.stem}" for path in (cypher.FOLDER / "migrations").glob("*.cypher"))
 """The schema's version is the number of these that have run. Each can safely run twice."""
 
-NOTHING_LOADED = "The database is empty. Load a bibliography with `interfield load FILE`."
+NOTHING_LOADED = Notice("The database is empty.", Cure.LOAD)
 UNFINISHED = (
-    "A change to the papers is under way, or was cut short. If it was, run that command again, "
+    "A change to the papers is under way, or was cut short. If it was, make it again, "
     "or undo it by loading any file that is already loaded."
 )
 

@@ -16,7 +16,7 @@ from typing import IO, cast
 import charset_normalizer
 
 from interfield import limits
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError
 from interfield.io import workbooks
 
 _GZIP_MARK = b"\x1f\x8b"
@@ -71,8 +71,8 @@ class File:
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path)
 
-    def error(self, cause: str, place: str = "") -> InterfieldError:
-        return InterfieldError(f"{self.path}, {place}: {cause}" if place else f"{self.path}: {cause}")
+    def error(self, cause: str, place: str = "", cure: Cure | None = None) -> InterfieldError:
+        return InterfieldError(f"{self.path}, {place}: {cause}" if place else f"{self.path}: {cause}", cure)
 
     def overlong(self, place: str) -> InterfieldError:
         return self.error(

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from interfield import limits
+from interfield.errors import Cure, Notice, preceded
 from interfield.loaders.reading import FORMATS, Reading
 from interfield.schema.records import Bibliography, Paper, Person, is_made
 from interfield.schema.reports import Quality
@@ -41,7 +42,7 @@ def advice(readings: Sequence[Reading], quality: Quality, papers: int) -> list[s
     by_format: dict[str, list[Reading]] = defaultdict(list)
     for reading in readings:
         by_format[reading.format].append(reading)
-    lines = []
+    lines: list[str] = []
     for format, same in by_format.items():
         records = [record for reading in same for record in reading.source.records]
         if lacking := [
@@ -51,14 +52,10 @@ def advice(readings: Sequence[Reading], quality: Quality, papers: int) -> list[s
         ]:
             names = ", ".join(reading.source.name for reading in same[:_FILES_NAMED])
             names += f" and {len(same) - _FILES_NAMED} more" * (len(same) > _FILES_NAMED)
-            lines.append(
-                f"{names}: few records or none have {', '.join(lacking)}. {FORMATS[format].EXPORT_HINT}"
-            )
+            lack = f"{names}: few records or none have {', '.join(lacking)}."
+            lines.append(preceded(lack, FORMATS[format].EXPORT_HINT))
     if quality.with_domain < papers:
-        lines.append(
-            f"Papers in no domain: {papers - quality.with_domain:,}. Load them with --domain NAME, or run "
-            "`interfield domains assign SHEET` or `interfield domains discover`."
-        )
+        lines.append(Notice(f"Papers in no domain: {papers - quality.with_domain:,}.", Cure.ASSIGN_DOMAINS))
     if quality.initials_only:
-        lines.append("Initials confuse people. `interfield authors review` lists the doubtful cases.")
+        lines.append(Notice("Initials confuse people.", Cure.REVIEW_AUTHORS))
     return lines

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from interfield import limits
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError
 from interfield.io.files import File
 from interfield.loaders.formats import (
     aminer_json,
@@ -48,7 +48,7 @@ FORMATS: dict[str, Format] = {
     "sheet": sheet,
     "cross-domain": cross_domain,
 }
-"""By the name that ``--format`` takes, in the order in which they are tried."""
+"""By the name that ``load`` takes as its ``format``, in the order in which they are tried."""
 
 
 class UnknownFormatError(InterfieldError):
@@ -105,7 +105,7 @@ def read_file(
         if isinstance(content, Paper):
             papers.append(content)
         elif strict:
-            raise file.error(f"{content}. Mend the record, or load without --strict to skip it.", place)
+            raise file.error(f"{content}.", place, Cure.LOAD_LENIENTLY)
         else:
             skipped.append(Skipped(str(file.path), place, content))
     if not papers and not skipped:

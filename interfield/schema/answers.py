@@ -83,7 +83,7 @@ class NoKnownWordError(InterfieldError):
     """No paper holds any word of the text, or of the keywords."""
 
     def __init__(self, answer: Answer) -> None:
-        super().__init__(*answer.notices)
+        super().__init__(" ".join(answer.notices))
         self.answer = answer
         """The same news as an answer that names nobody, for a caller who would rather go on."""
 

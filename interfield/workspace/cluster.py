@@ -61,7 +61,7 @@ class Cluster(Executor):
         if isinstance(error, self._losses):
             raise UnavailableError(
                 f"The cluster at {self._scheduler} lost a job: its scheduler stopped, or several workers "
-                "died of it, as when they lack memory. See their logs, and run the command again."
+                "died of it, as when they lack memory. See their logs, and try again."
             ) from error
         return False
 

@@ -141,7 +141,7 @@ def test_without_the_algorithms_the_cypher_engine_points_to_the_other(local, tmp
     with Workspace(tmp_path, address=local.start()) as workspace:
         workspace.load(jsonl(papers))
         workspace.train(topics=2, iterations=2)
-        with pytest.raises(InterfieldError, match=r"lacks the Graph Data Science.*--engine python"):
+        with pytest.raises(InterfieldError, match=r"lacks the Graph Data Science.*python engine"):
             workspace.recommend("Al Wu", method="ctl", engine="cypher")
         assert workspace.recommend("Al Wu", method="ctl", engine="python").collaborators
 
@@ -168,7 +168,7 @@ def test_after_a_crash_a_taken_port_and_ctrl_c_the_data_is_still_there(local, fo
     assert after.uri != before.uri
     assert after.browser == before.browser
     assert query(first, "MATCH (note:Note) RETURN note.text") == ["kept"]
-    assert caplog.text.count("until `interfield db stop`") == 1
+    assert caplog.text.count("keeps running") == 1
     assert first.password not in caplog.text
 
 
@@ -242,7 +242,7 @@ def test_a_heap_that_is_no_size_is_refused(tmp_path, monkeypatch):
 
 def test_a_folder_that_cannot_be_made_is_explained(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(UnavailableError, match="--home"):
+    with pytest.raises(UnavailableError, match="another folder"):
         LocalServer(tmp_path / "file" / "neo4j").start()
 
 

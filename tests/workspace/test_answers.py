@@ -2,7 +2,7 @@
 
 import pytest
 
-from interfield import Query, Workspace, train_on_files
+from interfield import Cure, Query, Workspace, train_on_files
 from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers
 from interfield.models.ranking.recommender import METHODS, WALKING
 
@@ -78,12 +78,12 @@ def test_the_seed_decides_the_model_and_a_new_one_replaces_the_old(trained, samp
 def test_after_a_load_the_old_model_answers_with_a_notice(trained, sample, jsonl, caplog):
     paper = {"title": "Aardvark burrows", "authors": ["Abe Newcomer"], "domains": ["Archaeology"]}
     trained.load(jsonl([paper]))
-    assert "interfield train" in caplog.text
+    assert "Train the model" in caplog.text
     for engine in ("python", "cypher"):
         answer = trained.recommend(ASKER, target=TARGET, method="ctl", engine=engine)
         assert len(answer.collaborators) == 10
-        assert "interfield train" in answer.notices[0]
-    assert "interfield train" in trained.recommend("Abe Newcomer", target=TARGET, method="ctl").notices[0]
+        assert answer.notices[0].cure is Cure.TRAIN
+    assert "Train the model" in trained.recommend("Abe Newcomer", target=TARGET, method="ctl").notices[0]
     trained.train(**sample.training)
     assert trained.recommend(ASKER, target=TARGET, method="ctl").notices == []
 

@@ -61,13 +61,13 @@ def test_nodes_of_other_labels_are_left_alone(workspace, jsonl, cypher):
 
 def test_an_empty_database_asks_for_a_load(workspace):
     for job in (lambda: workspace.recommend(ASKER, method="ctl"), workspace.train, workspace.domains):
-        with pytest.raises(NotReadyError, match=r"empty.*interfield load"):
+        with pytest.raises(NotReadyError, match=r"empty.*Load a bibliography"):
             job()
 
 
 def test_no_model_asks_for_training(workspace, jsonl):
     workspace.load(jsonl(NAMESAKES))
-    with pytest.raises(NotReadyError, match=r"no model.*interfield train"):
+    with pytest.raises(NotReadyError, match=r"no model.*Train the model"):
         workspace.recommend("w1", method="ctl")
 
 
@@ -75,8 +75,8 @@ def test_no_model_asks_for_training(workspace, jsonl):
 def test_one_domain_or_none_asks_for_another(workspace, jsonl, caplog, domains):
     workspace.load(jsonl(paper | {"domains": domains} for paper in NAMESAKES))
     workspace.train(topics=2, iterations=2)
-    assert "--domain" in caplog.text
-    with pytest.raises(NotReadyError, match=r"one domain.*--domain"):
+    assert "Name each file's domain" in caplog.text
+    with pytest.raises(NotReadyError, match=r"one domain.*Ask with keywords"):
         workspace.recommend("w1", method="ctl")
 
 

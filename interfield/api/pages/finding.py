@@ -70,7 +70,7 @@ def _asked_again(error: InterfieldError) -> tuple[str, int]:
         candidates = []
     except (AmbiguousError, NotFoundError):
         candidates = workspace().find_authors(name, 12) if name else []
-    message = f"Which {name} are you?" if candidates else str(error)
+    message = f"Which {name} are you?" if candidates else error
     return render_template("find.html", error=message, candidates=candidates, **_form()), status_of(error)
 
 

@@ -9,7 +9,8 @@ from flask import Response, request, url_for
 from markupsafe import Markup, escape
 
 from interfield.api.guard import asked_as_loopback
-from interfield.errors import InterfieldError
+from interfield.api.pages.cures import CURES
+from interfield.errors import Cure, InterfieldError, Notice, worded
 from interfield.exports.csv import Row, sheet_bytes
 from interfield.schema.answers import Reason
 from interfield.schema.details import Captions
@@ -51,8 +52,8 @@ def download(name: str, headers: Sequence[str], rows: Iterable[Row]) -> Response
 
 
 @site.app_context_processor
-def _constants() -> dict[str, str]:
-    return {"grade_caveat": GRADE_CAVEAT}
+def _constants() -> dict[str, object]:
+    return {"grade_caveat": GRADE_CAVEAT, "Notice": Notice, "Cure": Cure}
 
 
 site.add_app_template_global(asked_as_loopback)
@@ -79,9 +80,9 @@ def category(name: str | None) -> str:
 
 
 @site.app_template_filter()
-def with_commands(message: str) -> Markup:
-    """A message in which what stands between backticks is set as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(message)))
+def with_cure(message: str | InterfieldError) -> Markup:
+    """Word a message's cure for a page, and set what stands between backticks as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(worded(message, CURES))))
 
 
 @site.app_template_filter()

@@ -36,7 +36,7 @@ def team() -> ResponseReturnValue:
     except UnavailableError:
         raise
     except InterfieldError as error:
-        return render_template("team.html", error=str(error), **page), status_of(error)
+        return render_template("team.html", error=error, **page), status_of(error)
     return render_template("team.html", **page)
 
 

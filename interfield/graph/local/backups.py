@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError
 from interfield.graph.local import configuration
 from interfield.graph.local.home import Home
 from interfield.graph.local.java import administer
@@ -84,7 +84,7 @@ def _opened(file: Path) -> Iterator[zipfile.ZipFile]:
             yield archive
     except _DAMAGE as error:
         raise InterfieldError(
-            f"{file}: this is no backup, or it is cut off or damaged. `interfield db backup FILE` makes one."
+            f"{file}: this is no backup, or it is cut off or damaged.", Cure.CHOOSE_BACKUP
         ) from error
 
 

@@ -73,7 +73,7 @@ class Home:
     def lost_password(self) -> UnavailableError:
         return UnavailableError(
             f"The local Neo4j's password is not in {self.password_file}. Put it back there, restore a "
-            f"backup, or run `interfield db stop` and move {self.folder} away to begin anew."
+            f"backup, or stop the server and move {self.folder} away to begin anew."
         )
 
 

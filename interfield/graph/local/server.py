@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from interfield.errors import UnavailableError
+from interfield.errors import Cure, UnavailableError
 from interfield.graph.database import Address
 from interfield.graph.local import process
 from interfield.graph.local.home import USERNAME, Home, Ports
@@ -106,5 +106,6 @@ class LocalServer:
         except OSError as error:
             raise UnavailableError(
                 f"The local Neo4j cannot run in {self._home.folder}: {error}. "
-                "Check the folder's permissions and free space, or choose another workspace with --home."
+                "The cause may be the folder's permissions or free space.",
+                Cure.CHOOSE_HOME,
             ) from error

@@ -9,6 +9,7 @@ import time
 import neo4j
 import psutil
 
+from interfield.errors import Cure, Notice
 from interfield.graph.database import Address
 from interfield.graph.local import configuration, jars, java, process
 from interfield.graph.local.home import Home, write_privately
@@ -32,7 +33,7 @@ def bring_up(home: Home, algorithms: bool, progress: Progress) -> Address:
     write_privately(home.pid_file, str(server.pid))
     progress(TASK, 1, 1)
     _warn_of_a_cut_log(home, since=server.create_time())
-    logger.info("Started a local Neo4j at %s. It keeps running until `interfield db stop`.", address.uri)
+    logger.info(Notice(f"Started a local Neo4j at {address.uri}.", Cure.STOP_DATABASE))
     return address
 
 

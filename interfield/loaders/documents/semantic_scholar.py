@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from interfield.errors import Cure, Notice
 from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Span, Tally, groups, window
 from interfield.loaders.documents.markers import BRACKETED, Named, named_in, numbers_in
@@ -52,11 +53,8 @@ def read(file: File, paper: str = "") -> Extraction:
             " /citations, with fields=contexts,title,authors,year,externalIds."
         )
     if is_unnamed:
-        _log.warning(
-            "%s does not say which paper it is about, so that paper is named after the file."
-            " Give its DOI or id with --paper.",
-            file.path,
-        )
+        cause = f"{file.path} does not say which paper it is about, so that paper is named after the file."
+        _log.warning(Notice(cause, Cure.NAME_PAPER))
     tally = Tally()
     for citing, works in papers.items():
         listed = tuple(replace(work, mentions=tuple(mentions)) for work, mentions in works.items())

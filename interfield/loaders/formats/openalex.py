@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from interfield.errors import Cure, Notice
 from interfield.io.files import File
 from interfield.loaders.parsing.bylines import EMAIL, institutions_in
 from interfield.loaders.parsing.entries import Entry
@@ -14,9 +15,7 @@ from interfield.schema.records import Institution, Paper, Person, Subject
 from interfield.text.names import as_displayed
 
 SHAPE = 'OpenAlex works in JSON or JSON Lines, with "authorships"'
-EXPORT_HINT = (
-    "`interfield fetch openalex` asks for every field that is used. In your own requests, drop `select`."
-)
+EXPORT_HINT: str = Notice("In your own requests, drop `select`.", Cure.FETCH_OPENALEX)
 
 NO_AUTHOR = ("A9999999999", "A5317838346")
 """The ids under which OpenAlex files authors that are unknown, and authors that were deleted."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from interfield.errors import Cure, Notice
 from interfield.io.files import File
 from interfield.loaders.formats.openalex import NO_AUTHOR
 from interfield.loaders.parsing import tables
@@ -21,10 +22,7 @@ from interfield.schema.records import Institution, Paper, Person, Subject
 from interfield.text.names import as_displayed
 
 SHAPE = "the CSV of OpenAlex's website, with authorships.author.display_name or Work ID among its columns"
-EXPORT_HINT = (
-    "On OpenAlex's website, export all columns."
-    " `interfield fetch openalex` also gets each author's institutions."
-)
+EXPORT_HINT: str = Notice("On OpenAlex's website, export all columns.", Cure.FETCH_OPENALEX)
 
 _TITLE = ("title", "display_name")
 _NAMES = ("authorships.author.display_name", "authorships.raw_author_name", "author_names")

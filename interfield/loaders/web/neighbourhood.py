@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from interfield.errors import NotFoundError
+from interfield.errors import Cure, NotFoundError
 from interfield.loaders.web.download import Page, Record, download
 from interfield.loaders.web.openalex import LONGEST_LIST, Entity, OpenAlex, by_people
 from interfield.progress import Progress
@@ -64,10 +64,7 @@ class Neighbourhood:
                 self._save(name, selection, min(most, _MOST[name]))
                 if selection and not self.parts[OWN].works:
                     self._path(selection).unlink()  # So that the next run asks again.
-                    raise NotFoundError(
-                        f"OpenAlex lists no paper by {self._asker.name}. Give a close colleague's ORCID, or "
-                        "fetch by subject with `interfield fetch openalex --search` and ask with no author."
-                    )
+                    raise NotFoundError(f"OpenAlex lists no paper by {self._asker.name}.", Cure.FETCH_BY_NAME)
                 progress(task, done, len(_MOST), "")
 
     def _selections(self) -> Iterator[tuple[str, Selection | None]]:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from interfield.errors import Cure, Notice
 from interfield.models.corpus.corpus import Corpus
 
 _FEW_PAPERS = 300
 _FEW_BRIDGES = 10
 _LITTLE_JOINED = 0.1
-_STILL = "--keywords and --text still work, since they match the papers' own words."
+_STILL = "Asking by keywords or by a text still works, since it matches the papers' own words."
 
 
 def weaknesses(corpus: Corpus) -> list[str]:
@@ -26,9 +27,9 @@ def _lacks(corpus: Corpus) -> Iterator[str]:
             f"Load more papers by the same people."
         )
     if len(corpus.domain_names) < 2:
-        yield (
-            "The papers are all in one domain, or in none, so there is no other field to recommend from. Run "
-            "`interfield domains discover`, or load each field with --domain NAME."
+        yield Notice(
+            "The papers are all in one domain, or in none, so there is no other field to recommend from.",
+            Cure.NAME_DOMAINS,
         )
     elif (bridges := _bridging_papers(corpus)) < _FEW_BRIDGES:
         yield (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from interfield.errors import AmbiguousError, NotFoundError
+from interfield.errors import AmbiguousError, Cure, NotFoundError
 from interfield.models.arrays import Indices, place_of, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.schema.answers import Domain, Profile
@@ -131,11 +131,10 @@ def domain_among(names: list[str], wanted: str) -> int:
     for domain, name in enumerate(names):
         if folded_words(name) == folded_words(wanted):
             return domain
+    if not names:
+        raise NotFoundError(f"No domain is called {wanted!r}: the papers have none.", Cure.NAME_DOMAINS)
     near = _nearest(fold(wanted), [fold(name) for name in names], least=0, count=8)
     cure = f"The nearest names: {'; '.join(names[domain] for domain in near)}."
-    cure = (
-        cure if names else "The papers have none: run `interfield domains discover`, or load with --domain."
-    )
     raise NotFoundError(f"No domain is called {wanted!r}. {cure}")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from interfield.errors import InterfieldError, NotReadyError
+from interfield.errors import Cure, InterfieldError, NotReadyError
 from interfield.models.arrays import Mask
 from interfield.models.corpus.directory import Directory
 from interfield.models.corpus.introductions import listing
@@ -36,9 +36,7 @@ def _listed(directory: Directory, query: Query, remarks: Remarks) -> Mask:
         return kept
     if isinstance(query.among, str):
         if not len(directory.corpus.staff.authors):
-            raise NotReadyError(
-                "No roster is loaded, or nobody on it has a loaded paper. Run `interfield roster load SHEET`."
-            )
+            raise NotReadyError("No roster is loaded, or nobody on it has a loaded paper.", Cure.LOAD_ROSTER)
         kept[directory.corpus.staff.authors] = True
         return kept
     _, people, unknown, ambiguous = directory.roster(query.among)
@@ -52,7 +50,7 @@ def _listed(directory: Directory, query: Query, remarks: Remarks) -> Mask:
     if not people:
         cure = (
             "That leaves nobody to choose among. Give one name or id a line, as the loaded papers have it. "
-            "A sheet of several columns goes to `interfield roster load`."
+            "A sheet of several columns is loaded as a roster."
         )
         raise InterfieldError(" ".join([*notices, cure]))
     remarks.notices += notices
@@ -67,7 +65,7 @@ def _active(directory: Directory, query: Query, remarks: Remarks) -> Mask:
         return np.ones(len(corpus.author_ids), bool)
     if not corpus.now:
         raise InterfieldError(
-            "The papers have no years, so nobody is known to be active. Ask without --active-since."
+            "The papers have no years, so nobody is known to be active.", Cure.ASK_WITHOUT_YEAR
         )
     if query.active_since > (latest := int(corpus.years.max())):
         remarks.notices.append(f"Nobody is active since {query.active_since}: the papers end in {latest}.")

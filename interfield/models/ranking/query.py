@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.errors import NotReadyError
+from interfield.errors import Cure, NotReadyError
 from interfield.models.arrays import Floats, Indices, Mask, incidence, row
 from interfield.models.corpus.expertise import expertise, phrases, showing
 from interfield.models.corpus.introductions import listing
@@ -116,8 +116,8 @@ def _in_target(basis: Basis, query: Query, author: int | None) -> Mask:
         targets = corpus.homes[[author]].toarray().ravel() == 0
     if len(corpus.domain_names) < 2 and not (query.text or query.keywords):
         raise NotReadyError(
-            "There is no other field to look in: the papers are all in one domain, or in none. Ask with "
-            "--keywords, or load each field with `interfield load FILE --domain NAME` and train again."
+            "There is no other field to look in: the papers are all in one domain, or in none.",
+            Cure.ASK_BY_KEYWORDS,
         )
     return corpus.members(targets, home=query.members == "home")
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from interfield.errors import InterfieldError, NotReadyError
+from interfield.errors import Cure, InterfieldError, Notice, NotReadyError
 from interfield.models.arrays import Mask
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
@@ -26,9 +26,7 @@ class TeamBuilder:
     def teams(self, query: TeamQuery) -> list[Team]:
         """At least one team, best first."""
         if query.min_departments and not any(self.corpus.staff.departments):
-            raise NotReadyError(
-                "Nobody's department is known. Run `interfield roster load SHEET` with a column of them."
-            )
+            raise NotReadyError("Nobody's department is known.", Cure.LOAD_ROSTER)
         remarks = Remarks()
         lead = self.directory.author(query.lead) if query.lead else None
         kept = sorted({*map(self.directory.author, query.include), *([] if lead is None else [lead])})
@@ -72,10 +70,10 @@ def _distinct(query: TeamQuery) -> list[str]:
 def _too_few_departments(problem: Problem, query: TeamQuery) -> str:
     wanted, known = problem.min_departments, problem.departments.shape[1]
     if known < wanted and query.among is None:
-        return (
+        return Notice(
             f"No team spans {wanted} departments: only the roster says who is in which, and those on it who "
-            f"cover a need are in {known}. Add --among roster, so that outsiders do not set the bar, "
-            "or ask for fewer."
+            f"cover a need are in {known}.",
+            Cure.ASK_AMONG_ROSTER,
         )
     if known < wanted:
         return (

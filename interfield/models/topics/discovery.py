@@ -37,7 +37,7 @@ def discover(corpus: Corpus, count: int | None = None, progress: Progress = sile
     if papers < _FEWEST_PAPERS or len(corpus.stems) < 2:
         raise InterfieldError(
             f"Groups cannot be found in fewer than {_FEWEST_PAPERS} papers, or in papers without words. "
-            "Load more, or name their domain with --domain."
+            "Load more, or name their domain as you load them."
         )
     # A domain has to be large enough to learn topics from, so their number grows slowly with the papers.
     counts = [count] if count else [k for k in _COUNTS if k <= max(papers**0.5 / 3, 3)]

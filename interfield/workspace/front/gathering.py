@@ -5,7 +5,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from interfield.errors import InterfieldError, NotReadyError
+from interfield.errors import Cure, InterfieldError, NotReadyError
 from interfield.schema.answers import NoKnownWordError
 from interfield.schema.queries import Query
 from interfield.schema.reports import ContextReport, FetchReport, StartReport
@@ -35,7 +35,7 @@ class Gathering(Base):
         except NoKnownWordError as error:
             if not stopped:
                 raise
-            raise InterfieldError(f"{error} {stopped} Run the same command again to fetch more.") from error
+            raise InterfieldError(f"{error} {stopped}", Cure.RESUME) from error
         return StartReport(answer, parts, totals, budget, spent, stopped)
 
     def fetch_roster(self, out: str | PathLike[str], **options: Any) -> FetchReport:
@@ -45,7 +45,7 @@ class Gathering(Base):
         people, unknown = roster.openalex_ids(self._connection)
         if not people:
             cause = "Nobody on the roster has an ORCID or an OpenAlex id" if unknown else "There is no roster"
-            raise NotReadyError(f"{cause}. Load a sheet with their ORCIDs: `interfield roster load SHEET`.")
+            raise NotReadyError(f"{cause}.", Cure.LOAD_ROSTER)
         if unknown:
             log.warning("Left out until the roster gives their ORCID or OpenAlex id: %s.", "; ".join(unknown))
         return fetching.fetch_openalex(out, people=people, progress=self._connection.progress, **options)

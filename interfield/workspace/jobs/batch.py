@@ -1,14 +1,14 @@
 """Queries that come from outside as JSON: a line of ``batch``, or the body of a POST."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, fields
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model, model_validator
 
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError, preceded, worded
 from interfield.io.files import File
 from interfield.io.validation import explain, without_nulls
 from interfield.loaders.query_files import read_problem, read_roster
@@ -62,11 +62,11 @@ def answer_requests(
             case NoKnownWordError(answer=answer) | (Answer() as answer):
                 yield id, answer
             case error:
-                yield id, InterfieldError(f"Line {number}: {error}")
+                yield id, InterfieldError(preceded(f"Line {number}:", error))
 
 
-def reply(id: Any, result: Answer | InterfieldError) -> dict[str, Any]:
-    return {"id": id, **(asdict(result) if isinstance(result, Answer) else {"error": str(result)})}
+def reply(id: Any, result: Answer | InterfieldError, cures: Mapping[Cure, str] = {}) -> dict[str, Any]:
+    return {"id": id, **(asdict(result) if isinstance(result, Answer) else {"error": worded(result, cures)})}
 
 
 class _Parser:

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield import limits
-from interfield.errors import InterfieldError, NotReadyError
+from interfield.errors import Cure, InterfieldError, Notice, NotReadyError
 from interfield.exports.bridge_tables import tables
 from interfield.exports.csv import open_sheet
 from interfield.exports.vosviewer import network
@@ -75,15 +75,12 @@ def _pairs(corpus: Corpus, names: Sequence[str] | None) -> list[Pair]:
     known = corpus.domain_names
     if len(known) < 2:
         has = f"only in {known[0]!r}" if known else "in none"
-        raise NotReadyError(
-            f"A bridge needs two domains, and the papers are {has}. Load another field with --domain, "
-            "or run `interfield domains discover` to group the papers that have no domain."
-        )
+        raise NotReadyError(f"A bridge needs two domains, and the papers are {has}.", Cure.NAME_DOMAINS)
     if names is None:
         return list(combinations(range(len(known)), 2))
     places = [domain_among(known, name) for name in names] if not isinstance(names, str) else []
     if len(places) != 2 or places[0] == places[1]:
-        raise InterfieldError("Name two different domains. `interfield domains list` shows them.")
+        raise InterfieldError("Name two different domains.", Cure.LIST_DOMAINS)
     return [(places[0], places[1])]
 
 
@@ -103,7 +100,7 @@ def _labelled(database: Database, corpus: Corpus) -> dict[str, csr_array]:
 def _say_what_is_missing(fields: Fields, *, labelled: bool) -> None:
     corpus = fields.corpus
     if unplaced := np.count_nonzero(np.diff(corpus.domains.indptr) == 0):
-        log.warning("Papers in no domain: %d. `interfield domains discover` gives them one.", unplaced)
+        log.warning(Notice(f"Papers in no domain: {unplaced}.", Cure.ASSIGN_DOMAINS))
     if undated := np.count_nonzero(corpus.years == 0):
         log.warning("Papers with no year: %d. They count in the totals, but in no year's flow.", undated)
     if not fields.citation.observed.any():
@@ -112,9 +109,7 @@ def _say_what_is_missing(fields: Fields, *, labelled: bool) -> None:
             "Load an export that has references."
         )
     elif not labelled:
-        log.warning(
-            "No citation has a category. Run `interfield fetch contexts`, then `interfield links label`."
-        )
+        log.warning(Notice("No citation has a category.", Cure.FETCH_CONTEXTS))
     if bare := np.count_nonzero(fields.references == 0):
         log.warning(
             "Papers that cite no loaded paper with a domain: %d of %d. Their diversity is from their "

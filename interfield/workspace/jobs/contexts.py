@@ -4,7 +4,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from interfield.errors import InterfieldError, NotReadyError
+from interfield.errors import Cure, InterfieldError, Notice, NotReadyError, preceded
 from interfield.graph.state import NOTHING_LOADED
 from interfield.io.files import File
 from interfield.loaders.documents import Extraction
@@ -19,12 +19,12 @@ from interfield.workspace.store.snapshot import published
 
 log = logging.getLogger("interfield")
 
-_RESUME = "What was fetched is kept. Run the same command again to resume."
+_RESUME = Notice("What was fetched is kept.", Cure.RESUME)
 
 
 def fetch(connection: Connection, limit: int | None, retry: bool) -> ContextReport:
     if limit is not None and limit < 1:
-        raise InterfieldError("--limit should be 1 or more.")
+        raise InterfieldError("The limit should be 1 or more.")
     papers, shelf, budget = _loaded(connection), Shelf(connection.home / "contexts"), Budget()
     dois = [
         doi
@@ -41,7 +41,7 @@ def fetch(connection: Connection, limit: int | None, retry: bool) -> ContextRepo
                 )
         except InterfieldError as error:
             _store(connection, papers, shelf)
-            raise type(error)(f"{error} {_RESUME}") from error
+            raise type(error)(preceded(str(error), _RESUME)) from error
         except KeyboardInterrupt:
             log.warning(_RESUME)
             raise
@@ -61,8 +61,7 @@ def _loaded(connection: Connection) -> list[Paper]:
         raise NotReadyError(NOTHING_LOADED)
     if not any(paper.doi for paper in papers):
         raise NotReadyError(
-            "No loaded paper has a DOI. Load an export that has them, or give full texts to "
-            "`interfield links extract`."
+            "No loaded paper has a DOI, by which its sentences could be found.", Cure.EXTRACT_LINKS
         )
     return sorted(papers, key=lambda paper: -(paper.year or 0))
 

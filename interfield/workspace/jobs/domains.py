@@ -7,7 +7,7 @@ from dataclasses import replace
 from os import PathLike
 
 from interfield import limits
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError
 from interfield.io.files import File
 from interfield.loaders.sheets import read_venue_domains
 from interfield.loaders.tidy import clean
@@ -29,9 +29,7 @@ def rename(connection: Connection, old: Sequence[str], new: str, *, merging: boo
         gone = [known[domain_among(known, name)] for name in old]
         taken = [name for name in known if title_key(name) == title_key(new) and name not in gone]
         if taken and not merging:
-            raise InterfieldError(
-                f"There is a domain {taken[0]!r}. To join the two, use `interfield domains merge`."
-            )
+            raise InterfieldError(f"There is a domain {taken[0]!r}.", Cure.MERGE_DOMAINS)
         new = taken[0] if taken else new
         earlier = holdings.corrections.domain_names
         names = dict.fromkeys(gone, new) | {was: new if now in gone else now for was, now in earlier.items()}

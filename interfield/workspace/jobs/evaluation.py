@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, get_args
 
-from interfield.errors import InterfieldError, NotReadyError
+from interfield.errors import Cure, InterfieldError, Notice, NotReadyError
 from interfield.evaluation.experiments import Training, experiment, tables
 from interfield.evaluation.scoring import BASELINE, answered_by, compare
 from interfield.evaluation.splits import before, split_at
@@ -81,11 +81,11 @@ def _bibliography(connection: Connection, files: Paths) -> Bibliography:
     if files:
         readings = read_files(files, None, connection.progress)
         if skipped := sum(len(reading.skipped) for reading in readings):
-            log.warning("Records skipped: %d. `interfield load --dry-run` says why.", skipped)
+            log.warning(Notice(f"Records skipped: {skipped}.", Cure.REHEARSE_LOAD))
         return merged(readings)
     bibliography = published(connection)
     if not bibliography.papers:
-        raise NotReadyError("The database is empty. Name files, or load some with `interfield load FILE`.")
+        raise NotReadyError("The database is empty, and no files are named.", Cure.LOAD)
     return bibliography
 
 

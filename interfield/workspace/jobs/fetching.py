@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from interfield.errors import InterfieldError, NotFoundError
+from interfield.errors import Cure, InterfieldError, NotFoundError, Notice, preceded
 from interfield.progress import Progress, silent
 from interfield.schema.reports import FetchReport
 from interfield.text.folding import short_digest
@@ -45,9 +45,7 @@ def fetch_openalex(
     given = {"institution": institution, "author": author, "topic": topic, "source": source}
     named = {kind: [texts] if isinstance(texts, str) else texts for kind, texts in given.items()}
     if not any(named.values()) and not people and not search.strip():
-        raise InterfieldError(
-            "Say which works: by --institution, --author, --roster, --topic, --source or --search."
-        )
+        raise InterfieldError("Say which works.", Cure.SELECT_WORKS)
     _check_numbers(from_year, to_year, limit)
     with Client(service()) as client:
         api = OpenAlex(client)
@@ -73,9 +71,9 @@ def _check_numbers(from_year: int | None, to_year: int | None, limit: int | None
         if year is not None and not 1000 <= year <= 2999:
             raise InterfieldError(f"{year} is no year. Give all four digits.")
     if from_year and to_year and from_year > to_year:
-        raise InterfieldError(f"--from-year {from_year} is after --to-year {to_year}. Swap them.")
+        raise InterfieldError(f"The first year, {from_year}, is after the last, {to_year}. Swap them.")
     if limit is not None and limit < 1:
-        raise InterfieldError("--limit should be 1 or more.")
+        raise InterfieldError("The limit should be 1 or more.")
 
 
 def _save(
@@ -103,7 +101,7 @@ def _save(
                     progress("Fetching works", saved, max(wanted, saved), f"{saved:,} of {wanted:,}")
                 shown = saved
         except InterfieldError as error:
-            raise type(error)(f"{error} {_kept(out, works.saved, wanted)}") from error
+            raise type(error)(preceded(str(error), _kept(out, works.saved, wanted))) from error
         except KeyboardInterrupt:
             log.warning(_kept(out, works.saved, wanted))
             raise
@@ -111,4 +109,4 @@ def _save(
 
 
 def _kept(out: Path, saved: int, wanted: int) -> str:
-    return f"{out} holds {saved:,} of {wanted:,} works. Run the same command again to resume."
+    return Notice(f"{out} holds {saved:,} of {wanted:,} works.", Cure.RESUME)

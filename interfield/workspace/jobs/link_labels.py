@@ -10,7 +10,7 @@ from typing import Any
 import neo4j
 import numpy as np
 
-from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, NotReadyError
+from interfield.errors import AmbiguousError, Cure, InterfieldError, NotFoundError, NotReadyError
 from interfield.graph.database import Database, batches, run
 from interfield.graph.model_store import Edges, batches_of, sweep
 from interfield.graph.state import UNFINISHED, read_state
@@ -60,10 +60,7 @@ def label_graph(connection: Connection, model_file: str | PathLike[str] | None, 
             raise NotReadyError(UNFINISHED)
         edges = database.read("links/edges")
         if not edges:
-            raise NotReadyError(
-                "The graph has no citations or links. Run `interfield links extract FILE`, or load an export "
-                "that has references."
-            )
+            raise NotReadyError("The graph has no citations or links.", Cure.EXTRACT_LINKS)
         ends = _Ends(connection, seed)
         categories, users, done = Counter[str](), 0, 0
         for batch in batches(edges, _BATCH):
@@ -94,9 +91,7 @@ def set_label(
     with sole_writer(connection.database) as writer:
         source = end_named(connection.database, source)
         if not run(writer.last, "links/set", source=source, target=target, label=label)[0]["edges"]:
-            raise NotFoundError(
-                f"{source} has no link to {target!r}. `interfield links report --json` shows the ids."
-            )
+            raise NotFoundError(f"{source} has no link to {target!r}.", Cure.LIST_LINKS)
 
 
 def _rows(edges: list[neo4j.Record], ends: _Ends, model: LinkModel) -> list[dict[str, Any]]:
@@ -174,9 +169,7 @@ def link_report(connection: Connection, source: str | None, top: int) -> LinkRep
     influential = [LabelledLink(**row) for row in database.read("links/influential", source=source, top=top)]
     if not influential:
         which = f"No link from {source}" if source else "No link"
-        raise NotReadyError(
-            f"{which} has a label. Run `interfield links extract`, then `interfield links label`."
-        )
+        raise NotReadyError(f"{which} has a label.", Cure.LABEL_LINKS)
     return LinkReport(
         [TopicPair(**row) for row in database.read("links/topic_pairs", top=top)],
         [

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError
 from interfield.evaluation.links import cross_validate
 from interfield.io.files import File
 from interfield.io.saving import whole_file, writing_to
@@ -28,7 +28,6 @@ DEFAULT_MODEL = Path(link_package.__file__).with_name("default.npz")
 
 Where = str | PathLike[str]
 
-_CURE = "Make one with `interfield links train FILE --out MODEL`."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, OSError)
 
 
@@ -90,7 +89,7 @@ def _default_model() -> LinkModel:
 
 
 def _read(file: File) -> LinkModel:
-    damaged = file.error(f"this is not a link model, or it is damaged. {_CURE}")
+    damaged = file.error("this is not a link model, or it is damaged.", cure=Cure.TRAIN_LINKS)
     with file.open() as stream:
         try:
             with np.lib.npyio.NpzFile(stream, allow_pickle=False) as arrays:

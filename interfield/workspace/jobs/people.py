@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from interfield.errors import InterfieldError, NotFoundError
+from interfield.errors import Cure, InterfieldError, NotFoundError
 from interfield.graph.state import read_state
 from interfield.resolution.erasure import marks_of, without
 from interfield.resolution.review import doubts
@@ -49,10 +49,7 @@ def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
         theirs = _authorships(holdings, bibliography, author.id)
         for paper in papers:
             if not any(paper in authorship.papers for authorship in theirs):
-                raise NotFoundError(
-                    f"{author.name} wrote no paper with the id {paper!r}. "
-                    "`interfield authors find` lists their papers."
-                )
+                raise NotFoundError(f"{author.name} wrote no paper with the id {paper!r}.", Cure.FIND_AUTHORS)
         moved = [authorship for authorship in theirs if set(papers) & set(authorship.papers)]
         if not 0 < len(moved) < len(theirs):
             raise InterfieldError(f"Give some of the papers of {author.name}, but not all of them.")
@@ -108,7 +105,7 @@ def _author(bibliography: Bibliography, id: str) -> Author:
     for author in bibliography.authors:
         if id == author.id or id in author.aliases:
             return author
-    raise NotFoundError(f"No author has the id {id!r}. `interfield authors find NAME` shows ids.")
+    raise NotFoundError(f"No author has the id {id!r}.", Cure.FIND_AUTHORS)
 
 
 def _authorships(holdings: Holdings, bibliography: Bibliography, id: str) -> list[Authorship]:

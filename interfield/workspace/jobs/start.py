@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from interfield.errors import InterfieldError, NotFoundError
+from interfield.errors import Cure, InterfieldError, NotFoundError
 from interfield.graph.state import read_state
 from interfield.io.files import File
 from interfield.loaders.reading import read_file
@@ -44,7 +44,9 @@ def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: i
     """A failure only cuts it short, once there is something to answer from."""
     orcid, terms = checked_orcid(orcid), _terms(text, keywords)
     if limit <= SEARCH_PRICE:
-        raise InterfieldError(f"--budget should be over {SEARCH_PRICE}, which is what one search counts for.")
+        raise InterfieldError(
+            f"The budget should be over {SEARCH_PRICE}, which is what one search counts for."
+        )
     folder, budget, stopped = connection.home / "start" / orcid, Budget(limit, price=price), ""
     with Client(service(), budget) as client:
         api = OpenAlex(client)
@@ -52,8 +54,7 @@ def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: i
             asker = api.find("author", orcid)
         except NotFoundError:
             raise NotFoundError(
-                f"OpenAlex knows nobody with the ORCID {orcid}. Check it, give a close colleague's, or fetch "
-                'your papers by name with `interfield fetch openalex --author "Your Name"`.'
+                f"OpenAlex knows nobody with the ORCID {orcid}. Check it.", Cure.FETCH_BY_NAME
             ) from None
         around = Neighbourhood(api, asker, terms, folder)
         try:
@@ -62,8 +63,10 @@ def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: i
             if isinstance(error, NotFoundError):
                 raise
             if not (around.parts[OWN].works and (around.parts[BOTH].works or around.parts[NEED].works)):
-                kept = f"What was fetched is kept in {folder}. Run the same command again to resume."
-                raise type(error)(f"{error} There is too little to answer from yet. {kept}") from error
+                kept = f"What was fetched is kept in {folder}."
+                raise type(error)(
+                    f"{error} There is too little to answer from yet. {kept}", Cure.RESUME
+                ) from error
             stopped = str(error)
     if not (around.parts[BOTH].works or around.parts[NEED].works):
         raise NotFoundError(
@@ -92,8 +95,8 @@ def learn(connection: Connection, folder: Path) -> Totals:
 def _terms(text: str, keywords: str) -> Terms:
     """The problem is searched for by its commonest words, without those of the need."""
     needs = [folded_words(phrase) for phrase in phrases(keywords) if content_words(phrase)][:_MOST_TERMS]
-    for option, words in (("--text", content_words(text)), ("--keywords", needs)):
+    for part, words in (("the text", content_words(text)), ("the keywords", needs)):
         if not words:
-            raise InterfieldError(f"No word in {option} says what it is about. Use the terms of the field.")
+            raise InterfieldError(f"No word in {part} says what it is about. Use the terms of the field.")
     counts = Counter(word for word in content_words(text) if not any(word in need for need in needs))
     return Terms(needs, [word for word, _ in counts.most_common(_MOST_TERMS)])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from interfield.errors import NotReadyError
+from interfield.errors import Cure, Notice, NotReadyError
 from interfield.graph import source_store
 from interfield.graph.bibliography_store import write_bibliography
 from interfield.graph.database import Database
@@ -84,4 +84,4 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
             source_store.store_corrections(writer.last, holdings.corrections)
     state = read_state(database)
     if not about_to_train and state.model and state.revision and not state.model_is_current:
-        log.warning("The model is now out of date. Run `interfield train` to take in the change.")
+        log.warning(Notice("The model is now out of date.", Cure.TRAIN))

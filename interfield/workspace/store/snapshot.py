@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import neo4j
 import numpy as np
 
-from interfield.errors import NotReadyError
+from interfield.errors import Cure, Notice, NotReadyError
 from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.database import Database
 from interfield.graph.model_store import read_model
@@ -56,18 +56,18 @@ class Snapshot:
 
     @cached_property
     def recommender(self) -> Recommender:
-        notices = []
+        notices: list[str] = []
         if self.state.loading:
             notices.append(UNFINISHED)
         elif not self.state.model_is_current:
-            notices.append("The papers have changed since the model was trained. Run `interfield train`.")
+            notices.append(Notice("The papers have changed since the model was trained.", Cure.TRAIN))
         cypher = CypherEngine(self.connection.database, self._version, self.corpus, self.model.topic_ids)
         return Recommender(self.corpus, self.model, cypher=cypher, labels=self._labels, notices=notices)
 
     def require_model(self) -> None:
         if not self.state.model:
             raise NotReadyError(
-                "There is no model yet. Run `interfield train`." if self.state.revision else NOTHING_LOADED
+                Notice("There is no model yet.", Cure.TRAIN) if self.state.revision else NOTHING_LOADED
             )
 
     def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:

@@ -46,7 +46,7 @@ def test_the_paper_that_was_asked_about_can_be_named(read, caplog):
     [paper] = read(page("A [1].", end="citingPaper"), paper="https://doi.org/10.1000/X").source.records
     assert (paper.id, paper.works_cited[0].doi, caplog.text) == ("s2:b", "10.1000/x", "")
     assert read(page("A [1]."), "eels.json").source.records[0].title == "eels.json"
-    assert "--paper" in caplog.text
+    assert "DOI or id" in caplog.text
 
 
 @pytest.mark.parametrize(
