@@ -14,11 +14,11 @@ from interfield.evaluation.tasks import Cases, Pair
 from interfield.models.arrays import Floats, largest, rounded
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking.baselines import Walk
-from interfield.models.ranking.context import Basis
+from interfield.models.ranking.context import Context
 from interfield.models.ranking.query import resolve
 from interfield.models.ranking.recommender import METHODS, Method
 from interfield.models.topics.model import TopicModel, TopicSettings
-from interfield.models.training import learn_topics, training_homes
+from interfield.models.training import train_topics, training_homes
 from interfield.models.walk.random_walk import (
     AT_ONCE,
     CTL,
@@ -146,7 +146,7 @@ class Training:
     seed: int
 
     def with_settings(self, settings: TopicSettings) -> TopicModel:
-        return learn_topics(self.corpus, settings, seed=self.seed)
+        return train_topics(self.corpus, settings, seed=self.seed)
 
 
 def experiment(
@@ -163,11 +163,13 @@ def experiment(
     }
     variants |= {("topic_prior", p): replace(base.settings, topic_prior=p) for p in TOPIC_PRIORS}
     models = _train(base, [base.settings, *variants.values()], executor, progress)
-    basis = Basis(past, models[base.settings])
+    context = Context(past, models[base.settings])
 
-    sweep = {key: ranked_by(Basis(past, models[settings]), Walk(CTL)) for key, settings in variants.items()}
+    sweep = {key: ranked_by(Context(past, models[settings]), Walk(CTL)) for key, settings in variants.items()}
     for value in RESTART_PROBABILITIES:
-        sweep["restart_probability", value] = ranked_by(basis, Walk(replace(CTL, restart_probability=value)))
+        sweep["restart_probability", value] = ranked_by(
+            context, Walk(replace(CTL, restart_probability=value))
+        )
     sensitivity: list[Sensitivity] = []
     for done, (key, ranker) in enumerate(sweep.items(), 1):
         sensitivity += [Sensitivity(*key, *item) for item in mean_precisions(cases, ranker).items()]
@@ -175,7 +177,7 @@ def experiment(
 
     # Collaboration has no direction, so a pair and its reverse count once.
     pairs = list({frozenset(pair): pair for pair in cases}.values())
-    rankers = {name: ranked_by(basis, method) for name, method in COMPARED.items()}
+    rankers = {name: ranked_by(context, method) for name, method in COMPARED.items()}
     return Figures(
         trend=list(trend(whole, pairs)),
         topic_pairs=[
@@ -184,21 +186,23 @@ def experiment(
             for counted in topic_pairs(past, models[variants["topics", count]], count, pairs, base.seed)
         ],
         sensitivity=sensitivity,
-        convergence=list(_convergence(basis, cases)),
+        convergence=list(_convergence(context, cases)),
         scores={task: compare(task, tasks[task], rankers, base.seed, progress) for task in tasks},
     )
 
 
-def ranked_by(basis: Basis, method: Method, engine: Engine | None = None) -> Ranker:
+def ranked_by(context: Context, method: Method, engine: Engine | None = None) -> Ranker:
     """Rank as the recommender does, by a method or an engine that it does not offer."""
-    walker = engine or MatrixEngine(basis.corpus, basis.topics)
+    walker = engine or MatrixEngine(context.corpus, context.topics)
 
     def rank(queries: Sequence[Query]) -> Iterator[list[str]]:
         for first in range(0, len(queries), AT_ONCE):
-            asks = [resolve(basis, query) for query in queries[first : first + AT_ONCE]]
-            for ask, scores in zip(asks, method(basis, asks, walker), strict=True):
-                allowed = ask.eligible & (~ask.coauthors | ask.query.include_coauthors)
-                yield [basis.corpus.author_ids[a] for a in largest(rounded(scores * allowed), ask.query.top)]
+            chunk = [resolve(context, query) for query in queries[first : first + AT_ONCE]]
+            for query, scores in zip(chunk, method(context, chunk, walker), strict=True):
+                allowed = query.eligible & (~query.coauthors | query.asked.include_coauthors)
+                yield [
+                    context.corpus.author_ids[a] for a in largest(rounded(scores * allowed), query.asked.top)
+                ]
 
     return rank
 
@@ -215,19 +219,19 @@ def _train(
     return models
 
 
-def _convergence(basis: Basis, cases: Cases) -> Iterator[Convergence]:
+def _convergence(context: Context, cases: Cases) -> Iterator[Convergence]:
     for name in _WALKS:
         for steps in STEPS:
-            ranker = ranked_by(basis, METHODS[name], _CutShort(basis, steps))
+            ranker = ranked_by(context, METHODS[name], _CutShort(context, steps))
             yield Convergence(name, steps, mean_precisions(cases, ranker)[None])
 
 
 class _CutShort:
     """An engine whose walker follows no more than so many edges."""
 
-    def __init__(self, basis: Basis, steps: int) -> None:
-        self._authors, self._steps = len(basis.corpus.author_ids), steps
-        self._moves = cache(lambda design: transitions(adjacency(basis.corpus, basis.topics, design)))
+    def __init__(self, context: Context, steps: int) -> None:
+        self._authors, self._steps = len(context.corpus.author_ids), steps
+        self._moves = cache(lambda design: transitions(adjacency(context.corpus, context.topics, design)))
 
     def __call__(self, design: WalkDesign, restarts: Floats) -> Floats:
         moves = self._moves(design)

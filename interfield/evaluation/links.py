@@ -35,7 +35,7 @@ def cross_validate(
             categories[method] += [label.category for label in labels]
             grades[method] += [label.grade for label in labels]
             progress("Cross-validating", done, len(splits) * len(methods), f"fold {fold + 1}")
-        for name, values in _likenesses([*seen, *hidden], seed) if graded else ():
+        for name, values in _similarities([*seen, *hidden], seed) if graded else ():
             fitted = Grades.fit(values[: len(seen)], [link.grade for link in seen])
             grades[name] += [
                 fitted.of(v) if fitted.means and not np.isnan(v) else None for v in values[len(seen) :]
@@ -88,7 +88,7 @@ def scores(method: str, truths: Sequence[str], guesses: Sequence[str | None]) ->
     )
 
 
-def _likenesses(links: Sequence[Link], seed: int) -> Iterator[tuple[str, Floats]]:
+def _similarities(links: Sequence[Link], seed: int) -> Iterator[tuple[str, Floats]]:
     """The two measures of influence that need no label, only the pages."""
     ends = [text_of(page) for link in links for page in (link.source, link.target)]
     texts = sorted(set(ends))

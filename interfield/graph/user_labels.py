@@ -24,16 +24,16 @@ def user_labels(database: Database, ids: Sequence[str], bibliography: Bibliograp
     for edge in edges:
         if source := papers.get(edge["source"]):
             mentions = bibliography.mentions.get(source.id, {})
-            likeness = {
-                id: _likeness(edge, works[id], {mention.context for mention in mentions.get(id, ())})
+            similarity = {
+                id: _similarity(edge, works[id], {mention.context for mention in mentions.get(id, ())})
                 for id in source.references
             }
-            if likeness and any(likeness[target := max(likeness, key=likeness.__getitem__)]):
+            if similarity and any(similarity[target := max(similarity, key=similarity.__getitem__)]):
                 labels[source.id][target] = {**edge["properties"], "contexts": None, "sections": None}
     return labels
 
 
-def _likeness(edge: Any, work: Paper | Reference, contexts: set[str]) -> tuple[bool, ...]:
+def _similarity(edge: Any, work: Paper | Reference, contexts: set[str]) -> tuple[bool, ...]:
     """A sentence may cite several works, so it is the last thing to go by."""
     return (
         edge["target"] in (work.id, *getattr(work, "aliases", ())),

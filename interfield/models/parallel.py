@@ -9,7 +9,7 @@ from interfield.errors import InterfieldError
 
 
 @dataclass(frozen=True)
-class Workforce:
+class Parallel:
     threads: int = 1
     """A large sampler is shared among them, so their number is part of what a model depends on."""
     executor: Executor | None = None
@@ -24,4 +24,4 @@ class Workforce:
         return cls((os.cpu_count() or 1) if workers is None else workers, executor)
 
 
-ALONE = Workforce()
+SERIAL = Parallel()

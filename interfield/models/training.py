@@ -9,9 +9,9 @@ from scipy.sparse import csr_array
 from interfield.models.arrays import Indices
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.model import Model
-from interfield.models.parallel import ALONE, Workforce
+from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.ranking.rankers import Rankers
-from interfield.models.ranking.training import learn_rankers
+from interfield.models.ranking.training import train_rankers
 from interfield.models.topics.ctl import fit_ctl
 from interfield.models.topics.labels import labels
 from interfield.models.topics.model import Documents, TopicModel, TopicSettings
@@ -26,12 +26,12 @@ def train(
     settings: TopicSettings,
     *,
     seed: int = 0,
-    workforce: Workforce = ALONE,
+    parallel: Parallel = SERIAL,
     rank: bool = True,
     progress: Progress = silent,
 ) -> Model:
     """Without ``rank``, ``best`` learns nothing and answers by its plain scores."""
-    topics = learn_topics(corpus, settings, seed=seed, workforce=workforce, progress=progress)
+    topics = train_topics(corpus, settings, seed=seed, parallel=parallel, progress=progress)
     names = [*corpus.domain_names, ""]
     numbers = np.arange(len(topics.domains)) - np.searchsorted(topics.domains, topics.domains) + 1
     ids = [f"{names[domain]}/{number}" for domain, number in zip(topics.domains, numbers, strict=True)]
@@ -39,25 +39,25 @@ def train(
     def topics_of(past: Corpus) -> TopicModel:
         brief = replace(settings, iterations=math.ceil(settings.iterations / 3))
         progress(_LOOKING_BACK, 0, 1)
-        found = learn_topics(past, brief, seed=seed, workforce=workforce)
+        found = train_topics(past, brief, seed=seed, parallel=parallel)
         progress(_LOOKING_BACK, 1, 1)
         return found
 
-    rankers = learn_rankers(corpus, topics_of, seed, progress, workforce.threads) if rank else Rankers()
+    rankers = train_rankers(corpus, topics_of, seed, progress, parallel.threads) if rank else Rankers()
     return Model(topics, ids, labels(corpus, topics.words, topics.about), rankers)
 
 
-def learn_topics(
+def train_topics(
     corpus: Corpus,
     settings: TopicSettings,
     *,
     seed: int,
-    workforce: Workforce = ALONE,
+    parallel: Parallel = SERIAL,
     progress: Progress = silent,
 ) -> TopicModel:
     """CTL over the corpus, cut down to what the graph can hold, so that a stored model answers the same."""
     documents, kept = documents_of(corpus)
-    model = fit_ctl(documents, settings, seed=seed, workforce=workforce, progress=progress)
+    model = fit_ctl(documents, settings, seed=seed, parallel=parallel, progress=progress)
     words = (model.words.data, kept[model.words.indices], model.words.indptr)
     return replace(
         model,

@@ -56,7 +56,7 @@ def _people(
     places = institutions(at for team in named for slot in team for one in slot for at in one.institutions)
     namesakes = Namesakes(papers, personas_of(papers, named, said.people), places)
     people = namesakes.people()
-    authors = authors_of(people, papers, lambda name: namesakes.rarity.is_common(name), said.merged_ids)
+    authors = authors_of(people, papers, lambda name: namesakes.frequency.is_common(name), said.merged_ids)
 
     authors = with_roster(authors, said.roster)
 

@@ -136,9 +136,9 @@ def slots(records: Sequence[Paper]) -> list[Slot]:
         for position, person in enumerate(team):
             # Nobody is like an author with whom they share neither id, initial and family name, nor position.
             free = {position, *places[person.id], *places[name_of(person).block]} - taken
-            likenesses = ((_likeness(person, found[at], at == position), -at) for at in free)
-            likeness, place = max(likenesses, default=(0, 0))
-            if likeness:
+            similarities = ((_similarity(person, found[at], at == position), -at) for at in free)
+            similarity, place = max(similarities, default=(0, 0))
+            if similarity:
                 taken.add(-place)
                 found[-place] += (person,)
                 if person.id:
@@ -146,7 +146,7 @@ def slots(records: Sequence[Paper]) -> list[Slot]:
     return found
 
 
-def _likeness(person: Person, slot: Slot, in_place: bool) -> int:
+def _similarity(person: Person, slot: Slot, in_place: bool) -> int:
     ids = [other.id for other in slot if other.id and namespace(other.id) == namespace(person.id)]
     if person.id and ids:
         return 4 * (person.id in ids)

@@ -7,7 +7,7 @@ of their name alone if nobody else is likely to bear it.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from interfield.resolution.name_frequency import Rarity
+from interfield.resolution.name_frequency import NameFrequency
 from interfield.resolution.people import ids_of
 from interfield.schema.records import Author, Bibliography, Member, Paper, Person, Source, is_made, namespace
 from interfield.text.folding import short_digest, title_key
@@ -17,15 +17,15 @@ from interfield.text.names import name_of
 def marks_of(author: Author, bibliography: Bibliography) -> list[str]:
     name, ids = name_of(Person(author.name)), [author.id, *author.aliases]
     others = [name_of(Person(other.name)) for other in bibliography.authors if other is not author]
-    rarity, near = Rarity([name, *others]), [other for other in others if other.block == name.block]
+    frequency, near = NameFrequency([name, *others]), [other for other in others if other.block == name.block]
     slugs = {name.slug, *(id.removeprefix("name:").partition("~")[0] for id in ids if is_made(id))}
 
     marks: list[tuple[str, ...]] = [("id", id) for id in ids]
     marks += [("namespace", namespace(id)) for id in ids if not is_made(id)]
     marks += [("id", author.email)] * bool(author.email)
-    if not rarity.is_common(name) and not any(other.fits(name) for other in near):
+    if not frequency.is_common(name) and not any(other.fits(name) for other in near):
         marks.append(("name", name.slug))
-    if not near and not rarity.is_common(name._replace(given=tuple(word[0] for word in name.given[:1]))):
+    if not near and not frequency.is_common(name._replace(given=tuple(word[0] for word in name.given[:1]))):
         marks.append(("initials", name.block))
     for paper in bibliography.papers:
         if any(person.id == author.id for person in paper.authors):

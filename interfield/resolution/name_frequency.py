@@ -21,7 +21,7 @@ _COMMON_INITIALS, _COMMON_IN_FULL = 1.5, 3
 """Namesakes. Most people have one paper, so even a shared name is mostly one prolific person's."""
 
 
-class Rarity:
+class NameFrequency:
     def __init__(self, names: Iterable[Name]) -> None:
         distinct = {(_first(name), name.family[-1]) for name in names}
         self.people = len(distinct)

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array, hstack
 
 from interfield.resolution.disjoint_sets import Groups, by_namespace
-from interfield.resolution.name_frequency import Rarity
+from interfield.resolution.name_frequency import NameFrequency
 from interfield.resolution.people import Persona, ids_of
 from interfield.schema.records import Institution, Paper
 from interfield.text.folding import folded_words
@@ -114,7 +114,7 @@ def _unit(matrix: csr_array) -> csr_array:
 
 _SHARED_COAUTHORS = 0.8
 """One with a rare name, or several with common ones."""
-_LIKENESS = (0.6, 0.5, 0.4)
+_SIMILARITY = (0.6, 0.5, 0.4)
 _SHORTER_NAME = 0.4
 """``G. Stahl`` is the only ``Gerry Stahl`` if he has fewer namesakes than this."""
 _AT_ONE_ADDRESS = 0.3
@@ -154,8 +154,8 @@ class Namesakes:
         return [reduce(Persona.absorb, (self._personas[item] for item in items)) for items in members]
 
     @cached_property
-    def rarity(self) -> Rarity:
-        return Rarity(self._names)
+    def frequency(self) -> NameFrequency:
+        return NameFrequency(self._names)
 
     @cached_property
     def _names(self) -> list[Name]:
@@ -179,19 +179,23 @@ class Namesakes:
                 item for full in fuller if full.fits(name) for item in bearers[full]
             )
             fuller.append(name)
-            if self.rarity.is_common(name) or self._clash(items) or (name.initials_only and len(others) > 1):
+            if (
+                self.frequency.is_common(name)
+                or self._clash(items)
+                or (name.initials_only and len(others) > 1)
+            ):
                 continue
             for item in items:
                 self._groups.join(items[0], item)
-            if len(others) == 1 and self.rarity.namesakes(name) < _SHORTER_NAME:
+            if len(others) == 1 and self.frequency.namesakes(name) < _SHORTER_NAME:
                 self._join(items, others[0])
 
     def _join_by_address(self, block: list[int]) -> None:
         at: dict[str, list[int]] = defaultdict(list)
         for item in block:
             for id in self._workplaces(item):
-                share = self._staff[id] / max(self.rarity.people, 5_000)
-                if self.rarity.namesakes(self._names[item]) * share < _AT_ONE_ADDRESS:
+                share = self._staff[id] / max(self.frequency.people, 5_000)
+                if self.frequency.namesakes(self._names[item]) * share < _AT_ONE_ADDRESS:
                     at[id].append(item)
         if at:
             people = _People(self._groups, block)
@@ -210,7 +214,7 @@ class Namesakes:
         strong = np.flatnonzero((shared.data >= _SHARED_COAUTHORS) & (shared.row < shared.col))
         for at in strong[np.lexsort((shared.col[strong], shared.row[strong], -shared.data[strong].round(6)))]:
             self._join_within(people, firsts[shared.row[at]], firsts[shared.col[at]])
-        for least in _LIKENESS:
+        for least in _SIMILARITY:
             if not self._open(people.all()):
                 return
             firsts, papers = self._papers_of(people)
@@ -270,7 +274,7 @@ class Namesakes:
             for item in items:
                 for paper in self._personas[item].papers:
                     teams[paper].append(name)
-        return Evidence(self._papers, teams, self.rarity.namesakes)
+        return Evidence(self._papers, teams, self.frequency.namesakes)
 
 
 class _People:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from interfield import limits
 from interfield.resolution.disjoint_sets import Groups
-from interfield.resolution.name_frequency import Rarity
+from interfield.resolution.name_frequency import NameFrequency
 from interfield.schema.records import Author, Bibliography, Paper, Person, is_made
 from interfield.schema.reports import Doubt
 from interfield.text.names import name_of
@@ -17,7 +17,7 @@ _MOST_COMPARED = 200
 _NOT_RARE = 0.4
 
 
-def doubts(bibliography: Bibliography, settled: Collection[str]) -> list[Doubt]:
+def cases_to_review(bibliography: Bibliography, settled: Collection[str]) -> list[Doubt]:
     """The weightiest first: those that would move the most papers, and have the best grounds."""
     review = _Review(bibliography, settled)
     found = [*review.splits(), *review.merges()]
@@ -28,7 +28,7 @@ class _Review:
     def __init__(self, bibliography: Bibliography, settled: Collection[str]) -> None:
         self._authors, self._settled = bibliography.authors, settled
         self._names = {author.id: name_of(Person(author.name)) for author in bibliography.authors}
-        self._rarity = Rarity(self._names.values())
+        self._frequency = NameFrequency(self._names.values())
         self._papers: dict[str, list[Paper]] = defaultdict(list)
         for paper in bibliography.papers:
             for person in paper.authors:
@@ -51,7 +51,7 @@ class _Review:
     def merges(self) -> Iterator[tuple[float, Doubt]]:
         for author in self._authors:
             name, papers = self._names[author.id], self._papers[author.id]
-            common = self._rarity.namesakes(name) >= _NOT_RARE
+            common = self._frequency.namesakes(name) >= _NOT_RARE
             if not is_made(author.id) or author.id in self._settled or not (common or name.initials_only):
                 continue
             groups = Groups({} for _ in papers)
@@ -68,7 +68,7 @@ class _Review:
             return 10 * (one.orcid == other.orcid), "They have the same ORCID."
         if shared:
             return 1 + min(shared, 4), f"The names fit, and they share co-authors ({shared})."
-        if max(self._rarity.namesakes(self._names[author.id]) for author in (one, other)) < _NOT_RARE:
+        if max(self._frequency.namesakes(self._names[author.id]) for author in (one, other)) < _NOT_RARE:
             return 1, "The names fit, and are rare."
         return 0, ""
 

@@ -26,7 +26,7 @@ _ENDINGS = {
 FRUITFUL = ("full_text", "sentences")
 
 
-class Shelf:
+class DoiCache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 

@@ -20,8 +20,8 @@ def distances(shares: csr_array, words: csr_array) -> Floats:
     A stem weighs the number of the field's papers that use it, times ln(all papers / all that use it).
     """
     used = words.sign()
-    rarity = np.log(used.shape[0] / np.maximum(used.sum(axis=0), 1))
-    vocabularies = unit_rows((shares.T @ used).multiply(rarity).tocsr())
+    idf = np.log(used.shape[0] / np.maximum(used.sum(axis=0), 1))
+    vocabularies = unit_rows((shares.T @ used).multiply(idf).tocsr())
     apart = np.clip(1 - (vocabularies @ vocabularies.T).toarray(), 0, 1)
     np.fill_diagonal(apart, 0)
     return apart

@@ -13,7 +13,7 @@ _LITTLE_JOINED = 0.1
 _STILL = "Asking by keywords or by a text still works, since it matches the papers' own words."
 
 
-def weaknesses(corpus: Corpus) -> list[str]:
+def diagnose(corpus: Corpus) -> list[str]:
     found = list(_lacks(corpus))
     return [*found, _STILL] if found else []
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from interfield.models.arrays import Floats, Indices
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.tfidf import WordSpace
+from interfield.models.corpus.tfidf import Tfidf
 
 _SHORT_PHRASE = 2
 _ENOUGH = 0.6
@@ -18,19 +18,19 @@ def phrases(keywords: str) -> list[str]:
     return [phrase.strip() for phrase in re.split(r"[,;\n]", keywords) if phrase.strip()]
 
 
-def showing(corpus: Corpus, space: WordSpace, phrase: Indices) -> Floats:
+def showing(corpus: Corpus, tfidf: Tfidf, phrase: Indices) -> Floats:
     """For each paper, how well it shows a phrase, or 0 if it does not.
 
     It must hold both of two words. Of more, it must hold three fifths, in which rare words weigh more.
     A paper in which they never stand side by side counts for little.
     """
-    vector = space.vector(phrase)
-    rarity = space.rarity[vector.indices]
-    held = rarity @ space.index[vector.indices].sign() / rarity.sum()
+    vector = tfidf.vector(phrase)
+    idf = tfidf.idf[vector.indices]
+    held = idf @ tfidf.index[vector.indices].sign() / idf.sum()
     needed = 1 if vector.nnz <= _SHORT_PHRASE else _ENOUGH
-    shown = space.likeness(vector) * (held >= needed - 1e-9) * held**2
+    shown = tfidf.similarity(vector) * (held >= needed - 1e-9) * held**2
     papers = np.flatnonzero(shown)
-    shown[papers] *= _SCATTERED + corpus.wording.take(papers).pairs_shared(phrase, np.ones(len(space.rarity)))
+    shown[papers] *= _SCATTERED + corpus.wording.take(papers).pairs_shared(phrase, np.ones(len(tfidf.idf)))
     return shown
 
 

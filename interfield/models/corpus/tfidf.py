@@ -10,11 +10,11 @@ from interfield.models.corpus.corpus import Corpus
 from interfield.text.words import content_words, stem
 
 
-class WordSpace:
+class Tfidf:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self.papers_with = np.bincount(corpus.words.indices, minlength=len(corpus.stems))
-        self.rarity = np.log((1 + len(corpus.paper_ids)) / (1 + self.papers_with)) + 1
+        self.idf = np.log((1 + len(corpus.paper_ids)) / (1 + self.papers_with)) + 1
 
     def read(self, text: str) -> tuple[Indices, list[str]]:
         """The text's stems in their order, and the words that no paper holds."""
@@ -25,16 +25,16 @@ class WordSpace:
 
     def vector(self, stems: Indices) -> csr_array:
         columns, counts = np.unique(stems, return_counts=True)
-        return self.vectors(csr_array((counts, columns, [0, len(counts)]), shape=(1, len(self.rarity))))
+        return self.vectors(csr_array((counts, columns, [0, len(counts)]), shape=(1, len(self.idf))))
 
     def vectors(self, counts: csr_array) -> csr_array:
         """Rows of word counts as unit vectors, in which a repeated word counts less and a rare one more."""
-        data = (1 + np.log(counts.data)) * self.rarity[counts.indices]
+        data = (1 + np.log(counts.data)) * self.idf[counts.indices]
         return unit_rows(csr_array((data, counts.indices, counts.indptr), shape=counts.shape))
 
     def topic_vectors(self, counts: csr_array) -> csr_array:
         """A topic holds a little of nearly every word, so here the counts are not damped."""
-        return unit_rows(counts.multiply(self.rarity).tocsr())
+        return unit_rows(counts.multiply(self.idf).tocsr())
 
     @cached_property
     def papers(self) -> csr_array:
@@ -53,7 +53,7 @@ class WordSpace:
         """One unit vector for each row of weights over the papers."""
         return unit_rows(papers @ self.papers)
 
-    def likeness(self, vector: csr_array) -> Floats:
+    def similarity(self, vector: csr_array) -> Floats:
         """The cosine of each paper with a unit vector."""
         return vector.data @ self.index[vector.indices]
 

@@ -56,9 +56,9 @@ class Svm:
         return softmax(_SHARPNESS * scores, axis=1), influences
 
 
-def cosines(sources: csr_array, targets: csr_array, rarity: Floats) -> Floats:
+def cosines(sources: csr_array, targets: csr_array, idf: Floats) -> Floats:
     """The paper's baseline for influence: the cosine of two pages' TF-IDF vectors."""
-    return (unit_rows(csr_array(sources * rarity)) * unit_rows(csr_array(targets * rarity))).sum(axis=1)
+    return (unit_rows(csr_array(sources * idf)) * unit_rows(csr_array(targets * idf))).sum(axis=1)
 
 
 def _features(inputs: Inputs, scales: Floats, lda: Floats, rbm: Rbm) -> csr_array:

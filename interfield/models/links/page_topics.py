@@ -99,8 +99,8 @@ def _first_guess(pages: csr_array, size: int, random: Generator) -> Rbm:
 
 def _clusters(pages: csr_array, size: int, random: Generator) -> np.ndarray:
     """Spherical k-means on TF-IDF."""
-    rarity = np.log((pages.shape[0] + 1) / pages.sum(axis=0))
-    points = unit_rows(csr_array(pages * rarity)).astype(np.float32)
+    idf = np.log((pages.shape[0] + 1) / pages.sum(axis=0))
+    points = unit_rows(csr_array(pages * idf)).astype(np.float32)
     centres = points[random.choice(pages.shape[0], size, replace=False)].toarray().T
     for _ in range(10):
         nearest = (points @ centres).argmax(axis=1)

@@ -12,8 +12,8 @@ import numpy as np
 
 from interfield.models.arrays import Floats, inverse, largest
 from interfield.models.corpus.tfidf import cosines
-from interfield.models.ranking.context import Basis
-from interfield.models.ranking.query import Ask
+from interfield.models.ranking.context import Context
+from interfield.models.ranking.query import ResolvedQuery
 from interfield.models.walk.random_walk import Engine, WalkDesign, topic_edges
 
 _SEEDS = 5
@@ -21,33 +21,33 @@ _KATZ_DAMPING = 0.005
 _KATZ_STEPS = 6
 
 
-def content(basis: Basis, asks: Sequence[Ask], engine: Engine) -> Floats:
+def content(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
     """Eq. 6: the cosine of the query's words with all of a person's."""
-    return np.array([cosines(basis.space.people, ask.subject) for ask in asks])
+    return np.array([cosines(context.tfidf.people, query.subject) for query in queries])
 
 
-def collaborative_filtering(basis: Basis, asks: Sequence[Ask], engine: Engine) -> Floats:
+def collaborative_filtering(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
     """Eq. 7: those in the source domain vote for their co-authors, by how far they share the asker's."""
-    corpus = basis.corpus
+    corpus = context.corpus
     ties = corpus.coauthors.sign()
     lengths = inverse(np.sqrt(np.diff(ties.indptr)))[:, None]
-    seeds = np.column_stack([_seeds(basis, ask) for ask in asks])
+    seeds = np.column_stack([_seeds(context, query) for query in queries])
     alike = lengths * (ties @ (ties @ (lengths * seeds)))
-    return (ties @ (alike * np.column_stack([_peers(basis, ask) for ask in asks]))).T
+    return (ties @ (alike * np.column_stack([_peers(context, query) for query in queries]))).T
 
 
-def hybrid(basis: Basis, asks: Sequence[Ask], engine: Engine) -> Floats:
+def hybrid(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
     """Eq. 8, with μ = 0.5."""
-    return (content(basis, asks, engine) + collaborative_filtering(basis, asks, engine)) / 2
+    return (content(context, queries, engine) + collaborative_filtering(context, queries, engine)) / 2
 
 
-def katz(basis: Basis, asks: Sequence[Ask], engine: Engine) -> Floats:
+def katz(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
     """The sum over all paths of co-authors, each damped by its length.
 
     The path of no steps counts, or a problem's closest authors would rank below their own co-authors.
     """
-    ties = basis.corpus.coauthors.sign()
-    paths = np.column_stack([_seeds(basis, ask) for ask in asks])
+    ties = context.corpus.coauthors.sign()
+    paths = np.column_stack([_seeds(context, query) for query in queries])
     total = paths.copy()
     for _ in range(_KATZ_STEPS):
         paths = _KATZ_DAMPING * (ties @ paths)
@@ -61,33 +61,33 @@ class Walk:
 
     design: WalkDesign
 
-    def __call__(self, basis: Basis, asks: Sequence[Ask], engine: Engine) -> Floats:
-        return engine(self.design, np.column_stack([self._restart(basis, ask) for ask in asks])).T
+    def __call__(self, context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
+        return engine(self.design, np.column_stack([self._restart(context, query) for query in queries])).T
 
-    def _restart(self, basis: Basis, ask: Ask) -> Floats:
-        topics: Floats = np.zeros(len(basis.topics.domains))
-        if ask.problem is not None and self.design.topics != "none":
-            joined = topic_edges(basis.topics, self.design).sum(axis=0) > 0
-            topics = _strongest(basis.inference.topics_of(ask.problem) * joined)
-        return _with_asker(ask, np.concatenate([_closest(basis, ask), topics]))
+    def _restart(self, context: Context, query: ResolvedQuery) -> Floats:
+        topics: Floats = np.zeros(len(context.topics.domains))
+        if query.problem is not None and self.design.topics != "none":
+            joined = topic_edges(context.topics, self.design).sum(axis=0) > 0
+            topics = _strongest(context.inference.topics_of(query.problem) * joined)
+        return _with_asker(query, np.concatenate([_closest(context, query), topics]))
 
 
-def _seeds(basis: Basis, ask: Ask) -> Floats:
+def _seeds(context: Context, query: ResolvedQuery) -> Floats:
     """Weights on the authors who stand for the query."""
-    return _with_asker(ask, _closest(basis, ask))
+    return _with_asker(query, _closest(context, query))
 
 
-def _closest(basis: Basis, ask: Ask) -> Floats:
-    if ask.problem is None:
-        return np.zeros(len(basis.corpus.author_ids))
-    return _strongest(cosines(basis.space.people, ask.subject))
+def _closest(context: Context, query: ResolvedQuery) -> Floats:
+    if query.problem is None:
+        return np.zeros(len(context.corpus.author_ids))
+    return _strongest(cosines(context.tfidf.people, query.subject))
 
 
-def _with_asker(ask: Ask, problem: Floats) -> Floats:
+def _with_asker(query: ResolvedQuery, problem: Floats) -> Floats:
     """Weights that sum to 1, in which the asker counts for as much as all that stands for the problem."""
     weights = problem * inverse(problem.sum(keepdims=True))
-    if ask.author is not None:
-        weights[ask.author] += 1
+    if query.author is not None:
+        weights[query.author] += 1
     return weights * inverse(weights.sum(keepdims=True))
 
 
@@ -97,12 +97,12 @@ def _strongest(weights: Floats) -> Floats:
     return kept
 
 
-def _peers(basis: Basis, ask: Ask) -> Floats:
+def _peers(context: Context, query: ResolvedQuery) -> Floats:
     """1 for each member of the source domain. With no source to be had, everybody is one."""
-    corpus = basis.corpus
+    corpus = context.corpus
     sources = np.zeros(len(corpus.domain_names), bool)
-    if ask.query.source:
-        sources[basis.directory.domain(ask.query.source)] = True
-    elif ask.author is not None:
-        sources[corpus.homes[[ask.author]].indices] = True
+    if query.asked.source:
+        sources[context.directory.domain(query.asked.source)] = True
+    elif query.author is not None:
+        sources[corpus.homes[[query.author]].indices] = True
     return 1.0 * (corpus.members(sources, home=False) | ~sources.any())

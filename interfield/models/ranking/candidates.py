@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from interfield.models.arrays import Floats, Indices, Mask, largest, row
 from interfield.models.ranking import features
-from interfield.models.ranking.context import Basis
+from interfield.models.ranking.context import Context
 from interfield.models.ranking.rankers import Ranker
 from interfield.models.walk.random_walk import WalkDesign
 
@@ -22,7 +22,7 @@ _ASKERS_WORDS = 40
 
 
 @dataclass(frozen=True)
-class Slate:
+class Candidates:
     plain: Floats
     """Every author's score without a ranker: the walk for an asker, similar papers' votes for a text."""
     people: Indices
@@ -37,33 +37,37 @@ class Slate:
         return _then(learned, self.plain)
 
 
-def for_asker(basis: Basis, author: int, papers: Indices, walked: Floats) -> Callable[[Mask], Slate]:
+def for_asker(context: Context, author: int, papers: Indices, walked: Floats) -> Callable[[Mask], Candidates]:
     """A slate for any who are eligible. ``papers`` say what the asker works on."""
-    corpus, recent = basis.corpus, basis.traits.recent
-    words = (csr_array(recent[papers][None]) @ basis.space.papers[papers]).sorted_indices()
+    corpus, recent = context.corpus, context.statistics.recent
+    words = (csr_array(recent[papers][None]) @ context.tfidf.papers[papers]).sorted_indices()
     kept = largest(words.data, _ASKERS_WORDS)
-    likeness = words.data[kept] @ basis.space.index[words.indices[kept]]
-    by_text = corpus.works @ (likeness * likeness * recent)
+    similarity = words.data[kept] @ context.tfidf.index[words.indices[kept]]
+    by_text = corpus.works @ (similarity * similarity * recent)
     known, plain = np.unique(corpus.teams[row(corpus.works, author)].indices), _then(walked, by_text)
 
-    def among(eligible: Mask) -> Slate:
+    def among(eligible: Mask) -> Candidates:
         strangers = eligible.copy()
         strangers[known] = False
         gathered = [largest(walked * strangers, _BY_PLAIN_SCORE), largest(by_text * strangers, _BY_TEXT)]
         people = np.unique(np.concatenate([known[eligible[known]], *gathered]))
-        return Slate(plain, people, partial(features.of_asker, basis, people, author, walked, likeness))
+        return Candidates(
+            plain, people, partial(features.of_asker, context, people, author, walked, similarity)
+        )
 
     return among
 
 
-def for_text(basis: Basis, stems: Indices, eligible: Mask) -> Slate:
-    works, traits = basis.corpus.works, basis.traits
-    likeness = basis.space.likeness(basis.space.vector(stems))
-    votes = works @ (likeness * likeness * likeness * traits.recent)
+def for_text(context: Context, stems: Indices, eligible: Mask) -> Candidates:
+    works, statistics = context.corpus.works, context.statistics
+    similarity = context.tfidf.similarity(context.tfidf.vector(stems))
+    votes = works @ (similarity * similarity * similarity * statistics.recent)
     # Whoever publishes much nearby is a likely author, even with no one paper that is close.
-    nearby = (works @ (likeness * traits.recent) + 0.01 * likeness.max() * traits.output) * (votes > 0)
+    nearby = (works @ (similarity * statistics.recent) + 0.01 * similarity.max() * statistics.output) * (
+        votes > 0
+    )
     people = np.union1d(largest(votes * eligible, _BY_PLAIN_SCORE), largest(nearby * eligible, _BY_TEXT))
-    return Slate(votes, people, partial(features.of_text, basis, people, stems, likeness, votes))
+    return Candidates(votes, people, partial(features.of_text, context, people, stems, similarity, votes))
 
 
 def _then(first: Floats, rest: Floats) -> Floats:

@@ -7,14 +7,14 @@ from scipy.sparse import csr_array
 
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
-from interfield.models.corpus.tfidf import WordSpace
+from interfield.models.corpus.tfidf import Tfidf
 from interfield.models.ranking.rankers import Rankers
-from interfield.models.ranking.statistics import Traits
+from interfield.models.ranking.statistics import Statistics
 from interfield.models.topics.model import Inference, TopicModel
 
 
 @dataclass(frozen=True)
-class Basis:
+class Context:
     """A corpus and what was learned from it. What follows from them is worked out when first needed."""
 
     corpus: Corpus
@@ -26,12 +26,12 @@ class Basis:
         return Directory(self.corpus)
 
     @cached_property
-    def space(self) -> WordSpace:
-        return WordSpace(self.corpus)
+    def tfidf(self) -> Tfidf:
+        return Tfidf(self.corpus)
 
     @cached_property
-    def traits(self) -> Traits:
-        return Traits(self.corpus)
+    def statistics(self) -> Statistics:
+        return Statistics(self.corpus)
 
     @cached_property
     def inference(self) -> Inference:
@@ -39,4 +39,4 @@ class Basis:
 
     @cached_property
     def topic_vectors(self) -> csr_array:
-        return self.space.topic_vectors(self.topics.words)
+        return self.tfidf.topic_vectors(self.topics.words)

@@ -13,7 +13,7 @@ from interfield.models.arrays import Floats, Indices, Mask, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking import candidates
 from interfield.models.ranking.best import walks_from
-from interfield.models.ranking.context import Basis
+from interfield.models.ranking.context import Context
 from interfield.models.ranking.features import Features
 from interfield.models.walk.random_walk import AT_ONCE, Engine
 
@@ -23,7 +23,7 @@ _MOST_HIDDEN = 0.45
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingExample:
     asker: int
     """The author who asks, or the paper whose text does."""
     features: Features
@@ -41,7 +41,7 @@ def first_hidden_year(corpus: Corpus) -> int:
     return next((year for year in years if (dated >= year).sum() <= _MOST_HIDDEN * len(dated)), corpus.now)
 
 
-class Hindsight:
+class Holdout:
     """A corpus cut at a year: the ``past``, and what its people went on to write."""
 
     def __init__(self, corpus: Corpus, year: int) -> None:
@@ -67,29 +67,31 @@ class Hindsight:
         """The hidden papers that somebody of the past wrote, by their place among the hidden ones."""
         return random.permutation(np.flatnonzero(np.diff(self._teams.indptr)))[:MOST_QUERIES].tolist()
 
-    def people_lessons(
-        self, basis: Basis, engine: Engine, askers: list[int], random: Generator
-    ) -> Iterator[Lesson]:
+    def people_examples(
+        self, context: Context, engine: Engine, askers: list[int], random: Generator
+    ) -> Iterator[TrainingExample]:
         """For each asker, a lesson on all their later co-authors and one on the new ones."""
         chunks = (askers[first : first + AT_ONCE] for first in range(0, len(askers), AT_ONCE))
-        walks = (walked for chunk in chunks for walked in walks_from(basis, chunk, engine))
+        walks = (walked for chunk in chunks for walked in walks_from(context, chunk, engine))
         for asker, walked in zip(askers, walks, strict=True):
             own = row(self.past.works, asker)
-            slate_among = candidates.for_asker(basis, asker, own, walked)
+            select = candidates.for_asker(context, asker, own, walked)
             for new in (False, True):
                 barred = self.past.teams[own].indices if new else [asker]
                 later = np.setdiff1d(row(self._partners, asker), barred)
                 if len(later):
                     eligible = self._field_of(later, random, home=new, shunned=row(self.past.homes, asker))
                     eligible[barred] = False
-                    yield from _lesson(asker, slate_among(eligible), later, eligible)
+                    yield from _example(asker, select(eligible), later, eligible)
 
-    def text_lessons(self, basis: Basis, texts: list[int], random: Generator) -> Iterator[Lesson]:
+    def text_examples(
+        self, context: Context, texts: list[int], random: Generator
+    ) -> Iterator[TrainingExample]:
         for text in texts:
             stems, writers = self._corpus.wording.of(self._papers[text]), row(self._teams, text)
-            if len(known := stems[basis.space.papers_with[stems] > 0]):
+            if len(known := stems[context.tfidf.papers_with[stems] > 0]):
                 eligible = self._field_of(writers, random, home=False, shunned=writers[:0])
-                yield from _lesson(text, candidates.for_text(basis, known, eligible), writers, eligible)
+                yield from _example(text, candidates.for_text(context, known, eligible), writers, eligible)
 
     @cached_property
     def _partners(self) -> csr_array:
@@ -108,9 +110,13 @@ class Hindsight:
         return self.past.members(np.arange(len(self.past.domain_names)) == domain, home=home)
 
 
-def _lesson(asker: int, slate: candidates.Slate, answers: Indices, eligible: Mask) -> Iterator[Lesson]:
+def _example(
+    asker: int, selected: candidates.Candidates, answers: Indices, eligible: Mask
+) -> Iterator[TrainingExample]:
     """A lesson, unless there is no candidate."""
-    if len(slate.people):
-        features = {name: values.astype(np.float32) for name, values in slate.describe().items()}
-        right = np.isin(slate.people, answers)
-        yield Lesson(asker, features, slate.plain[slate.people], right, int(eligible[answers].sum()))
+    if len(selected.people):
+        features = {name: values.astype(np.float32) for name, values in selected.describe().items()}
+        right = np.isin(selected.people, answers)
+        yield TrainingExample(
+            asker, features, selected.plain[selected.people], right, int(eligible[answers].sum())
+        )

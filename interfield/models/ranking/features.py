@@ -6,7 +6,7 @@ Stored rankers weigh features by name. So a feature may be added, but one that e
 import numpy as np
 
 from interfield.models.arrays import Floats, Indices, Mask, inverse, largest, row
-from interfield.models.ranking.context import Basis
+from interfield.models.ranking.context import Context
 
 Features = dict[str, Floats]
 
@@ -17,8 +17,8 @@ _PAPERS_READ = 200
 class Pool:
     """Some candidates and their papers, side by side. A quantity of papers is summed up for each person."""
 
-    def __init__(self, basis: Basis, people: Indices) -> None:
-        works = basis.corpus.works[people]
+    def __init__(self, context: Context, people: Indices) -> None:
+        works = context.corpus.works[people]
         self.people, self.papers, self._starts = people, works.indices, works.indptr[:-1]
         self.writers = np.repeat(people, np.diff(works.indptr))
 
@@ -29,132 +29,134 @@ class Pool:
         return np.maximum.reduceat(values.astype(float), self._starts)
 
 
-def of_asker(basis: Basis, people: Indices, author: int, walked: Floats, likeness: Floats) -> Features:
-    """``walked`` is the asker's walk, and ``likeness`` that of each paper to their work."""
-    corpus, traits, pool = basis.corpus, basis.traits, Pool(basis, people)
+def of_asker(context: Context, people: Indices, author: int, walked: Floats, similarity: Floats) -> Features:
+    """``walked`` is the asker's walk, and ``similarity`` that of each paper to their work."""
+    corpus, statistics, pool = context.corpus, context.statistics, Pool(context, people)
     own = row(corpus.works, author)
     return {
         "walk": _log(walked[people], 1e-7),
-        "walk for their output": _log(walked[people] / traits.output[people], 1e-7),
-        **_together(basis, pool, author),
-        **_neighbours(basis, pool, author),
-        **_text(basis, pool, likeness),
-        **_circles(basis, pool, own, traits.recent[own] / traits.output[author]),
+        "walk for their output": _log(walked[people] / statistics.output[people], 1e-7),
+        **_together(context, pool, author),
+        **_neighbours(context, pool, author),
+        **_text(context, pool, similarity),
+        **_circles(context, pool, own, statistics.recent[own] / statistics.output[author]),
     }
 
 
-def of_text(basis: Basis, people: Indices, stems: Indices, likeness: Floats, votes: Floats) -> Features:
-    """``likeness`` is that of each paper to the text, and ``votes`` is their sum for each author."""
-    traits, pool = basis.traits, Pool(basis, people)
-    nearest = largest(likeness * traits.lasting, _NEAREST_PAPERS)
+def of_text(context: Context, people: Indices, stems: Indices, similarity: Floats, votes: Floats) -> Features:
+    """``similarity`` is that of each paper to the text, and ``votes`` is their sum for each author."""
+    statistics, pool = context.statistics, Pool(context, people)
+    nearest = largest(similarity * statistics.lasting, _NEAREST_PAPERS)
     voices = np.sqrt(votes / votes.max())
-    around = traits.ties[people] @ voices
-    theta = basis.inference.topics_of(stems)
+    around = statistics.ties[people] @ voices
+    theta = context.inference.topics_of(stems)
     return {
-        **_activity(basis, pool),
-        **_text(basis, pool, likeness),
-        **_wording(basis, pool, stems, likeness),
-        **_circles(basis, pool, nearest, likeness[nearest] ** 2 / (likeness[nearest] ** 2).sum()),
-        "neighbours votes": _log(around * inverse(traits.strengths[people]), 0.03),
+        **_activity(context, pool),
+        **_text(context, pool, similarity),
+        **_wording(context, pool, stems, similarity),
+        **_circles(context, pool, nearest, similarity[nearest] ** 2 / (similarity[nearest] ** 2).sum()),
+        "neighbours votes": _log(around * inverse(statistics.strengths[people]), 0.03),
         "neighbours team": _log(around * voices[people], 0.01),
-        "topics": _log(basis.topics.interests[people].sqrt() @ np.sqrt(theta), 0.03),
-        "topics recent": _log(pool.total((basis.topics.about @ theta * traits.recent)[pool.papers]), 1e-3),
+        "topics": _log(context.topics.interests[people].sqrt() @ np.sqrt(theta), 0.03),
+        "topics recent": _log(
+            pool.total((context.topics.about @ theta * statistics.recent)[pool.papers]), 1e-3
+        ),
     }
 
 
-def _wording(basis: Basis, pool: Pool, stems: Indices, likeness: Floats) -> Features:
-    corpus, traits, vector = basis.corpus, basis.traits, basis.space.vector(stems)
-    held = corpus.works[pool.people] @ basis.space.index[vector.indices].T
-    near, pairs = largest(likeness, _PAPERS_READ), np.zeros(len(likeness))
-    pairs[near] = corpus.wording.take(near).pairs_shared(stems, basis.space.rarity)
+def _wording(context: Context, pool: Pool, stems: Indices, similarity: Floats) -> Features:
+    corpus, statistics, vector = context.corpus, context.statistics, context.tfidf.vector(stems)
+    held = corpus.works[pool.people] @ context.tfidf.index[vector.indices].T
+    near, pairs = largest(similarity, _PAPERS_READ), np.zeros(len(similarity))
+    pairs[near] = corpus.wording.take(near).pairs_shared(stems, context.tfidf.idf)
     return {
         "text covered": _log(held.sign() @ vector.data**2, 0.03),
         "text held": _log(held.sqrt() @ vector.data, 0.03),
-        "text best": np.full(len(pool.people), np.log(likeness.max())),
+        "text best": np.full(len(pool.people), np.log(similarity.max())),
         "text length": np.full(len(pool.people), np.log(vector.nnz)),
-        "text pairs": np.log1p(pool.total((pairs * likeness * traits.recent)[pool.papers])),
-        "text most pairs": np.log1p(pool.most((pairs * traits.lasting)[pool.papers])),
+        "text pairs": np.log1p(pool.total((pairs * similarity * statistics.recent)[pool.papers])),
+        "text most pairs": np.log1p(pool.most((pairs * statistics.lasting)[pool.papers])),
     }
 
 
-def _together(basis: Basis, pool: Pool, author: int) -> Features:
-    corpus, traits, papers = basis.corpus, basis.traits, pool.papers
+def _together(context: Context, pool: Pool, author: int) -> Features:
+    corpus, statistics, papers = context.corpus, context.statistics, pool.papers
     joint = np.isin(papers, row(corpus.works, author))
-    weights = joint * traits.recent[papers]
+    weights = joint * statistics.recent[papers]
     recent, latest = pool.total(weights), pool.most(weights)
     first, last = corpus.ends[papers].T
     ends = ((first == author) & (last == pool.writers)) | ((last == author) & (first == pool.writers))
     return {
         "together": pool.most(joint),
         "together papers": np.log1p(pool.total(joint)),
-        "together lately": _log(pool.total(joint * traits.newest[papers]), 0.02),
-        "together closely": _log(pool.total(weights * traits.closeness[papers]), 0.02),
+        "together lately": _log(pool.total(joint * statistics.newest[papers]), 0.02),
+        "together closely": _log(pool.total(weights * statistics.closeness[papers]), 0.02),
         "together last": latest,
-        "together span": _log(latest * pool.most(joint / traits.recent[papers]), 1),
-        "together of theirs": np.sqrt(recent / traits.output[pool.people]),
-        "together of asker's": np.sqrt(recent / traits.output[author]),
+        "together span": _log(latest * pool.most(joint / statistics.recent[papers]), 1),
+        "together of theirs": np.sqrt(recent / statistics.output[pool.people]),
+        "together of asker's": np.sqrt(recent / statistics.output[author]),
         "together as first and last": np.log1p(pool.total(weights * ends)),
         "together led": np.log1p(pool.total(weights * (last == pool.writers))),
     }
 
 
-def _neighbours(basis: Basis, pool: Pool, author: int) -> Features:
-    traits = basis.traits
-    own, theirs = traits.ties[[author]].toarray().ravel(), traits.ties[pool.people]
+def _neighbours(context: Context, pool: Pool, author: int) -> Features:
+    statistics = context.statistics
+    own, theirs = statistics.ties[[author]].toarray().ravel(), statistics.ties[pool.people]
     return {
         "neighbours": np.log1p(theirs.sign() @ np.sign(own)),
-        "neighbours step": _log(theirs @ (own * inverse(traits.strengths)) / max(own.sum(), 1e-9), 1e-3),
+        "neighbours step": _log(theirs @ (own * inverse(statistics.strengths)) / max(own.sum(), 1e-9), 1e-3),
         "neighbours recent": _log(theirs.sqrt() @ np.sqrt(own), 0.03),
     }
 
 
-def _activity(basis: Basis, pool: Pool) -> Features:
-    corpus, traits, papers = basis.corpus, basis.traits, pool.papers
-    recent, output = traits.recent[papers], traits.output[pool.people]
+def _activity(context: Context, pool: Pool) -> Features:
+    corpus, statistics, papers = context.corpus, context.statistics, pool.papers
+    recent, output = statistics.recent[papers], statistics.output[pool.people]
     first, last = (corpus.ends[papers] == pool.writers[:, None]).T
     return {
-        "activity lately": _log(pool.total(traits.newest[papers]), 0.02),
+        "activity lately": _log(pool.total(statistics.newest[papers]), 0.02),
         "activity recent": _log(output, 0.02),
         "activity papers": np.log(pool.total(np.ones(len(papers)))),
         "activity silence": np.log1p(-pool.most(-corpus.ages[papers])),
         "activity career": np.log1p(pool.most(corpus.ages[papers])),
-        "activity co-authors": np.log1p(traits.degrees[pool.people]),
+        "activity co-authors": np.log1p(statistics.degrees[pool.people]),
         "activity team size": np.log(pool.total(recent * corpus.team_sizes[papers]) / output),
         "activity first": pool.total(recent * first) / output,
         "activity last": pool.total(recent * last) / output,
-        "citations received": np.log1p(pool.total(traits.times_cited[papers])),
+        "citations received": np.log1p(pool.total(statistics.times_cited[papers])),
     }
 
 
-def _text(basis: Basis, pool: Pool, likeness: Floats) -> Features:
-    traits, papers = basis.traits, pool.papers
-    alike = likeness[papers] / max(likeness.max(), 1e-9)
-    recent, cubed = traits.recent[papers], alike**3
+def _text(context: Context, pool: Pool, similarity: Floats) -> Features:
+    statistics, papers = context.statistics, pool.papers
+    alike = similarity[papers] / max(similarity.max(), 1e-9)
+    recent, cubed = statistics.recent[papers], alike**3
     return {
         "text votes": _log(pool.total(cubed * recent), 1e-4),
-        "text new votes": _log(pool.total(cubed * traits.newest[papers]), 1e-4),
+        "text new votes": _log(pool.total(cubed * statistics.newest[papers]), 1e-4),
         "text shared votes": _log(
-            pool.total(cubed * traits.lasting[papers] / basis.corpus.team_sizes[papers]), 1e-4
+            pool.total(cubed * statistics.lasting[papers] / context.corpus.team_sizes[papers]), 1e-4
         ),
         "text first votes": _log(
-            pool.total(cubed * recent * (basis.corpus.ends[papers, 0] == pool.writers)), 1e-2
+            pool.total(cubed * recent * (context.corpus.ends[papers, 0] == pool.writers)), 1e-2
         ),
         "text nearest": pool.most(alike),
-        "text nearest recent": pool.most(alike * traits.lasting[papers]),
+        "text nearest recent": pool.most(alike * statistics.lasting[papers]),
         "text mean": _log(pool.total(alike * recent) / pool.total(recent), 0.01),
         "text sum": _log(pool.total(alike * recent), 0.01),
     }
 
 
-def _circles(basis: Basis, pool: Pool, papers: Indices, weights: Floats) -> Features:
+def _circles(context: Context, pool: Pool, papers: Indices, weights: Floats) -> Features:
     """How near each candidate is to some weighted papers: in venues, in domains and by citations."""
-    corpus, traits = basis.corpus, basis.traits
-    recent, output = traits.recent[pool.papers], traits.output[pool.people]
+    corpus, statistics = context.corpus, context.statistics
+    recent, output = statistics.recent[pool.papers], statistics.output[pool.people]
     venues = np.bincount(corpus.venues[papers] + 1, weights, len(corpus.venue_names) + 1)
     venues[0] = 0
     at_venues = pool.total(venues[corpus.venues[pool.papers] + 1] * recent)
     domains = corpus.domains[pool.papers] @ (weights @ corpus.domains[papers])
-    cited, citing = weights @ corpus.citations[papers], weights @ traits.citers[papers]
+    cited, citing = weights @ corpus.citations[papers], weights @ statistics.citers[papers]
     return {
         "venues": _log(at_venues, 0.01),
         "venues share": np.sqrt(at_venues / output),
@@ -162,7 +164,7 @@ def _circles(basis: Basis, pool: Pool, papers: Indices, weights: Floats) -> Feat
         "citations to them": _log(pool.total(cited[pool.papers]), 0.03),
         "citations from them": _log(pool.total(citing[pool.papers] * recent), 0.01),
         "citations in common": _log(
-            pool.total(corpus.citations[pool.papers] @ (cited / (1 + traits.times_cited)) * recent), 0.003
+            pool.total(corpus.citations[pool.papers] @ (cited / (1 + statistics.times_cited)) * recent), 0.003
         ),
     }
 

@@ -10,15 +10,15 @@ from interfield.errors import Cure, NotReadyError
 from interfield.models.arrays import Floats, Indices, Mask, incidence, row
 from interfield.models.corpus.expertise import expertise, phrases, showing
 from interfield.models.corpus.introductions import listing
-from interfield.models.ranking.context import Basis
+from interfield.models.ranking.context import Context
 from interfield.models.ranking.filters import Remarks, allowed
 from interfield.schema.answers import Answer, NoKnownWordError
 from interfield.schema.queries import Query
 
 
 @dataclass(frozen=True)
-class Ask:
-    query: Query
+class ResolvedQuery:
+    asked: Query
     author: int | None
     papers: Indices
     """Those of the asker's papers that they speak from."""
@@ -34,22 +34,22 @@ class Ask:
     remarks: Remarks
 
 
-def resolve(basis: Basis, query: Query) -> Ask:
-    corpus, space, remarks = basis.corpus, basis.space, Remarks()
-    author = basis.directory.author(query.author) if query.author else None
+def resolve(context: Context, query: Query) -> ResolvedQuery:
+    corpus, tfidf, remarks = context.corpus, context.tfidf, Remarks()
+    author = context.directory.author(query.author) if query.author else None
     own = corpus.works.indices[:0] if author is None else row(corpus.works, author)
     coauthors = np.zeros(len(corpus.author_ids), bool)
     coauthors[corpus.teams[own].indices] = True
-    papers = _spoken_from(basis, query, own, remarks)
+    papers = _spoken_from(context, query, own, remarks)
 
-    eligible = _in_target(basis, query, author)
-    eligible &= allowed(basis.directory, query, remarks)
-    problem = _words(basis, query, "text", remarks) if query.text else None
+    eligible = _in_target(context, query, author)
+    eligible &= allowed(context.directory, query, remarks)
+    problem = _words(context, query, "text", remarks) if query.text else None
     shown = None
     if query.keywords:
-        need = _words(basis, query, "keywords", remarks)
+        need = _words(context, query, "keywords", remarks)
         problem = need if problem is None and author is None else problem
-        shown = _shown(basis, query.keywords, remarks)
+        shown = _shown(context, query.keywords, remarks)
         eligible &= expertise(corpus, shown) > 0
     if author is not None:
         eligible[author] = False
@@ -59,37 +59,37 @@ def resolve(basis: Basis, query: Query) -> Ask:
         )
 
     subject = (
-        space.pooled(incidence([papers], len(corpus.paper_ids))) if problem is None else space.vector(problem)
+        tfidf.pooled(incidence([papers], len(corpus.paper_ids))) if problem is None else tfidf.vector(problem)
     )
-    return Ask(query, author, papers, problem, shown, subject, eligible, coauthors, remarks)
+    return ResolvedQuery(query, author, papers, problem, shown, subject, eligible, coauthors, remarks)
 
 
-def _spoken_from(basis: Basis, query: Query, papers: Indices, remarks: Remarks) -> Indices:
+def _spoken_from(context: Context, query: Query, papers: Indices, remarks: Remarks) -> Indices:
     if not query.source:
         return papers
-    there: Indices = papers[basis.corpus.domains[papers] @ _one_domain(basis, query.source) > 0]
+    there: Indices = papers[context.corpus.domains[papers] @ _one_domain(context, query.source) > 0]
     if len(papers) and not len(there):
         remarks.notices.append(f"The asker has no paper in {query.source}, so all their work counts.")
     return there if len(there) else papers
 
 
-def _words(basis: Basis, query: Query, part: Literal["text", "keywords"], remarks: Remarks) -> Indices:
-    stems, unknown = basis.space.read(getattr(query, part))
+def _words(context: Context, query: Query, part: Literal["text", "keywords"], remarks: Remarks) -> Indices:
+    stems, unknown = context.tfidf.read(getattr(query, part))
     if not len(stems):
         cause = f"No paper holds any word of the {part}: {listing(unknown)}." if unknown else ""
         cause = cause or f"There is no word in the {part} that says what it is about."
         notice = f"{cause} Use the terms that the loaded papers use, or load papers on this subject."
-        asker = basis.directory.profile(basis.directory.author(query.author)) if query.author else None
+        asker = context.directory.profile(context.directory.author(query.author)) if query.author else None
         raise NoKnownWordError(Answer(asker, query.method, [], [], [], unknown, remarks.unmatched, [notice]))
     remarks.unknown_words = list(dict.fromkeys(remarks.unknown_words + unknown))
     return stems
 
 
-def _shown(basis: Basis, keywords: str, remarks: Remarks) -> Floats:
-    total, missed = np.zeros(len(basis.corpus.paper_ids)), []
+def _shown(context: Context, keywords: str, remarks: Remarks) -> Floats:
+    total, missed = np.zeros(len(context.corpus.paper_ids)), []
     for phrase in dict.fromkeys(phrases(keywords)):
-        stems, _ = basis.space.read(phrase)
-        if len(stems) and (shown := showing(basis.corpus, basis.space, stems)).any():
+        stems, _ = context.tfidf.read(phrase)
+        if len(stems) and (shown := showing(context.corpus, context.tfidf, stems)).any():
             total += shown / shown.max()
         else:
             missed.append(repr(phrase))
@@ -100,10 +100,10 @@ def _shown(basis: Basis, keywords: str, remarks: Remarks) -> Floats:
     return total
 
 
-def _in_target(basis: Basis, query: Query, author: int | None) -> Mask:
-    corpus = basis.corpus
+def _in_target(context: Context, query: Query, author: int | None) -> Mask:
+    corpus = context.corpus
     if query.target:
-        targets = _one_domain(basis, query.target)
+        targets = _one_domain(context, query.target)
     elif (
         query.keywords
         or (author is None and not query.source)
@@ -111,7 +111,7 @@ def _in_target(basis: Basis, query: Query, author: int | None) -> Mask:
     ):
         return np.ones(len(corpus.author_ids), bool)
     elif query.source:
-        targets = ~_one_domain(basis, query.source)
+        targets = ~_one_domain(context, query.source)
     else:
         targets = corpus.homes[[author]].toarray().ravel() == 0
     if len(corpus.domain_names) < 2 and not (query.text or query.keywords):
@@ -122,6 +122,6 @@ def _in_target(basis: Basis, query: Query, author: int | None) -> Mask:
     return corpus.members(targets, home=query.members == "home")
 
 
-def _one_domain(basis: Basis, name: str) -> Mask:
-    mask: Mask = np.arange(len(basis.corpus.domain_names)) == basis.directory.domain(name)
+def _one_domain(context: Context, name: str) -> Mask:
+    mask: Mask = np.arange(len(context.corpus.domain_names)) == context.directory.domain(name)
     return mask

@@ -11,8 +11,8 @@ from interfield.models.arrays import Floats, Indices, largest, place_of, rounded
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.introductions import Introductions, cite, introduction, title
 from interfield.models.model import Model
-from interfield.models.ranking.context import Basis
-from interfield.models.ranking.query import Ask
+from interfield.models.ranking.context import Context
+from interfield.models.ranking.query import ResolvedQuery
 from interfield.schema.answers import Reason
 from interfield.schema.records import MARK
 from interfield.text.sentences import sentence_of
@@ -31,10 +31,12 @@ _WORDS = 3
 class Reasons:
     """The reasons of one query. What does not depend on the person is worked out once."""
 
-    def __init__(self, basis: Basis, model: Model, ask: Ask, citing: dict[int, list[Reason]]) -> None:
+    def __init__(
+        self, context: Context, model: Model, query: ResolvedQuery, citing: dict[int, list[Reason]]
+    ) -> None:
         self._citing = citing
-        self._basis, self._corpus, self._model, self._ask = basis, basis.corpus, model, ask
-        self.introductions = None if ask.author is None else Introductions(basis.corpus, ask.author)
+        self._context, self._corpus, self._model, self._query = context, context.corpus, model, query
+        self.introductions = None if query.author is None else Introductions(context.corpus, query.author)
 
     def for_naming(self, person: int) -> list[Reason]:
         kinds = (
@@ -59,13 +61,13 @@ class Reasons:
         yield from self._citing.get(person, ())
 
     def _problem_topic(self, person: int) -> Iterator[Reason]:
-        if self._ask.problem is not None:
+        if self._query.problem is not None:
             for topic in largest(rounded(self._problem_topics * self._interests(person)), 1):
                 yield self._on_topics("Works on {}, a topic of your query.", [person], [topic])
 
     def _joining_topics(self, person: int) -> Iterator[Reason]:
         """The topic that the two share most, else the pair of their topics that is best aligned."""
-        if (asker := self._ask.author) is None:
+        if (asker := self._query.author) is None:
             return
         ours, theirs = self._asker_topics, self._interests(person)
         if len(shared := largest(rounded(ours * theirs), 1)):
@@ -79,28 +81,28 @@ class Reasons:
 
     def _papers(self, person: int) -> Iterator[Reason]:
         """Papers that show the keywords, then papers like the subject. Newer ones are preferred."""
-        ask, corpus = self._ask, self._corpus
+        query, corpus = self._query, self._corpus
         papers = row(corpus.works, person)
         freshness = np.exp(-corpus.ages[papers] / _MEMORY)
         showing: Indices = papers[:0]
-        if ask.shown is not None:
-            showing = papers[largest(rounded(ask.shown[papers] * freshness), _PAPERS)]
+        if query.shown is not None:
+            showing = papers[largest(rounded(query.shown[papers] * freshness), _PAPERS)]
             for paper in showing:
                 yield self._on_paper("with your keywords", person, paper, self._keywords)
-            if not (ask.query.text or ask.query.author):
+            if not (query.asked.text or query.asked.author):
                 return
 
-        vectors = self._basis.space.papers[papers]
-        likeness = vectors @ self._subject
+        vectors = self._context.tfidf.papers[papers]
+        similarity = vectors @ self._subject
         # One word in common is chance, unless the subject has hardly more.
-        alike = vectors.sign() @ (self._subject > 0) >= (2 if ask.subject.nnz > _WORDS else 1)
+        alike = vectors.sign() @ (self._subject > 0) >= (2 if query.subject.nnz > _WORDS else 1)
         alike &= ~np.isin(papers, showing)
-        if ask.problem is None:
-            alike &= (likeness >= _LIKE_A_CAREER) & ~np.isin(papers, ask.papers)
+        if query.problem is None:
+            alike &= (similarity >= _LIKE_A_CAREER) & ~np.isin(papers, query.papers)
         else:
-            alike &= likeness >= _LIKE_A_PROBLEM
-        near = "which shares words with your work" if ask.problem is None else "with your words"
-        for paper in papers[largest(rounded(likeness * freshness * alike), 1 if len(showing) else _PAPERS)]:
+            alike &= similarity >= _LIKE_A_PROBLEM
+        near = "which shares words with your work" if query.problem is None else "with your words"
+        for paper in papers[largest(rounded(similarity * freshness * alike), 1 if len(showing) else _PAPERS)]:
             yield self._on_paper(near, person, paper, self._subject)
 
     def _latest(self, person: int) -> Iterator[Reason]:
@@ -121,7 +123,7 @@ class Reasons:
 
     def _on_paper(self, bearing: str, person: int, paper: int, wanted: Floats) -> Reason:
         """It names the words that make the paper like ``wanted``, so that the reader can judge the match."""
-        corpus, vectors = self._corpus, self._basis.space.papers
+        corpus, vectors = self._corpus, self._context.tfidf.papers
         span = slice(*vectors.indptr[paper : paper + 2])
         stems = vectors.indices[span]
         telling = stems[largest(rounded(vectors.data[span] * wanted[stems]), _WORDS)]
@@ -134,8 +136,8 @@ class Reasons:
 
     @cached_property
     def _asker_topics(self) -> Floats:
-        assert self._ask.author is not None
-        return self._interests(self._ask.author)
+        assert self._query.author is not None
+        return self._interests(self._query.author)
 
     @cached_property
     def _aligned(self) -> Floats:
@@ -146,19 +148,19 @@ class Reasons:
     @cached_property
     def _problem_topics(self) -> Floats:
         """Inference spreads even words that no topic holds over some topics, and those do not count."""
-        problem = self._ask.problem
+        problem = self._query.problem
         assert problem is not None
         held = self._model.topics.words[:, problem].sum(axis=1) > 0
-        return _real(self._basis.inference.topics_of(problem)) * held
+        return _real(self._context.inference.topics_of(problem)) * held
 
     @cached_property
     def _subject(self) -> Floats:
-        return _dense(self._ask.subject, 0)
+        return _dense(self._query.subject, 0)
 
     @cached_property
     def _keywords(self) -> Floats:
-        space = self._basis.space
-        return _dense(space.vector(space.read(self._ask.query.keywords or "")[0]), 0)
+        tfidf = self._context.tfidf
+        return _dense(tfidf.vector(tfidf.read(self._query.asked.keywords or "")[0]), 0)
 
 
 def _real(shares: Floats) -> Floats:
@@ -187,10 +189,10 @@ _VERBS = {"drill_down": "builds on", "similar": "compares with", "other": "cites
 
 
 def citation_reasons(
-    basis: Basis, asker: int | None, people: Indices, labels: Labels | None
+    context: Context, asker: int | None, people: Indices, labels: Labels | None
 ) -> dict[int, list[Reason]]:
     """For each person, the most telling citation each way. A paper that the two share is not evidence."""
-    corpus = basis.corpus
+    corpus = context.corpus
     if asker is None or labels is None or not corpus.citations.nnz:
         return {}
     own = row(corpus.works, asker)

@@ -15,15 +15,15 @@ from interfield.models.corpus.tfidf import cosines
 from interfield.models.model import Model
 from interfield.models.ranking import baselines
 from interfield.models.ranking.best import best
-from interfield.models.ranking.context import Basis
-from interfield.models.ranking.query import Ask, resolve
+from interfield.models.ranking.context import Context
+from interfield.models.ranking.query import ResolvedQuery, resolve
 from interfield.models.ranking.reasons import Labels, Reasons, citation_reasons
 from interfield.models.walk.random_walk import AT_ONCE, CTL, Engine, MatrixEngine, WalkDesign
 from interfield.schema.answers import Answer, Collaborator, Topic
 from interfield.schema.queries import Query
 
-Method = Callable[[Basis, Sequence[Ask], Engine], Floats]
-"""Gives asks by authors. More is better, and 0 means that there is no evidence at all."""
+Method = Callable[[Context, Sequence[ResolvedQuery], Engine], Floats]
+"""Gives queries by authors. More is better, and 0 means that there is no evidence at all."""
 
 METHODS: dict[str, Method] = {
     "content": baselines.content,
@@ -60,7 +60,7 @@ class Recommender:
         labels: Labels | None = None,
         notices: Sequence[str] = (),
     ) -> None:
-        self.basis = Basis(corpus, model.topics, model.rankers)
+        self.context = Context(corpus, model.topics, model.rankers)
         self._model = model
         matrix = MatrixEngine(corpus, model.topics)
         self._engines: dict[str, Engine] = {"python": matrix, "cypher": cypher or _no_database}
@@ -74,7 +74,7 @@ class Recommender:
 
     def __reduce__(self) -> tuple[Callable[..., "Recommender"], tuple[Corpus, Model]]:
         """It travels to another process without its database."""
-        return partial(Recommender, notices=self._notices), (self.basis.corpus, self._model)
+        return partial(Recommender, notices=self._notices), (self.context.corpus, self._model)
 
     def answer_all(
         self, queries: Iterable[Query], executor: Executor | None = None
@@ -95,78 +95,78 @@ class Recommender:
             yield from waiting.popleft()()
 
     def _needs_database(self, query: Query) -> bool:
-        cites = self._labels and query.reasons and query.author and self.basis.corpus.citations.nnz
+        cites = self._labels and query.reasons and query.author and self.context.corpus.citations.nnz
         return query.engine != "python" or bool(cites)
 
     def _answer_together(self, queries: list[Query]) -> list[Answer | InterfieldError]:
         results: dict[int, Answer | InterfieldError] = {}
-        groups: dict[tuple[str, str], dict[int, Ask]] = defaultdict(dict)
+        groups: dict[tuple[str, str], dict[int, ResolvedQuery]] = defaultdict(dict)
         for place, query in enumerate(queries):
             try:
-                groups[query.method, query.engine][place] = resolve(self.basis, query)
+                groups[query.method, query.engine][place] = resolve(self.context, query)
             except InterfieldError as error:
                 results[place] = error
-        for (method, engine), asks in groups.items():
+        for (method, engine), group in groups.items():
             try:
-                scores = self._score(method, engine, list(asks.values()))
-                results.update(zip(asks, map(self._present, asks.values(), scores), strict=True))
+                scores = self._score(method, engine, list(group.values()))
+                results.update(zip(group, map(self._present, group.values(), scores), strict=True))
             except InterfieldError as error:
-                results.update(dict.fromkeys(asks, error))
+                results.update(dict.fromkeys(group, error))
         return [results[place] for place in range(len(queries))]
 
-    def _score(self, method: str, engine: str, asks: list[Ask]) -> Floats:
+    def _score(self, method: str, engine: str, queries: list[ResolvedQuery]) -> Floats:
         if engine != "python" and method not in WALKING:
             raise InterfieldError(
                 f"The {engine} engine computes walks, and the method {method} has none. "
                 f"Use the python engine, or one of these methods: {', '.join(WALKING)}."
             )
-        return METHODS[method](self.basis, asks, self._engines[engine])
+        return METHODS[method](self.context, queries, self._engines[engine])
 
-    def _present(self, ask: Ask, scores: Floats) -> Answer:
-        scores = rounded(scores * ask.eligible)
-        apart = ask.coauthors & (not ask.query.include_coauthors)
-        chosen = largest(scores * ~apart, ask.query.top)
+    def _present(self, query: ResolvedQuery, scores: Floats) -> Answer:
+        scores = rounded(scores * query.eligible)
+        apart = query.coauthors & (not query.asked.include_coauthors)
+        chosen = largest(scores * ~apart, query.asked.top)
         known = largest(scores * apart, _COAUTHORS_SHOWN)
         reasons = None
-        if ask.query.reasons:
-            citing = citation_reasons(self.basis, ask.author, np.append(chosen, known), self._labels)
-            reasons = Reasons(self.basis, self._model, ask, citing)
+        if query.asked.reasons:
+            citing = citation_reasons(self.context, query.author, np.append(chosen, known), self._labels)
+            reasons = Reasons(self.context, self._model, query, citing)
         return Answer(
-            asker=None if ask.author is None else self.basis.directory.profile(ask.author),
-            method=ask.query.method,
-            collaborators=self._people(ask, chosen, scores, reasons),
-            topics=self._topics(ask, chosen),
-            coauthors=self._people(ask, known, scores, reasons),
-            unknown_words=ask.remarks.unknown_words,
-            unmatched=ask.remarks.unmatched,
-            notices=[*self._notices, *ask.remarks.notices, *_why_short(ask, len(chosen), apart)],
+            asker=None if query.author is None else self.context.directory.profile(query.author),
+            method=query.asked.method,
+            collaborators=self._people(query, chosen, scores, reasons),
+            topics=self._topics(query, chosen),
+            coauthors=self._people(query, known, scores, reasons),
+            unknown_words=query.remarks.unknown_words,
+            unmatched=query.remarks.unmatched,
+            notices=[*self._notices, *query.remarks.notices, *_why_short(query, len(chosen), apart)],
         )
 
     def _people(
-        self, ask: Ask, authors: Indices, scores: Floats, reasons: Reasons | None
+        self, query: ResolvedQuery, authors: Indices, scores: Floats, reasons: Reasons | None
     ) -> list[Collaborator]:
-        basis = self.basis
+        context = self.context
         return [
             Collaborator(
-                **vars(basis.directory.profile(author)),
+                **vars(context.directory.profile(author)),
                 score=_short(scores[author]),
-                text_only=not self._joined(ask, author, reasons),
+                text_only=not self._joined(query, author, reasons),
                 reasons=reasons.for_naming(author) if reasons else [],
             )
             for author in authors.tolist()
         ]
 
-    def _joined(self, ask: Ask, author: int, reasons: Reasons | None) -> bool:
+    def _joined(self, query: ResolvedQuery, author: int, reasons: Reasons | None) -> bool:
         """Reasons search for the chain anyway, which spares one answer a survey of the whole network."""
         if reasons and reasons.introductions:
             return reasons.introductions.steps_to(author) is not None
-        return ask.author is not None and self.basis.corpus.joined(ask.author, author)
+        return query.author is not None and self.context.corpus.joined(query.author, author)
 
-    def _topics(self, ask: Ask, chosen: Indices) -> list[Topic]:
+    def _topics(self, query: ResolvedQuery, chosen: Indices) -> list[Topic]:
         """Topics near the query's subject that the named people work on, the first of them most."""
-        model, names = self._model, [*self.basis.corpus.domain_names, ""]
+        model, names = self._model, [*self.context.corpus.domain_names, ""]
         theirs = (1 / np.log2(np.arange(len(chosen)) + 2)) @ model.topics.interests[chosen]
-        scores = rounded(theirs * cosines(self.basis.topic_vectors, ask.subject) ** 2)
+        scores = rounded(theirs * cosines(self.context.topic_vectors, query.subject) ** 2)
         return [
             Topic(
                 id=model.topic_ids[topic],
@@ -178,13 +178,13 @@ class Recommender:
         ]
 
 
-def _why_short(ask: Ask, named: int, apart: Mask) -> list[str]:
-    if named == ask.query.top:
+def _why_short(query: ResolvedQuery, named: int, apart: Mask) -> list[str]:
+    asked = query.asked
+    if named == asked.top:
         return []
-    query = ask.query
-    need = "the need" + " and the filters" * any((query.among, query.active_since, query.at, query.not_at))
-    need += ", apart from existing co-authors" * bool((ask.eligible & apart).any())
-    if named == (eligible := int((ask.eligible & ~apart).sum())):
+    need = "the need" + " and the filters" * any((asked.among, asked.active_since, asked.at, asked.not_at))
+    need += ", apart from existing co-authors" * bool((query.eligible & apart).any())
+    if named == (eligible := int((query.eligible & ~apart).sum())):
         who = {0: "Nobody meets", 1: "Only one person meets"}.get(eligible, f"Only {eligible} people meet")
         return [f"{who} {need}."]
     return [f"Nothing ties this query to {eligible - named:,} of the {eligible:,} who meet {need}."]

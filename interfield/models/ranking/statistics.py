@@ -9,7 +9,7 @@ from interfield.models.arrays import Floats, inverse
 from interfield.models.corpus.corpus import Corpus
 
 
-class Traits:
+class Statistics:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self.newest, self.recent, self.lasting = map(corpus.freshness, (1.5, 3, 8))

@@ -15,8 +15,8 @@ from threadpoolctl import threadpool_limits
 
 from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.ranking.context import Basis
-from interfield.models.ranking.examples import Hindsight, Lesson, first_hidden_year
+from interfield.models.ranking.context import Context
+from interfield.models.ranking.examples import Holdout, TrainingExample, first_hidden_year
 from interfield.models.ranking.rankers import BIAS, Ranker, Rankers
 from interfield.models.topics.model import TopicModel
 from interfield.models.walk.random_walk import AT_ONCE, MatrixEngine
@@ -27,68 +27,72 @@ FEWEST_QUERIES = 200
 _DEPTH = 100
 
 
-def learn_rankers(
+def train_rankers(
     corpus: Corpus, topics_of: Callable[[Corpus], TopicModel], seed: int, progress: Progress, threads: int = 1
 ) -> Rankers:
     """The past gets topics of its own: those of the whole corpus would give the answers away."""
     year, random = first_hidden_year(corpus), np.random.default_rng(seed)
-    hindsight = Hindsight(corpus, year)
+    holdout = Holdout(corpus, year)
     askers, texts = (
-        q if len(q) >= FEWEST_QUERIES else [] for q in (hindsight.askers(random), hindsight.texts(random))
+        q if len(q) >= FEWEST_QUERIES else [] for q in (holdout.askers(random), holdout.texts(random))
     )
     if not askers and not texts:
         return Rankers()
-    basis = Basis(hindsight.past, topics_of(hindsight.past))
+    context = Context(holdout.past, topics_of(holdout.past))
 
     def learn(
-        task: str, teach: Callable[[list[int], Generator], Iterable[Lesson]], queries: list[int]
+        task: str,
+        make_examples: Callable[[list[int], Generator], Iterable[TrainingExample]],
+        queries: list[int],
     ) -> Ranker:
         """Each chunk of queries has its own random numbers, so the number of threads changes nothing."""
         chunks = [queries[first : first + AT_ONCE] for first in range(0, len(queries), AT_ONCE)]
-        lessons: list[Lesson] = []
-        taught = pool.map(lambda chunk, own: list(teach(chunk, own)), chunks, random.spawn(len(chunks)))
-        for done, more in enumerate(taught, 1):
-            lessons += more
+        examples: list[TrainingExample] = []
+        training_set = pool.map(
+            lambda chunk, own: list(make_examples(chunk, own)), chunks, random.spawn(len(chunks))
+        )
+        for done, more in enumerate(training_set, 1):
+            examples += more
             progress(task, done, len(chunks) + 1)
-        ranker = checked_ranker(lessons, year, random)
+        ranker = checked_ranker(examples, year, random)
         progress(task, len(chunks) + 1, len(chunks) + 1)
         return ranker
 
-    engine, pool = MatrixEngine(basis.corpus, basis.topics), ThreadPoolExecutor(threads)
+    engine, pool = MatrixEngine(context.corpus, context.topics), ThreadPoolExecutor(threads)
     try:
         with threadpool_limits(1):  # How a sum is shared among threads would otherwise change the weights.
             return Rankers(
-                learn("Learning to rank people", partial(hindsight.people_lessons, basis, engine), askers),
-                learn("Learning to rank for a text", partial(hindsight.text_lessons, basis), texts),
+                learn("Learning to rank people", partial(holdout.people_examples, context, engine), askers),
+                learn("Learning to rank for a text", partial(holdout.text_examples, context), texts),
             )
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def checked_ranker(lessons: Sequence[Lesson], year: int, random: Generator) -> Ranker:
+def checked_ranker(examples: Sequence[TrainingExample], year: int, random: Generator) -> Ranker:
     """Fit to each half of the askers and try on the other. The plain score stays unless it loses."""
-    halves = [[lesson for lesson in lessons if lesson.asker % 2 == half] for half in (0, 1)]
-    if min(sum(lesson.right.any() for lesson in half) for half in halves) < FEWEST_QUERIES / 4:
+    halves = [[example for example in examples if example.asker % 2 == half] for half in (0, 1)]
+    if min(sum(example.right.any() for example in half) for half in halves) < FEWEST_QUERIES / 4:
         return Ranker()
-    names, learned, plain = list(lessons[0].features), [], []
-    for taught, tried in (halves, halves[::-1]):
-        ranker = Ranker(fit(taught, names, random))
-        learned += [marks(lesson, ranker.shares(lesson.features)) for lesson in tried]
-        plain += [marks(lesson, lesson.plain) for lesson in tried]
+    names, learned, plain = list(examples[0].features), [], []
+    for training_set, tried in (halves, halves[::-1]):
+        ranker = Ranker(fit(training_set, names, random))
+        learned += [metrics(example, ranker.shares(example.features)) for example in tried]
+        plain += [metrics(example, example.plain) for example in tried]
     used = bool((np.array(learned) - plain)[:, -1].mean() > 0)
     new, old = ((100 * np.mean(side, axis=0)).round(1).tolist() for side in (learned, plain))
-    check = SelfCheck(year, len(lessons), new[0], new[1], old[0], old[1], used)
-    return Ranker(fit(lessons, names, random) if used else {}, check)
+    check = SelfCheck(year, len(examples), new[0], new[1], old[0], old[1], used)
+    return Ranker(fit(examples, names, random) if used else {}, check)
 
 
-def marks(lesson: Lesson, scores: Floats) -> tuple[float, float, float]:
+def metrics(example: TrainingExample, scores: Floats) -> tuple[float, float, float]:
     """Average precision, recall, and the discounted gain, which decides since it rewards both."""
-    ranks = np.flatnonzero(lesson.right[np.argsort(-scores, kind="stable")[:_DEPTH]]) + 1
-    ideal = (1 / np.log2(np.arange(lesson.answers) + 2)).sum()
+    ranks = np.flatnonzero(example.right[np.argsort(-scores, kind="stable")[:_DEPTH]]) + 1
+    ideal = (1 / np.log2(np.arange(example.answers) + 2)).sum()
     precisions = np.arange(1, len(ranks) + 1) / ranks
     return (
-        precisions.sum() / lesson.answers,
-        len(ranks) / lesson.answers,
+        precisions.sum() / example.answers,
+        len(ranks) / example.answers,
         (1 / np.log2(ranks + 1)).sum() / ideal,
     )
 
@@ -103,21 +107,21 @@ _STEPS = 80
 class Objective:
     """The loss and its gradient, over standardised features and a sample of the wrong candidates."""
 
-    def __init__(self, lessons: Sequence[Lesson], names: Sequence[str], random: Generator) -> None:
+    def __init__(self, examples: Sequence[TrainingExample], names: Sequence[str], random: Generator) -> None:
         rows, chances, rights = [], [], []
-        for lesson in lessons:
-            ranks = np.argsort(np.argsort(-lesson.plain, kind="stable")) + 1
-            chance = np.where(lesson.right, 1, np.minimum(1, 0.075 + 15 / ranks**0.9))
+        for example in examples:
+            ranks = np.argsort(np.argsort(-example.plain, kind="stable")) + 1
+            chance = np.where(example.right, 1, np.minimum(1, 0.075 + 15 / ranks**0.9))
             drawn = random.random(len(chance)) < chance
-            rows.append(np.array([lesson.features[name] for name in names])[:, drawn])
+            rows.append(np.array([example.features[name] for name in names])[:, drawn])
             chances.append(chance[drawn])
-            rights.append(lesson.right[drawn] / lesson.answers)
+            rights.append(example.right[drawn] / example.answers)
         table = np.hstack(rows, dtype=float)
         self.means, self.spreads = table.mean(axis=1), table.std(axis=1) + 1e-3
         self._table = (table - self.means[:, None]) / self.spreads[:, None]
         self._stands_for = 1 / np.concatenate(chances)
         self._worth = np.concatenate(rights)
-        self._lesson = np.repeat(np.arange(len(rows)), [len(chance) for chance in chances])
+        self._example = np.repeat(np.arange(len(rows)), [len(chance) for chance in chances])
 
     def experts(self, point: Floats) -> tuple[Floats, Floats]:
         """A point holds the shared weights, each expert's departure from them, and each expert's bias."""
@@ -128,18 +132,20 @@ class Objective:
         weights, biases = self.experts(point)
         odds = np.exp(np.clip(weights @ self._table + biases[:, None], -300, 300)) * self._stands_for
         total = odds.sum(axis=0)
-        shares = total / np.bincount(self._lesson, total)[self._lesson]
+        shares = total / np.bincount(self._example, total)[self._example]
         gains = self._worth * shares**_GAMMA
-        slopes = (shares * np.bincount(self._lesson, gains)[self._lesson] - gains) * odds / total
+        slopes = (shares * np.bincount(self._example, gains)[self._example] - gains) * odds / total
         by_expert = slopes @ self._table.T
         gradient = np.concatenate([by_expert.sum(axis=0), by_expert.ravel(), slopes.sum(axis=1)])
         gradient[:-EXPERTS] += 2 * _PENALTY * point[:-EXPERTS]
         return -gains.sum() / _GAMMA + _PENALTY * point[:-EXPERTS] @ point[:-EXPERTS], gradient
 
 
-def fit(lessons: Sequence[Lesson], names: Sequence[str], random: Generator) -> dict[str, list[float]]:
+def fit(
+    examples: Sequence[TrainingExample], names: Sequence[str], random: Generator
+) -> dict[str, list[float]]:
     """Weights for the named features as they come, not standardised."""
-    objective = Objective([lesson for lesson in lessons if lesson.right.any()], names, random)
+    objective = Objective([example for example in examples if example.right.any()], names, random)
     start = random.normal(0, 0.1, (EXPERTS + 1) * len(names) + EXPERTS)
     point = minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x
     weights, biases = objective.experts(point)

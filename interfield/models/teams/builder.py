@@ -6,7 +6,7 @@ from interfield.errors import Cure, InterfieldError, Notice, NotReadyError
 from interfield.models.arrays import Mask
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
-from interfield.models.corpus.tfidf import WordSpace
+from interfield.models.corpus.tfidf import Tfidf
 from interfield.models.ranking.filters import Remarks, allowed
 from interfield.models.teams.calls import propose
 from interfield.models.teams.needs import Need
@@ -18,10 +18,10 @@ from interfield.schema.teams import Proposal, Team
 
 class TeamBuilder:
     def __init__(self, corpus: Corpus) -> None:
-        self.corpus, self.directory, self.space = corpus, Directory(corpus), WordSpace(corpus)
+        self.corpus, self.directory, self.tfidf = corpus, Directory(corpus), Tfidf(corpus)
 
     def propose(self, call: str) -> Proposal:
-        return propose(self.corpus, self.space, call)
+        return propose(self.corpus, self.tfidf, call)
 
     def teams(self, query: TeamQuery) -> list[Team]:
         """At least one team, best first."""
@@ -31,7 +31,7 @@ class TeamBuilder:
         lead = self.directory.author(query.lead) if query.lead else None
         kept = sorted({*map(self.directory.author, query.include), *([] if lead is None else [lead])})
         on_offer = self._on_offer(query, kept, remarks)
-        needs = [Need.of(self.corpus, self.space, text, on_offer) for text in _distinct(query)]
+        needs = [Need.of(self.corpus, self.tfidf, text, on_offer) for text in _distinct(query)]
         remarks.notices += [need.notice for need in needs if need.notice]
         if not any(need.strengths.any() for need in needs):
             raise InterfieldError(" ".join(["Nobody covers any of the needs.", *remarks.notices]))

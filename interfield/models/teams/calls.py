@@ -18,7 +18,7 @@ import numpy as np
 from interfield import limits
 from interfield.errors import InterfieldError
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.tfidf import WordSpace
+from interfield.models.corpus.tfidf import Tfidf
 from interfield.models.teams.needs import ENOUGH_PAPERS, papers_showing
 from interfield.schema.teams import Proposal, ProposedNeed
 from interfield.text.words import content_words, stem
@@ -53,7 +53,7 @@ class _Term(NamedTuple):
     papers: set[int]
 
 
-def propose(corpus: Corpus, space: WordSpace, call: str) -> Proposal:
+def propose(corpus: Corpus, tfidf: Tfidf, call: str) -> Proposal:
     if len(call) > limits.LONGEST_TEXT:
         raise InterfieldError(f"The call is longer than {limits.LONGEST_TEXT:,} characters. Give its scope.")
     runs = Counter(run for run in _runs(call) if _names_a_subject(run))
@@ -66,7 +66,7 @@ def propose(corpus: Corpus, space: WordSpace, call: str) -> Proposal:
             spellings.setdefault(_stems(part), " ".join(part))
     whole = set(map(_stems, runs))
     looked_up = {
-        key: _term(corpus, space, spellings[key], count, whole=key in whole)
+        key: _term(corpus, tfidf, spellings[key], count, whole=key in whole)
         for key, count in mentions.most_common(_LOOKED_UP)
     }
 
@@ -110,17 +110,17 @@ def _parts(run: Phrase) -> list[Phrase]:
     return [span for span in spans if _names_a_subject(span)] + [telling] * (len(telling) == 1)
 
 
-def _term(corpus: Corpus, space: WordSpace, text: str, mentions: int, *, whole: bool) -> _Term:
+def _term(corpus: Corpus, tfidf: Tfidf, text: str, mentions: int, *, whole: bool) -> _Term:
     """It weighs more the more the call says it, the rarer its words, and the more they keep together.
 
     A whole run weighs double: "electronic health records" rather than "health records".
     """
-    papers = set(np.flatnonzero(papers_showing(corpus, space, text)).tolist())
-    stems, weight = np.unique(space.read(text)[0]), 0.0
+    papers = set(np.flatnonzero(papers_showing(corpus, tfidf, text)).tolist())
+    stems, weight = np.unique(tfidf.read(text)[0]), 0.0
     if papers:
-        together = (len(papers) / space.papers_with[stems].min()) ** 0.25 if len(stems) > 1 else _LONE_WORD
+        together = (len(papers) / tfidf.papers_with[stems].min()) ** 0.25 if len(stems) > 1 else _LONE_WORD
         support = math.log1p(min(len(papers), _WELL_KNOWN))
-        weight = math.sqrt(mentions) * space.rarity[stems].sum() * together * support * (1 + whole)
+        weight = math.sqrt(mentions) * tfidf.idf[stems].sum() * together * support * (1 + whole)
     need = ProposedNeed(text, mentions, len(papers))
     return _Term(round(weight, 6), need, set(_stems((text,))), papers)
 

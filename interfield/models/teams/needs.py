@@ -9,7 +9,7 @@ from interfield.models.arrays import Floats, Indices, Mask, rounded
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.expertise import expertise, phrases, showing
 from interfield.models.corpus.introductions import listing
-from interfield.models.corpus.tfidf import WordSpace
+from interfield.models.corpus.tfidf import Tfidf
 
 ENOUGH_PAPERS = 2
 _LEAST_STRENGTH = 25
@@ -30,39 +30,39 @@ class Need:
     notice: str
 
     @classmethod
-    def of(cls, corpus: Corpus, space: WordSpace, text: str, on_offer: Mask) -> Self:
+    def of(cls, corpus: Corpus, tfidf: Tfidf, text: str, on_offer: Mask) -> Self:
         """To cover it takes two papers, unless nobody has two, and a quarter of the best's expertise."""
         shown = np.zeros(len(corpus.paper_ids))
         for phrase in phrases(text):
-            if (found := papers_showing(corpus, space, phrase)).any():
+            if (found := papers_showing(corpus, tfidf, phrase)).any():
                 shown = np.maximum(shown, found / found.max())
         papers = np.bincount(corpus.teams[np.flatnonzero(shown)].indices, minlength=len(on_offer))
         most = int(papers[on_offer].max(initial=0))
         weights, enough = rounded(expertise(corpus, shown)) * on_offer, papers >= min(most, ENOUGH_PAPERS)
         shares = np.ceil(100 * np.minimum(weights / (weights[enough].max() or 1), 1)).astype(np.int32)
         strengths = shares * (enough & (shares >= _LEAST_STRENGTH))
-        return cls(text, shown, papers, shares, strengths, _notice(space, text, bool(shown.any()), most))
+        return cls(text, shown, papers, shares, strengths, _notice(tfidf, text, bool(shown.any()), most))
 
 
-def papers_showing(corpus: Corpus, space: WordSpace, phrase: str) -> Floats:
+def papers_showing(corpus: Corpus, tfidf: Tfidf, phrase: str) -> Floats:
     """Stricter than keywords, since a seat hangs on it: "graph neural networks" is not "neural networks".
 
     A paper must hold every word of a short phrase, and two of them side by side.
     """
-    stems, unknown = space.read(phrase)
+    stems, unknown = tfidf.read(phrase)
     if unknown or not len(stems):
         return np.zeros(len(corpus.paper_ids))
-    shown, distinct = showing(corpus, space, stems), np.unique(stems)
+    shown, distinct = showing(corpus, tfidf, stems), np.unique(stems)
     if 1 < len(distinct) <= _WHOLE_PHRASE:
-        shown *= np.bincount(space.index[distinct].indices, minlength=len(shown)) == len(distinct)
+        shown *= np.bincount(tfidf.index[distinct].indices, minlength=len(shown)) == len(distinct)
     if len(distinct) > 1:
         papers = np.flatnonzero(shown)
         shown[papers] *= corpus.wording.take(papers).pairs_shared(stems, np.ones(len(corpus.stems))) > 0
     return shown
 
 
-def _notice(space: WordSpace, text: str, shown: bool, most_papers: int) -> str:
-    stems, unknown = space.read(text)
+def _notice(tfidf: Tfidf, text: str, shown: bool, most_papers: int) -> str:
+    stems, unknown = tfidf.read(text)
     if not shown and not len(stems) and not unknown:
         return f"No word of “{text}” says what it is about. Name a subject or a method."
     if not shown:

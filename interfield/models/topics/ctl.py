@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from interfield.errors import InterfieldError
-from interfield.models.parallel import ALONE, Workforce
+from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.topics import weights
 from interfield.models.topics.act import ActJob, Counts, fit_act
 from interfield.models.topics.collaboration import Frozen, fit_collaboration
@@ -26,7 +26,7 @@ def fit_ctl(
     settings: TopicSettings,
     *,
     seed: int = 0,
-    workforce: Workforce = ALONE,
+    parallel: Parallel = SERIAL,
     progress: Progress = silent,
 ) -> TopicModel:
     """Learn each domain's topics from its own papers, then sample the papers that join domains.
@@ -47,13 +47,13 @@ def fit_ctl(
     own_papers = paper_homes.multiply(~collaborated[:, None]).tocsc()
     own_papers.eliminate_zeros()
     report = _reporter(progress, "Learning each domain's topics", settings.iterations)
-    first = _stage_one(documents, own_papers, sizes, settings, domain_seeds, workforce, report)
+    first = _stage_one(documents, own_papers, sizes, settings, domain_seeds, parallel, report)
 
     papers = np.flatnonzero(collaborated)
     part, authors = select(documents, papers)
     frozen = Frozen(np.concatenate([[0], np.cumsum(sizes)]), first.words, first.authors[authors])
     report = _reporter(progress, "Learning collaboration topics", settings.iterations)
-    threads = threads_for(part.words.sum(), workforce.threads)
+    threads = threads_for(part.words.sum(), parallel.threads)
     second = fit_collaboration(part, frozen, settings, last_seed, threads, report)
 
     home_about = weights.paper_topics(first.papers)
@@ -99,7 +99,7 @@ def _stage_one(
     sizes: NDArray[np.int64],
     settings: TopicSettings,
     seeds: list[SeedSequence],
-    workforce: Workforce,
+    parallel: Parallel,
     report: Report,
 ) -> Counts:
     """Fit ACT to each domain, and lay the results side by side over all authors, papers and topics."""
@@ -110,9 +110,9 @@ def _stage_one(
         part, members = select(documents, papers[-1])
         authors.append(members)
         # Domains run side by side. Only one that would keep the others waiting is shared among threads.
-        threads = threads_for(words[domain], round(workforce.threads * words[domain] / max(words.sum(), 1)))
+        threads = threads_for(words[domain], round(parallel.threads * words[domain] / max(words.sum(), 1)))
         jobs.append(ActJob(part, int(sizes[domain]), settings, seeds[domain], threads))
-    fits = fit_side_by_side(jobs, workforce, report)
+    fits = fit_side_by_side(jobs, parallel, report)
 
     paper_count, author_count = documents.authors.shape
     return Counts(
@@ -145,7 +145,7 @@ def _reporter(progress: Progress, task: str, total: int) -> Report:
     return report
 
 
-def fit_side_by_side(jobs: Sequence[ActJob], workforce: Workforce, report: Report) -> list[Counts]:
+def fit_side_by_side(jobs: Sequence[ActJob], parallel: Parallel, report: Report) -> list[Counts]:
     """Fit the jobs, the largest first. Only the calling thread reports, and any error stops them all.
 
     What it reports is the mean over the jobs, each weighed by its words. A job that waits its turn counts
@@ -164,11 +164,11 @@ def fit_side_by_side(jobs: Sequence[ActJob], workforce: Workforce, report: Repor
         news.put((index, done, likelihood))
 
     def begin(index: int) -> Future[Counts]:
-        if workforce.executor:
-            return workforce.executor.submit(fit_act, jobs[index])
+        if parallel.executor:
+            return parallel.executor.submit(fit_act, jobs[index])
         return pool.submit(fit_act, jobs[index], partial(tell, index))
 
-    pool, running, fits = ThreadPoolExecutor(workforce.threads), dict[Future[Counts], int](), {}
+    pool, running, fits = ThreadPoolExecutor(parallel.threads), dict[Future[Counts], int](), {}
     try:
         for index in np.argsort(-sizes, kind="stable").tolist():
             running[future := begin(index)] = index

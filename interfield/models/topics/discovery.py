@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 from interfield.errors import InterfieldError
 from interfield.models.arrays import Floats, Indices, incidence, inverse
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.tfidf import WordSpace
+from interfield.models.corpus.tfidf import Tfidf
 from interfield.models.topics.labels import labels
 from interfield.progress import Progress, silent
 
@@ -56,7 +56,7 @@ def discover(corpus: Corpus, count: int | None = None, progress: Progress = sile
 
 
 def _points(corpus: Corpus) -> Floats:
-    words = WordSpace(corpus).papers.astype(np.float32)
+    words = Tfidf(corpus).papers.astype(np.float32)
     size = max(min(_DIMENSIONS, words.shape[0] // 4, words.shape[1]), 2)
     directions, lengths, _ = randomized_svd(words, size, random_state=0)
     own = _unit(directions * lengths)

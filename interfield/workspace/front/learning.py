@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from interfield.errors import InterfieldError
-from interfield.models.parallel import Workforce
+from interfield.models.parallel import Parallel
 from interfield.models.ranking.recommender import Recommender
 from interfield.models.topics.model import TopicSettings
 from interfield.progress import Progress, silent
@@ -38,7 +38,7 @@ class Learning(Base):
 
         return train(
             self._connection,
-            Run(_settings(topics, iterations, as_published), seed, Workforce.of(workers, executor)),
+            Run(_settings(topics, iterations, as_published), seed, Parallel.of(workers, executor)),
         )
 
     def evaluate(
@@ -68,7 +68,7 @@ class Learning(Base):
         from interfield.workspace.jobs.evaluation import evaluate
         from interfield.workspace.jobs.training import Run
 
-        run = Run(_settings(topics, iterations, as_published), seed, Workforce.of(workers, executor))
+        run = Run(_settings(topics, iterations, as_published), seed, Parallel.of(workers, executor))
         return evaluate(
             self._connection, files, Plan(sources, targets, split, end, queries), run, tasks, methods
         )
@@ -94,7 +94,7 @@ class Learning(Base):
         from interfield.workspace.jobs.evaluation import figures
         from interfield.workspace.jobs.training import Run
 
-        run = Run(_settings(topics, iterations, as_published), seed, Workforce.of(workers, executor))
+        run = Run(_settings(topics, iterations, as_published), seed, Parallel.of(workers, executor))
         return figures(self._connection, files, Plan(sources, targets, split, end, queries), run, Path(out))
 
 
@@ -112,7 +112,7 @@ def train_on_files(
     from interfield.workspace.jobs.loading import corpus_of
     from interfield.workspace.jobs.training import Run
 
-    run = Run(_settings(topics, iterations, as_published), seed, Workforce.of(workers, executor))
+    run = Run(_settings(topics, iterations, as_published), seed, Parallel.of(workers, executor))
     corpus = corpus_of(files, progress)
     return partial(Recommender(corpus, run.fit(corpus, progress)).answer_all, executor=executor)
 

@@ -10,7 +10,7 @@ from interfield.io.files import File
 from interfield.loaders.documents import Extraction
 from interfield.loaders.web.client import Budget, Client
 from interfield.loaders.web.contexts import europe_pmc, semantic_scholar
-from interfield.loaders.web.doi_cache import FRUITFUL, Shelf
+from interfield.loaders.web.doi_cache import FRUITFUL, DoiCache
 from interfield.schema.records import Paper, Source
 from interfield.schema.reports import ContextReport, Coverage
 from interfield.workspace.jobs import link_extraction
@@ -25,29 +25,29 @@ _RESUME = Notice("What was fetched is kept.", Cure.RESUME)
 def fetch(connection: Connection, limit: int | None, retry: bool) -> ContextReport:
     if limit is not None and limit < 1:
         raise InterfieldError("The limit should be 1 or more.")
-    papers, shelf, budget = _loaded(connection), Shelf(connection.home / "contexts"), Budget()
+    papers, cache, budget = _loaded(connection), DoiCache(connection.home / "contexts"), Budget()
     dois = [
         doi
         for doi in dict.fromkeys(paper.doi for paper in papers if paper.doi)
-        if (outcome := shelf.outcome(doi)) == "waiting" or (retry and outcome not in FRUITFUL)
+        if (outcome := cache.outcome(doi)) == "waiting" or (retry and outcome not in FRUITFUL)
     ]
     # A DOI on which a service always fails must not keep the others waiting.
-    dois = sorted(dois, key=shelf.failed_at)[:limit]
+    dois = sorted(dois, key=cache.failed_at)[:limit]
     with Client(europe_pmc(), budget) as europe, Client(semantic_scholar(), budget) as scholar:
         try:
-            for done, _ in enumerate(shelf.fetch(dois, europe, scholar), 1):
+            for done, _ in enumerate(cache.fetch(dois, europe, scholar), 1):
                 connection.progress(
                     "Fetching sentences", done, len(dois), f"{done:,} of {len(dois):,} papers"
                 )
         except InterfieldError as error:
-            _store(connection, papers, shelf)
+            _store(connection, papers, cache)
             raise type(error)(preceded(str(error), _RESUME)) from error
         except KeyboardInterrupt:
             log.warning(_RESUME)
             raise
-    outcomes = [(paper, shelf.outcome(paper.doi)) for paper in papers]
+    outcomes = [(paper, cache.outcome(paper.doi)) for paper in papers]
     return ContextReport(
-        sentences=_store(connection, papers, shelf),
+        sentences=_store(connection, papers, cache),
         requests=budget.spent,
         total=_coverage([outcome for _, outcome in outcomes]),
         by_domain=_grouped(outcomes, lambda paper: paper.domains or ["none"]),
@@ -66,17 +66,17 @@ def _loaded(connection: Connection) -> list[Paper]:
     return sorted(papers, key=lambda paper: -(paper.year or 0))
 
 
-def _store(connection: Connection, papers: Sequence[Paper], shelf: Shelf) -> int:
+def _store(connection: Connection, papers: Sequence[Paper], cache: DoiCache) -> int:
     """All as one source, under the ids of the loaded papers, whatever a document calls itself."""
     records = [
         Paper(paper.title, (), paper.id, year=paper.year, doi=paper.doi, works_cited=cited)
         for paper in papers
-        if (cited := shelf.cited(paper.doi))
+        if (cited := cache.cited(paper.doi))
     ]
     sentences = sum(len(work.mentions) for record in records for work in record.works_cited)
     if records:
         found = Extraction(Source("fetched", "Fetched citing sentences", records), "fetched", sentences, [])
-        link_extraction.store(connection, [(File(shelf.folder), found)])
+        link_extraction.store(connection, [(File(cache.folder), found)])
     return sentences
 
 

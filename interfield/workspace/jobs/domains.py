@@ -24,35 +24,35 @@ log = logging.getLogger("interfield")
 def rename(connection: Connection, old: Sequence[str], new: str, *, merging: bool) -> None:
     if not 0 < len(new := clean(new)) <= limits.LONGEST_ID:
         raise InterfieldError(f"A domain's name has from 1 to {limits.LONGEST_ID:,} characters.")
-    with changing(connection) as holdings:
-        known = sorted({name for paper in holdings.loaded().papers for name in paper.domains})
+    with changing(connection) as changeset:
+        known = sorted({name for paper in changeset.loaded().papers for name in paper.domains})
         gone = [known[domain_among(known, name)] for name in old]
         taken = [name for name in known if title_key(name) == title_key(new) and name not in gone]
         if taken and not merging:
             raise InterfieldError(f"There is a domain {taken[0]!r}.", Cure.MERGE_DOMAINS)
         new = taken[0] if taken else new
-        earlier = holdings.corrections.domain_names
+        earlier = changeset.corrections.domain_names
         names = dict.fromkeys(gone, new) | {was: new if now in gone else now for was, now in earlier.items()}
-        holdings.corrections = replace(holdings.corrections, domain_names=names)
+        changeset.corrections = replace(changeset.corrections, domain_names=names)
 
 
 def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
     listed = read_venue_domains(File(sheet))
-    with changing(connection) as holdings:
-        venues = {title_key(paper.venue) for paper in holdings.loaded().papers}
+    with changing(connection) as changeset:
+        venues = {title_key(paper.venue) for paper in changeset.loaded().papers}
         wanted = {title_key(venue): domains for venue, domains in listed.items()}
-        said = holdings.corrections
-        holdings.corrections = said = replace(said, venue_domains=said.venue_domains | wanted)
+        said = changeset.corrections
+        changeset.corrections = said = replace(said, venue_domains=said.venue_domains | wanted)
     if unmet := [venue for venue in listed if title_key(venue) not in venues]:
         log.warning("No loaded paper is from these venues: %s.", "; ".join(unmet))
     overruled = sum(
         set(paper.domains) != {said.domain_names.get(name, name) for name in wanted[key]}
-        for paper in holdings.outcome.papers
+        for paper in changeset.outcome.papers
         if (key := title_key(paper.venue)) in wanted
     )
     if overruled:
         log.warning("Papers of these venues that keep the domain which their records give: %d.", overruled)
-    left = Counter(paper.venue for paper in holdings.outcome.papers if paper.venue and not paper.domains)
+    left = Counter(paper.venue for paper in changeset.outcome.papers if paper.venue and not paper.domains)
     if left:
         largest = "; ".join(f"{venue} ({papers})" for venue, papers in left.most_common(5))
         log.warning("Venues still in no domain: %d. The largest: %s.", len(left), largest)
@@ -61,9 +61,9 @@ def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
 def discover(connection: Connection, count: int | None) -> None:
     from interfield.models.topics import discovery
 
-    with changing(connection) as holdings:
-        holdings.corrections = replace(holdings.corrections, discovered_domains={})
-        bibliography = holdings.loaded()
+    with changing(connection) as changeset:
+        changeset.corrections = replace(changeset.corrections, discovered_domains={})
+        bibliography = changeset.loaded()
         rest = _only(bibliography, [paper for paper in bibliography.papers if not paper.domains])
         if not rest.papers:
             raise InterfieldError("Every paper has a domain, from its record, its subjects or its venue.")
@@ -73,7 +73,7 @@ def discover(connection: Connection, count: int | None) -> None:
             for paper, name in zip(rest.papers, names, strict=True)
             for id in (paper.id, *paper.aliases)
         }
-        holdings.corrections = replace(holdings.corrections, discovered_domains=found)
+        changeset.corrections = replace(changeset.corrections, discovered_domains=found)
 
 
 def _only(bibliography: Bibliography, papers: list[Paper]) -> Bibliography:

@@ -32,7 +32,7 @@ def evaluate(
 ) -> EvaluationReport:
     named_tasks = _among(get_args(TaskName), tasks, "task")
     compared = _among(list(METHODS), [BASELINE, *methods] if methods else list(METHODS), "method")
-    workforce, progress = run.workforce, connection.progress
+    parallel, progress = run.parallel, connection.progress
     split = split_at(_bibliography(connection, files), plan.split, plan.end)
     if named_tasks:
         posed = pose(split, plan, named_tasks)
@@ -40,9 +40,9 @@ def evaluate(
         posed = pose(split, plan, ["all"] if plan.sources and plan.targets else [], get_args(TaskName))
 
     rank = "best" in compared
-    model = train(split.past, run.settings, seed=run.seed, workforce=workforce, rank=rank, progress=progress)
+    model = train(split.past, run.settings, seed=run.seed, parallel=parallel, rank=rank, progress=progress)
     recommender = Recommender(split.past, model)
-    rankers = {method: answered_by(recommender, method, workforce.executor) for method in compared}
+    rankers = {method: answered_by(recommender, method, parallel.executor) for method in compared}
     scores = [score for task in posed for score in compare(task, posed[task], rankers, run.seed, progress)]
     if any(score.queries < ENOUGH_QUERIES for score in scores):
         log.warning("Scores from fewer than %d queries are rough. Go by the intervals.", ENOUGH_QUERIES)
@@ -59,9 +59,9 @@ def figures(connection: Connection, files: Paths, plan: Plan, run: Run, out: Pat
         log.warning("matplotlib is missing, so only tables are written. Interfield's extra `plots` has it.")
 
     whole = Corpus.of(before(bibliography, split.end + 1))
-    with ThreadPoolExecutor(run.workforce.threads) as threads:  # The samplers release the interpreter's lock.
+    with ThreadPoolExecutor(run.parallel.threads) as threads:  # The samplers release the interpreter's lock.
         base = Training(split.past, run.settings, run.seed)
-        found = experiment(base, whole, posed, run.workforce.executor or threads, connection.progress)
+        found = experiment(base, whole, posed, run.parallel.executor or threads, connection.progress)
     written = []
     for name, table in tables(found).items():
         written.append(out / f"{name}.csv")

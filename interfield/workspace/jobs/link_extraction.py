@@ -41,10 +41,10 @@ def read(paths: Paths, paper: str | None, progress: Progress) -> Documents:
 
 
 def store(connection: Connection, documents: Documents) -> list[Extracted]:
-    with changing(connection) as holdings:
+    with changing(connection) as changeset:
         sources = (replace(found.source, id=found.source.id + LINKS_OF) for _, found in documents)
-        holdings.put(without(holdings.corrections.forgotten, source) for source in sources)
-    return summaries(documents, holdings.outcome)
+        changeset.put(without(changeset.corrections.forgotten, source) for source in sources)
+    return summaries(documents, changeset.outcome)
 
 
 def links_alone(documents: Documents) -> tuple[list[Link], list[Extracted]]:

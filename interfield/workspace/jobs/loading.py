@@ -67,19 +67,19 @@ def rehearse(readings: list[Reading]) -> LoadReport:
 
 
 def load(connection: Connection, readings: list[Reading]) -> LoadReport:
-    with changing(connection) as holdings:
+    with changing(connection) as changeset:
         papers_before = connection.database.read("read/paper_count")[0]["papers"]
-        holdings.put(without(holdings.corrections.forgotten, reading.source) for reading in readings)
-    return _report(readings, holdings.outcome, papers_before)
+        changeset.put(without(changeset.corrections.forgotten, reading.source) for reading in readings)
+    return _report(readings, changeset.outcome, papers_before)
 
 
 def unload(connection: Connection, paths: Paths) -> Totals:
-    with changing(connection) as holdings:
-        loaded = list(holdings.files.values())
+    with changing(connection) as changeset:
+        loaded = list(changeset.files.values())
         for path in paths:
             for id in _loaded_as(Path(path), loaded):
-                holdings.drop(id)
-    return holdings.totals
+                changeset.drop(id)
+    return changeset.totals
 
 
 def _loaded_as(path: Path, loaded: list[LoadedFile]) -> list[str]:

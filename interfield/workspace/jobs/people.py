@@ -8,31 +8,31 @@ from itertools import count
 from interfield.errors import Cure, InterfieldError, NotFoundError
 from interfield.graph.state import read_state
 from interfield.resolution.erasure import marks_of, without
-from interfield.resolution.review import doubts
+from interfield.resolution.review import cases_to_review
 from interfield.resolution.roster import match
 from interfield.schema.records import Author, Authorship, Bibliography
 from interfield.schema.reports import Doubt, Totals
 from interfield.text.folding import short_digest
 from interfield.workspace.store.cache import clear_caches
-from interfield.workspace.store.changeset import Holdings, changing
+from interfield.workspace.store.changeset import Changeset, changing
 from interfield.workspace.store.connection import Connection
 
 
 def review(connection: Connection) -> list[Doubt]:
     read_state(connection.database)
-    holdings = Holdings(connection.database)
-    return doubts(holdings.loaded(), settled=holdings.corrections.people)
+    changeset = Changeset(connection.database)
+    return cases_to_review(changeset.loaded(), settled=changeset.corrections.people)
 
 
 def merge_people(connection: Connection, ids: Sequence[str]) -> str:
     """Gives the id that they now go by, which is the first one's."""
-    with changing(connection) as holdings:
-        bibliography, said = holdings.loaded(), holdings.corrections
+    with changing(connection) as changeset:
+        bibliography, said = changeset.loaded(), changeset.corrections
         kept, *gone = people = list(dict.fromkeys(_author(bibliography, id).id for id in ids))
         if len(ids) < 2:
             raise InterfieldError("Give the ids of at least two people.")
-        theirs = [authorship for id in people for authorship in _authorships(holdings, bibliography, id)]
-        holdings.corrections = replace(
+        theirs = [authorship for id in people for authorship in _authorships(changeset, bibliography, id)]
+        changeset.corrections = replace(
             said,
             people={id: pins for id, pins in said.people.items() if id not in gone} | {kept: theirs},
             merged_ids={old: kept if new in gone else new for old, new in said.merged_ids.items()}
@@ -43,10 +43,10 @@ def merge_people(connection: Connection, ids: Sequence[str]) -> str:
 
 def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
     """Gives the id of the person who now has these papers."""
-    with changing(connection) as holdings:
-        bibliography, said = holdings.loaded(), holdings.corrections
+    with changing(connection) as changeset:
+        bibliography, said = changeset.loaded(), changeset.corrections
         author = _author(bibliography, id)
-        theirs = _authorships(holdings, bibliography, author.id)
+        theirs = _authorships(changeset, bibliography, author.id)
         for paper in papers:
             if not any(paper in authorship.papers for authorship in theirs):
                 raise NotFoundError(f"{author.name} wrote no paper with the id {paper!r}.", Cure.FIND_AUTHORS)
@@ -56,26 +56,26 @@ def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
         taken = {known for other in bibliography.authors for known in (other.id, *other.aliases)}
         new = next(new for n in count(2) if (new := f"{author.id}~{n}") not in taken)
         kept = [authorship for authorship in theirs if authorship not in moved]
-        holdings.corrections = replace(said, people=said.people | {author.id: kept, new: moved})
+        changeset.corrections = replace(said, people=said.people | {author.id: kept, new: moved})
     return new
 
 
 def confirm_people(connection: Connection, ids: Sequence[str]) -> None:
-    with changing(connection) as holdings:
-        bibliography, said = holdings.loaded(), holdings.corrections
+    with changing(connection) as changeset:
+        bibliography, said = changeset.loaded(), changeset.corrections
         people = [_author(bibliography, id).id for id in ids]
-        pins = {id: _authorships(holdings, bibliography, id) for id in people}
-        holdings.corrections = replace(said, people=said.people | pins)
+        pins = {id: _authorships(changeset, bibliography, id) for id in people}
+        changeset.corrections = replace(said, people=said.people | pins)
 
 
 def forget(connection: Connection, id: str) -> Totals:
-    with changing(connection) as holdings:
-        bibliography, said = holdings.loaded(), holdings.corrections
+    with changing(connection) as changeset:
+        bibliography, said = changeset.loaded(), changeset.corrections
         if short_digest(id) not in said.forgotten:
             author = _author(bibliography, id)
             gone = {short_digest(id): marks_of(author, bibliography)}
-            holdings.put([without(gone, source) for source in holdings.sources()])
-            holdings.corrections = replace(
+            changeset.put([without(gone, source) for source in changeset.sources()])
+            changeset.corrections = replace(
                 said,
                 forgotten=said.forgotten | gone,
                 roster=[
@@ -88,17 +88,17 @@ def forget(connection: Connection, id: str) -> Totals:
             )
     clear_caches(connection.home)
     shutil.rmtree(connection.home / "start", ignore_errors=True)  # the works that `start` fetched
-    return holdings.totals
+    return changeset.totals
 
 
 def remember(connection: Connection, id: str) -> Totals:
     """Let later loads bring them in again."""
-    with changing(connection) as holdings:
-        forgotten = dict(holdings.corrections.forgotten)
+    with changing(connection) as changeset:
+        forgotten = dict(changeset.corrections.forgotten)
         if forgotten.pop(short_digest(id), None) is None:
             raise NotFoundError(f"Nobody was forgotten under the id {id!r}. Give the id that was used then.")
-        holdings.corrections = replace(holdings.corrections, forgotten=forgotten)
-    return holdings.totals
+        changeset.corrections = replace(changeset.corrections, forgotten=forgotten)
+    return changeset.totals
 
 
 def _author(bibliography: Bibliography, id: str) -> Author:
@@ -108,7 +108,7 @@ def _author(bibliography: Bibliography, id: str) -> Author:
     raise NotFoundError(f"No author has the id {id!r}.", Cure.FIND_AUTHORS)
 
 
-def _authorships(holdings: Holdings, bibliography: Bibliography, id: str) -> list[Authorship]:
+def _authorships(changeset: Changeset, bibliography: Bibliography, id: str) -> list[Authorship]:
     """Those on loaded papers, and those that the user fixed on papers that are now unloaded."""
     loaded = {known for paper in bibliography.papers for known in (paper.id, *paper.aliases)}
     return [
@@ -118,5 +118,5 @@ def _authorships(holdings: Holdings, bibliography: Bibliography, id: str) -> lis
             for position, person in enumerate(paper.authors)
             if person.id == id
         ),
-        *(old for old in holdings.corrections.people.get(id, []) if loaded.isdisjoint(old.papers)),
+        *(old for old in changeset.corrections.people.get(id, []) if loaded.isdisjoint(old.papers)),
     ]

@@ -21,15 +21,15 @@ from interfield.workspace.store.connection import Connection
 
 def load(connection: Connection, sheet: str | PathLike[str]) -> list[Listed]:
     members = read_members(File(sheet))
-    with changing(connection) as holdings:
-        kept = [member for member in members if not is_forgotten(holdings.corrections.forgotten, member)]
-        holdings.corrections = replace(holdings.corrections, roster=kept)
-    return _listed(holdings.outcome.authors, kept)
+    with changing(connection) as changeset:
+        kept = [member for member in members if not is_forgotten(changeset.corrections.forgotten, member)]
+        changeset.corrections = replace(changeset.corrections, roster=kept)
+    return _listed(changeset.outcome.authors, kept)
 
 
 def clear(connection: Connection) -> None:
-    with changing(connection) as holdings:
-        holdings.corrections = replace(holdings.corrections, roster=[])
+    with changing(connection) as changeset:
+        changeset.corrections = replace(changeset.corrections, roster=[])
 
 
 def listed(connection: Connection) -> list[Listed]:

@@ -13,7 +13,7 @@ from interfield.loaders.web.client import Budget, Client
 from interfield.loaders.web.neighbourhood import BOTH, NEED, OWN, Neighbourhood, Terms
 from interfield.loaders.web.openalex import SEARCH_PRICE, OpenAlex, checked_orcid, price, service
 from interfield.models.corpus.expertise import phrases
-from interfield.models.parallel import Workforce
+from interfield.models.parallel import Parallel
 from interfield.models.topics.model import TopicSettings
 from interfield.resolution.erasure import without
 from interfield.schema.records import Source
@@ -81,15 +81,15 @@ def learn(connection: Connection, folder: Path) -> Totals:
     files = [File(path) for path in sorted(folder.glob("*.jsonl")) if path.stat().st_size]
     works = {work.id: work for file in files for work in read_file(file, None, "openalex").source.records}
     source = Source(f"start-{folder.name}", f"Works round {folder.name}", [works[id] for id in sorted(works)])
-    with changing(connection, about_to_train=True) as holdings:
-        holdings.put([without(holdings.corrections.forgotten, source)])
-    papers = holdings.outcome.papers
+    with changing(connection, about_to_train=True) as changeset:
+        changeset.put([without(changeset.corrections.forgotten, source)])
+    papers = changeset.outcome.papers
     if len(papers) >= _FEWEST_TO_GROUP and not any(paper.domains for paper in papers):
         domains.discover(connection, None)
     if not read_state(connection.database).model_is_current:
         log.info("Training on %s papers.", f"{len(papers):,}")
-        train(connection, Run(TopicSettings(None), 0, Workforce.of(None)))
-    return holdings.totals
+        train(connection, Run(TopicSettings(None), 0, Parallel.of(None)))
+    return changeset.totals
 
 
 def _terms(text: str, keywords: str) -> Terms:

@@ -10,9 +10,9 @@ from interfield.graph.state import UNFINISHED, read_state
 from interfield.graph.writer import sole_writer
 from interfield.models import training
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.diagnostics import weaknesses
+from interfield.models.corpus.diagnostics import diagnose
 from interfield.models.model import Model
-from interfield.models.parallel import ALONE, Workforce
+from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.topics.model import TopicSettings
 from interfield.progress import Progress
 from interfield.schema.reports import TrainReport
@@ -29,13 +29,13 @@ class Run:
 
     settings: TopicSettings
     seed: int = 0
-    workforce: Workforce = ALONE
+    parallel: Parallel = SERIAL
 
     def fit(self, corpus: Corpus, progress: Progress) -> Model:
-        for weakness in weaknesses(corpus):
-            log.warning(weakness)
+        for finding in diagnose(corpus):
+            log.warning(finding)
         return training.train(
-            corpus, self.settings, seed=self.seed, workforce=self.workforce, progress=progress
+            corpus, self.settings, seed=self.seed, parallel=self.parallel, progress=progress
         )
 
 

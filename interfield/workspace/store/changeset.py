@@ -19,7 +19,7 @@ from interfield.workspace.store.connection import Connection
 log = logging.getLogger("interfield")
 
 
-class Holdings:
+class Changeset:
     """Change the ``corrections``, ``put`` or ``drop`` sources, and ``bibliography`` gives what follows."""
 
     def __init__(self, database: Database) -> None:
@@ -63,7 +63,7 @@ class Holdings:
 
 
 @contextmanager
-def changing(connection: Connection, *, about_to_train: bool = False) -> Iterator[Holdings]:
+def changing(connection: Connection, *, about_to_train: bool = False) -> Iterator[Changeset]:
     """Change the holdings, and then make the graph show them.
 
     The changes are stored in the transaction that publishes the new revision. So a command that dies has
@@ -71,17 +71,17 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
     """
     database = connection.database
     with sole_writer(database) as writer:
-        holdings = Holdings(database)
-        before = holdings.corrections
-        yield holdings
-        write_bibliography(writer, holdings.outcome, connection.progress)
-        for id, source in holdings.changed.items():
+        changeset = Changeset(database)
+        before = changeset.corrections
+        yield changeset
+        write_bibliography(writer, changeset.outcome, connection.progress)
+        for id, source in changeset.changed.items():
             if source:
                 source_store.store_source(writer.last, source)
             else:
                 source_store.remove_source(writer.last, id)
-        if holdings.corrections != before:
-            source_store.store_corrections(writer.last, holdings.corrections)
+        if changeset.corrections != before:
+            source_store.store_corrections(writer.last, changeset.corrections)
     state = read_state(database)
     if not about_to_train and state.model and state.revision and not state.model_is_current:
         log.warning(Notice("The model is now out of date.", Cure.TRAIN))

@@ -124,9 +124,9 @@ def published(connection: Connection) -> Bibliography:
     while True:
         state = connection.state()
         if state.loading:
-            from interfield.workspace.store.changeset import Holdings
+            from interfield.workspace.store.changeset import Changeset
 
-            found = Holdings(connection.database).bibliography()
+            found = Changeset(connection.database).bibliography()
         else:
             found = read_bibliography(connection.database)
         if connection.state() == state:

@@ -9,7 +9,7 @@ from scipy.optimize import approx_fprime
 from interfield import Query
 from interfield.loaders.sample import sample_papers
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.ranking.examples import Lesson, first_hidden_year
+from interfield.models.ranking.examples import TrainingExample, first_hidden_year
 from interfield.models.ranking.rankers import Ranker, Rankers
 from interfield.models.ranking.training import (
     EXPERTS,
@@ -17,18 +17,18 @@ from interfield.models.ranking.training import (
     Objective,
     checked_ranker,
     fit,
-    learn_rankers,
-    marks,
+    metrics,
+    train_rankers,
 )
 from interfield.models.topics.model import TopicSettings
-from interfield.models.training import learn_topics
+from interfield.models.training import train_topics
 from interfield.progress import silent
 from tests.models.ranking.planted import corpus_of, ids, paper, recommender_of, two_fields
 
 NAMES = ["signal", "noise", "constant"]
 
 
-def lessons(count, plain="noise", seed=0):
+def examples(count, plain="noise", seed=0):
     """The candidate with the most ``signal`` is the answer."""
     random = np.random.default_rng(seed)
     made = []
@@ -39,28 +39,30 @@ def lessons(count, plain="noise", seed=0):
             "constant": np.ones(30),
         }
         made.append(
-            Lesson(asker, features, features[plain], features["signal"] == features["signal"].max(), 1)
+            TrainingExample(
+                asker, features, features[plain], features["signal"] == features["signal"].max(), 1
+            )
         )
     return made
 
 
 def test_the_gradient_is_that_of_the_loss():
     random = np.random.default_rng(0)
-    objective = Objective(lessons(20), NAMES, random)
+    objective = Objective(examples(20), NAMES, random)
     point = random.normal(0, 0.5, (EXPERTS + 1) * len(NAMES) + EXPERTS)
     assert objective(point)[1] == pytest.approx(approx_fprime(point, lambda p: objective(p)[0]), abs=1e-4)
 
 
 def test_a_planted_signal_is_learned_and_a_constant_gets_no_weight():
-    weights = fit(lessons(200), NAMES, np.random.default_rng(0))
-    precisions = [marks(new, Ranker(weights).shares(new.features))[0] for new in lessons(50, seed=1)]
+    weights = fit(examples(200), NAMES, np.random.default_rng(0))
+    precisions = [metrics(new, Ranker(weights).shares(new.features))[0] for new in examples(50, seed=1)]
     assert np.mean(precisions) > 0.95
     assert weights["constant"] == [0] * EXPERTS
 
 
 @pytest.mark.parametrize(("plain", "used"), [("noise", True), ("signal", False)])
 def test_the_ranker_answers_only_if_it_beats_the_plain_score(plain, used):
-    ranker = checked_ranker(lessons(FEWEST_QUERIES, plain), 2020, np.random.default_rng(0))
+    ranker = checked_ranker(examples(FEWEST_QUERIES, plain), 2020, np.random.default_rng(0))
     assert ranker.check.used == bool(ranker.weights) == used
     assert (ranker.check.learned_map > ranker.check.plain_map) == used
     assert (ranker.check.hidden_from, ranker.check.queries) == (2020, FEWEST_QUERIES)
@@ -68,13 +70,13 @@ def test_the_ranker_answers_only_if_it_beats_the_plain_score(plain, used):
 
 def test_a_small_corpus_is_answered_by_the_walk():
     recommender = recommender_of(two_fields())
-    assert recommender.basis.rankers == Rankers()
+    assert recommender.context.rankers == Rankers()
     assert ids(recommender.answer(Query(author="ann", target="Computing")))[0] == "sam"
 
 
 def test_marks_count_the_answers_that_were_no_candidates():
-    lesson = Lesson(0, {}, np.zeros(3), np.array([False, True, True]), answers=4)
-    precision, recall, _ = marks(lesson, np.array([2.0, 3.0, 1.0]))
+    example = TrainingExample(0, {}, np.zeros(3), np.array([False, True, True]), answers=4)
+    precision, recall, _ = metrics(example, np.array([2.0, 3.0, 1.0]))
     assert (precision, recall) == pytest.approx(((1 + 2 / 3) / 4, 2 / 4))
 
 
@@ -83,9 +85,9 @@ def test_rankers_learn_from_topics_of_the_past_alone_and_the_seed_decides_them()
 
     def topics_of(past):
         seen.append(past.years.max())
-        return learn_topics(past, TopicSettings(4, iterations=10), seed=0)
+        return train_topics(past, TopicSettings(4, iterations=10), seed=0)
 
-    first, again = (learn_rankers(corpus, topics_of, 0, silent) for _ in range(2))
+    first, again = (train_rankers(corpus, topics_of, 0, silent) for _ in range(2))
     assert seen == [first_hidden_year(corpus) - 1] * 2
     assert first.people.check.queries >= FEWEST_QUERIES
     assert first == again

@@ -91,12 +91,12 @@ def unit(vector):
 
 
 def content(person):
-    def rarity(word):
+    def idf(word):
         return 1 + math.log((1 + len(TINY)) / (1 + sum(word in p.title for p in TINY)))
 
     def profile(author):
         papers = [p for p in TINY if author in [person.id for person in p.authors]]
-        vectors = [unit({word: rarity(word) for word in p.title.split()}) for p in papers]
+        vectors = [unit({word: idf(word) for word in p.title.split()}) for p in papers]
         return unit({w: sum(v.get(w, 0) for v in vectors) for w in ("red", "green", "blue", "pink")})
 
     return sum(value * profile(person)[word] for word, value in profile("a").items())

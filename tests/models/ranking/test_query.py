@@ -13,17 +13,17 @@ NAMES = {"w1": "Wei Li", "w2": "Li Wei", "j1": "Jun Wu", "j2": "Jun Wu", "g": "J
 
 
 @pytest.fixture(scope="module")
-def ask():
+def query():
     named = [paper([Person(name, id)], "Wavelet theory", id=id) for id, name in NAMES.items()]
     recommender = recommender_of(two_fields() + named)
     return lambda **parts: recommender.answer(Query(**{"method": "content", "top": 50} | parts))
 
 
-def test_unknown_words_are_shown_and_change_nothing(ask):
-    answer = ask(text="Planar zebras, GRAPHS and zebras", keywords="colouring, okapi")
+def test_unknown_words_are_shown_and_change_nothing(query):
+    answer = query(text="Planar zebras, GRAPHS and zebras", keywords="colouring, okapi")
     assert answer.unknown_words == ["zebras", "okapi"]
     assert any("zebras, okapi" in notice for notice in answer.notices)
-    assert answer.collaborators == ask(text="planar graph", keywords="colouring").collaborators
+    assert answer.collaborators == query(text="planar graph", keywords="colouring").collaborators
 
 
 @pytest.mark.parametrize(
@@ -36,59 +36,59 @@ def test_unknown_words_are_shown_and_change_nothing(ask):
         ({"text": "wavelet", "keywords": "zebra"}, "any word of the keywords: zebra"),
     ],
 )
-def test_text_with_no_known_word_is_refused_with_the_cause(ask, parts, cause):
+def test_text_with_no_known_word_is_refused_with_the_cause(query, parts, cause):
     with pytest.raises(NoKnownWordError, match=cause):
-        ask(**parts)
+        query(**parts)
 
 
-def test_unknown_words_do_not_hide_a_mistake(ask):
+def test_unknown_words_do_not_hide_a_mistake(query):
     with pytest.raises(NotFoundError, match="No domain"):
-        ask(text="zebra", target="Astrology")
+        query(text="zebra", target="Astrology")
 
 
-def test_keywords_take_people_of_any_field_and_a_target_narrows_them(ask):
-    assert set(ids(ask(keywords="mutation; graph colouring"))) == {"tom", "uma", "vic", "gus", "gil", "guy"}
-    assert set(ids(ask(keywords="mutation, colouring", target="Medicine"))) == {"tom", "uma", "vic"}
+def test_keywords_take_people_of_any_field_and_a_target_narrows_them(query):
+    assert set(ids(query(keywords="mutation; graph colouring"))) == {"tom", "uma", "vic", "gus", "gil", "guy"}
+    assert set(ids(query(keywords="mutation, colouring", target="Medicine"))) == {"tom", "uma", "vic"}
 
 
-def test_two_keywords_must_meet_in_one_paper(ask):
-    answer = ask(keywords="heart mutation")
+def test_two_keywords_must_meet_in_one_paper(query):
+    answer = query(keywords="heart mutation")
     assert answer.collaborators == []
     assert "No paper shows 'heart mutation'" in answer.notices[0]
 
 
-def test_a_match_is_text_only_unless_coauthors_lead_to_it(ask):
-    marks = {person.id: person.text_only for person in ask(author="ann", text="wavelet").collaborators}
-    assert (marks["sam"], marks["lou"]) == (False, True)
-    assert all(person.text_only for person in ask(text="wavelet").collaborators)
+def test_a_match_is_text_only_unless_coauthors_lead_to_it(query):
+    metrics = {person.id: person.text_only for person in query(author="ann", text="wavelet").collaborators}
+    assert (metrics["sam"], metrics["lou"]) == (False, True)
+    assert all(person.text_only for person in query(text="wavelet").collaborators)
 
 
-def test_coauthors_are_named_apart_unless_included(ask):
-    answer = ask(author="bob", keywords="filters", among=["sam"])
+def test_coauthors_are_named_apart_unless_included(query):
+    answer = query(author="bob", keywords="filters", among=["sam"])
     assert (ids(answer), [person.id for person in answer.coauthors]) == ([], ["sam"])
     assert "apart from existing co-authors" in answer.notices[0]
-    assert ids(ask(author="bob", keywords="filters", among=["sam"], include_coauthors=True)) == ["sam"]
+    assert ids(query(author="bob", keywords="filters", among=["sam"], include_coauthors=True)) == ["sam"]
 
 
 @pytest.mark.parametrize(
     ("entry", "id"),
     [("j2", "j2"), (" GIMENEZ, jose ", "g"), ("Wei Li", "w1"), ("Li, Wei", "w1"), ("Wei, Li", "w2")],
 )
-def test_a_roster_takes_ids_and_names_as_people_write_them(ask, entry, id):
-    assert ids(ask(text="wavelet", among=[entry, entry, ""])) == [id]
+def test_a_roster_takes_ids_and_names_as_people_write_them(query, entry, id):
+    assert ids(query(text="wavelet", among=[entry, entry, ""])) == [id]
 
 
-def test_entries_that_match_nobody_or_several_are_reported(ask):
-    answer = ask(text="wavelet", among=["Jun Wu", "sam", "No One"])
+def test_entries_that_match_nobody_or_several_are_reported(query):
+    answer = query(text="wavelet", among=["Jun Wu", "sam", "No One"])
     assert (ids(answer), answer.unmatched) == (["sam"], ["No One", "Jun Wu"])
     assert "match nobody: No One" in answer.notices[0]
     assert "need an id: Jun Wu" in answer.notices[1]
 
 
-def test_active_since_counts_its_own_year(ask):
-    assert "lou" in ids(ask(text="wavelet", active_since=2005))
-    assert set(ids(ask(text="wavelet"))) - set(ids(ask(text="wavelet", active_since=2006))) == {"lou"}
-    answer = ask(text="wavelet", active_since=2030)
+def test_active_since_counts_its_own_year(query):
+    assert "lou" in ids(query(text="wavelet", active_since=2005))
+    assert set(ids(query(text="wavelet"))) - set(ids(query(text="wavelet", active_since=2006))) == {"lou"}
+    answer = query(text="wavelet", active_since=2030)
     assert answer.collaborators == []
     assert "the papers end in 2020" in answer.notices[0]
 
@@ -120,6 +120,6 @@ def test_words_need_no_domains():
         ({"text": "x" * (limits.LONGEST_TEXT + 1)}, "longer than"),
     ],
 )
-def test_a_senseless_query_is_refused(ask, parts, cause):
+def test_a_senseless_query_is_refused(query, parts, cause):
     with pytest.raises(InterfieldError, match=cause):
-        ask(**parts)
+        query(**parts)

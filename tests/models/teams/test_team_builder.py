@@ -34,7 +34,7 @@ def generated(seed, people):
 def merits(builder, papers, query):
     """Of every team that the query allows, as the manual states them. Ties are read from the papers."""
     ids = builder.corpus.author_ids
-    needs = [Need.of(builder.corpus, builder.space, text, np.ones(len(ids), bool)) for text in query.needs]
+    needs = [Need.of(builder.corpus, builder.tfidf, text, np.ones(len(ids), bool)) for text in query.needs]
     strengths = {id: [int(need.strengths[n]) for need in needs] for n, id in enumerate(ids)}
     bylines = [{author.id for author in paper.authors} for paper in papers]
     circles = {id: set().union(*(byline for byline in bylines if id in byline)) for id in ids}

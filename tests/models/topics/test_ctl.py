@@ -11,7 +11,7 @@ from scipy.sparse import issparse
 
 from interfield.errors import InterfieldError
 from interfield.limits import LARGEST_TEAM
-from interfield.models.parallel import Workforce
+from interfield.models.parallel import Parallel
 from interfield.models.topics import ctl, sampling
 from interfield.models.topics.ctl import fit_ctl
 from interfield.models.topics.model import TopicSettings
@@ -88,7 +88,7 @@ def test_reach_counts_each_coauthor_from_another_home_once(documents, model):
 @pytest.mark.parametrize("workers", [1, 2, 7])
 def test_on_a_small_corpus_a_seed_gives_one_model_whatever_the_workers(documents, workers):
     expected = contents(fit_ctl(documents, BRIEF, seed=5))
-    assert contents(fit_ctl(documents, BRIEF, seed=5, workforce=Workforce(workers))) == expected
+    assert contents(fit_ctl(documents, BRIEF, seed=5, parallel=Parallel(workers))) == expected
 
 
 def test_another_seed_gives_another_model(documents):
@@ -208,7 +208,7 @@ def test_progress_counts_every_sweep_and_shows_a_rising_log_likelihood(documents
         assert threading.current_thread() is threading.main_thread()
         tasks.setdefault(task, []).append((done, total, float(note.split()[1])))
 
-    fit_ctl(documents, SETTINGS, workforce=Workforce(workers), progress=progress)
+    fit_ctl(documents, SETTINGS, parallel=Parallel(workers), progress=progress)
 
     assert list(tasks) == ["Learning each domain's topics", "Learning collaboration topics"]
     for reports in tasks.values():
@@ -225,9 +225,7 @@ def test_an_interruption_stops_every_worker(documents):
 
     before = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
-        fit_ctl(
-            documents, replace(SETTINGS, iterations=1_000_000), workforce=Workforce(2), progress=interrupt
-        )
+        fit_ctl(documents, replace(SETTINGS, iterations=1_000_000), parallel=Parallel(2), progress=interrupt)
     assert threading.active_count() == before
 
 
@@ -237,14 +235,14 @@ def test_a_workers_error_reaches_the_caller(documents, monkeypatch):
 
     monkeypatch.setattr(ctl, "fit_act", fail)
     with pytest.raises(MemoryError):
-        fit_ctl(documents, BRIEF, workforce=Workforce(2))
+        fit_ctl(documents, BRIEF, parallel=Parallel(2))
 
 
 def test_a_bad_seed_or_number_of_workers_is_refused(documents):
     with pytest.raises(InterfieldError, match="seed is -1"):
         fit_ctl(documents, BRIEF, seed=-1)
     with pytest.raises(InterfieldError, match="workers is 0"):
-        Workforce(0)
+        Parallel(0)
 
 
 def test_a_corpus_with_no_authors_is_refused():

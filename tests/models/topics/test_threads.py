@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from interfield.models.parallel import Workforce
+from interfield.models.parallel import Parallel
 from interfield.models.topics import act, sampling
 from interfield.models.topics.ctl import fit_ctl
 from interfield.models.topics.model import TopicSettings
@@ -33,7 +33,7 @@ def test_the_chains_agree_after_a_run_and_count_what_they_drew():
 
 
 def test_threads_recover_the_planted_topics_and_their_bridge():
-    model = fit_ctl(DOCUMENTS, SETTINGS, workforce=Workforce(4))
+    model = fit_ctl(DOCUMENTS, SETTINGS, parallel=Parallel(4))
 
     assert model.words.sum(axis=0).tolist() == DOCUMENTS.words.sum(axis=0).tolist()
     for theme in range(2 * THEMES):
@@ -45,6 +45,6 @@ def test_threads_recover_the_planted_topics_and_their_bridge():
 def test_a_seed_and_a_number_of_threads_give_one_model():
     def interests(threads):
         brief = TopicSettings(topics=THEMES, iterations=4)
-        return fit_ctl(DOCUMENTS, brief, workforce=Workforce(threads)).interests.toarray().tolist()
+        return fit_ctl(DOCUMENTS, brief, parallel=Parallel(threads)).interests.toarray().tolist()
 
     assert interests(4) == interests(4) != interests(1)
