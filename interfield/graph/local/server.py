@@ -5,7 +5,7 @@ needs is imported there, and not at the top.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,6 +61,18 @@ class LocalServer:
         with self._explained(), self._exclusively():
             self._end()
             yield self._home
+
+    @contextmanager
+    def in_use(self, *, alone: bool = False) -> Iterator[None]:
+        """Count as a user of the server during the block. With ``alone``, wait to be the only one."""
+        from interfield.graph.local import activity
+
+        with ExitStack() as held:
+            with self._explained():
+                self._home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                lock = activity.exclusive if alone else activity.shared
+                held.enter_context(lock(self._home.folder / "busy"))
+            yield
 
     def status(self) -> Status:
         """Look, and change nothing. A server that is still starting counts as running."""

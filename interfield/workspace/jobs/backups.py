@@ -47,12 +47,13 @@ def _stopping(connection: Connection) -> Iterator[LocalServer]:
             "Use that server's `neo4j-admin database dump` and `load`."
         )
     server = local_server(connection.home)
-    was_running = server.status().running
-    try:
-        yield server
-    finally:
-        connection.close()
-        if was_running:
-            server.start(connection.progress)
-        else:
-            server.stop()
+    with server.in_use(alone=True):
+        was_running = server.status().running
+        try:
+            yield server
+        finally:
+            connection.close()
+            if was_running:
+                server.start(connection.progress)
+            else:
+                server.stop()

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from pathlib import Path
 
@@ -59,6 +60,10 @@ class Connection:
                 if moved != database.address:
                     database.move_to(moved)
             return read_state(database)
+
+    def busy(self) -> AbstractContextManager[None]:
+        """Make backups and restores of the private server wait until the block ends. Blocks may overlap."""
+        return local_server(self.home).in_use() if self.is_private else nullcontext()
 
     def browser_ports(self) -> Ports | None:
         """Only the private server's Browser is known, and has Interfield's style."""
