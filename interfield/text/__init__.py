@@ -1,1 +1,1 @@
-"""Folding, words, names and sentences."""
+"""Text processing: normalisation, stemming, personal names and sentence boundaries."""

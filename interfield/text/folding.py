@@ -1,4 +1,4 @@
-"""Text made comparable: without case, accents or punctuation."""
+"""Normalisation of words, names and titles for comparison: without case, accents or punctuation."""
 
 import hashlib
 import re
@@ -52,7 +52,7 @@ def folded_words(text: str) -> list[str]:
 
 
 def name_key(name: str) -> str:
-    """What ``Han, Jiawei`` and ``JIAWEI HAN`` have in common."""
+    """Return a name's folded words in sorted order, so that ``Han, Jiawei`` matches ``JIAWEI HAN``."""
     return " ".join(sorted(folded_words(name)))
 
 
@@ -66,7 +66,7 @@ def short_digest(*values: object, length: int = 16) -> str:
 
 
 def institution_words(name: str) -> list[str]:
-    """What ``University of Oslo`` and ``Univ Oslo`` have in common."""
+    """Return an institution's words, abbreviated so that ``University of Oslo`` matches ``Univ Oslo``."""
     words = (word for word in folded_words(name) if word not in _SMALL_WORDS)
     return [
         next((short for start, short in _ABBREVIATIONS.items() if word.startswith(start)), word)

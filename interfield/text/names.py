@@ -1,4 +1,4 @@
-"""People's names: read in a format's known order, and taken apart to be compared."""
+"""Parsing of personal names in each format's order, and their comparison."""
 
 import re
 from functools import lru_cache
@@ -16,7 +16,11 @@ _SHORTEST_CAPITALISED_NAME = 4
 
 
 def from_parts(family: str, given: str = "", suffix: str = "") -> Person:
-    """A person whose name reads as it is spoken: ``Costa``, ``PT`` and ``Jr.`` give ``P. T. Costa Jr.``"""
+    """Build a person with the given name first.
+
+    >>> from_parts("Costa", "PT", "Jr.").name
+    'P. T. Costa Jr.'
+    """
     shouted = family.isupper() and len(family) > 1 and given == given.upper()
     words = [_spelt_out(word, shouted) for word in given.split()]
     family = family.strip().title() if shouted else family.strip()
@@ -60,7 +64,7 @@ def any_order(text: str) -> Person:
 
 
 def as_displayed(text: str) -> Person:
-    """Read a name that a source shows as it is spoken, except where a comma turns it round."""
+    """Read a name that has the given name first, unless a comma reverses it."""
     return any_order(text) if "," in text else Person(text)
 
 
@@ -77,7 +81,7 @@ class Name(NamedTuple):
 
     @property
     def block(self) -> str:
-        """What all spellings of one name share: the first initial and the last word."""
+        """The blocking key that all spellings of a name share: the first initial and the last word."""
         return f"{self.given[0][0] if self.given else ''} {self.family[-1]}"
 
     @property

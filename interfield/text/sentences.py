@@ -1,4 +1,4 @@
-"""The sentence in which a link stands."""
+"""Finding the sentence that holds a citation's mark."""
 
 import re
 
@@ -11,7 +11,7 @@ _ABBREVIATION = re.compile(
 
 
 def sentence_of(context: str) -> str:
-    """From the start of the first mark's sentence to the end of the last one's. With no mark, all of it."""
+    """Cut a context down to the sentences that hold its marks. One with no mark is returned whole."""
     if MARK not in context:
         return context
     first, last = context.index(MARK), context.rindex(MARK)

@@ -1,4 +1,4 @@
-"""Text as the models see it: English stems, without the words that any paper might hold."""
+"""Tokenising for the models: English stems, without stop words and numbers."""
 
 from pathlib import Path
 

@@ -1,1 +1,1 @@
-"""The bibliography as arrays, and what can be read off it with no training."""
+"""The bibliography as arrays, and the lookups and similarities that need no training."""

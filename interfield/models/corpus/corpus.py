@@ -1,4 +1,4 @@
-"""A bibliography as arrays: all that training and answering know of it."""
+"""A bibliography as arrays and sparse matrices, with its roster and affiliations: the models' input."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,10 +16,15 @@ from interfield.models.corpus.word_counts import Wording, count_words
 from interfield.schema.records import Author, Bibliography, Institution, Paper
 from interfield.text.folding import institution_words, is_group, name_key
 
+UNKNOWN_AGE = 5
+"""The age in years of a paper with no year."""
+OLDEST_AGE = 30
+"""Ages are capped here, so that old ties keep enough weight to connect people."""
+
 
 @dataclass(frozen=True)
 class Staff:
-    """The authors who are on the roster, in order, and what it says of each."""
+    """The sorted indices of the authors on the roster, with each one's department, rank and email."""
 
     authors: Indices
     departments: list[str]
@@ -43,6 +48,8 @@ class Staff:
 
 @dataclass(frozen=True)
 class Posts:
+    """The institutions, and who works at each now."""
+
     ids: list[str]
     names: list[str]
     current: csr_array
@@ -62,7 +69,7 @@ class Posts:
         return cls(list(column), [names[id] for id in column], current)
 
     def named(self, wanted: str) -> list[int]:
-        """The institution with this id, else those with this very name, else those with all its words."""
+        """Find institutions by id, else by exact name, else by all the words given, or raise."""
         if not self.ids:
             raise NotFoundError(
                 "The papers name no institutions. Load an export that has them, such as OpenAlex's."
@@ -81,15 +88,9 @@ class Posts:
         raise NotFoundError(f"No institution is called {wanted!r}. The nearest names: {names}.")
 
 
-UNKNOWN_AGE = 5
-"""The age in years of a paper with no year."""
-OLDEST_AGE = 30
-"""No paper fades further, so that old ties still connect people."""
-
-
 @dataclass(frozen=True)
 class Corpus:
-    """Papers, authors, venues, domains and stems are each sorted, and known by their place."""
+    """Papers, authors, venues, domains and stems are each sorted, and referred to by index."""
 
     paper_ids: list[str]
     titles: list[str]
@@ -164,10 +165,9 @@ class Corpus:
         )
 
     def before(self, year: int) -> tuple[Self, Indices]:
-        """The corpus as it stood before a year, and the present place of each of its authors.
+        """Return the corpus as it stood before a year, and its authors' indices in the whole corpus.
 
-        Venues, domains and stems keep their places. Papers with no year are left out, and so is where
-        people work now.
+        Venues, domains and stems keep their indices. Undated papers, roster and affiliations are left out.
         """
         papers = np.flatnonzero((self.years > 0) & (self.years < year))
         authors = np.unique(self.teams[papers].indices)
@@ -247,7 +247,7 @@ class Corpus:
 
     @cached_property
     def components(self) -> Indices:
-        """For each author, the number of their network of co-authors."""
+        """Each author's connected component in the co-author graph."""
         from scipy.sparse.csgraph import connected_components
 
         return connected_components(self.coauthors, connection="strong")[1]
@@ -263,7 +263,7 @@ class Corpus:
         return ties.sorted_indices()
 
     def members(self, domains: Mask, *, home: bool) -> Mask:
-        """Who has a paper, or a home, in one of the domains."""
+        """Return a mask of the authors who have a paper, or with ``home`` a home, in one of the domains."""
         found: Mask = (self.homes if home else self.memberships) @ domains > 0
         return found
 

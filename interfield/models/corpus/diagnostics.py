@@ -1,4 +1,4 @@
-"""What a corpus is too poor for, and what still works on it."""
+"""Warnings about a corpus that is too small or too disconnected for good recommendations."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ _STILL = "Asking by keywords or by a text still works, since it matches the pape
 
 
 def diagnose(corpus: Corpus) -> list[str]:
+    """Return a notice for each weakness, and a last one on what still works."""
     found = list(_lacks(corpus))
     return [*found, _STILL] if found else []
 

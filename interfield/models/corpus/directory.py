@@ -17,6 +17,8 @@ _CANDIDATES_SHOWN = 10
 
 
 class Roster(NamedTuple):
+    """The result of looking up a list of names: the authors found, and the entries that failed."""
+
     entries: tuple[str, ...]
     people: list[int]
     unknown: list[str]
@@ -29,7 +31,7 @@ class Directory:
         self._last_roster = Roster((), [], [], [])
 
     def author(self, wanted: str) -> int:
-        """The one person with this id or name."""
+        """Return the index of the one author with this id or name, or raise an error with suggestions."""
         found = self.matches(wanted)
         if len(found) == 1:
             return found[0]
@@ -125,7 +127,7 @@ class Directory:
 
 
 def domain_among(names: list[str], wanted: str) -> int:
-    """The place of a domain among sorted names. Case and punctuation do not matter."""
+    """Return the index of a domain among sorted names, ignoring case and punctuation."""
     if (exact := place_of(wanted, names)) is not None:
         return exact
     for domain, name in enumerate(names):

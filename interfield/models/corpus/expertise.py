@@ -1,4 +1,4 @@
-"""Which papers show the expertise that some keywords name, and who wrote them."""
+"""Expertise in keywords: how well each paper matches a phrase, summed over each author's papers."""
 
 import re
 
@@ -19,7 +19,7 @@ def phrases(keywords: str) -> list[str]:
 
 
 def showing(corpus: Corpus, tfidf: Tfidf, phrase: Indices) -> Floats:
-    """For each paper, how well it shows a phrase, or 0 if it does not.
+    """Score each paper's match with a phrase's stems, with 0 for no match.
 
     It must hold both of two words. Of more, it must hold three fifths, in which rare words weigh more.
     A paper in which they never stand side by side counts for little.
@@ -35,5 +35,5 @@ def showing(corpus: Corpus, tfidf: Tfidf, phrase: Indices) -> Floats:
 
 
 def expertise(corpus: Corpus, shown: Floats) -> Floats:
-    """For each author, how much of their work shows it. Old papers and large teams count less."""
+    """Sum the papers' scores for each author, each times exp(-age / 5 years) / √(team size)."""
     return corpus.works @ (shown * corpus.freshness(_MEMORY) / np.maximum(corpus.team_sizes, 1) ** 0.5)

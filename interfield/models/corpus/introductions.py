@@ -23,7 +23,7 @@ class Chain(NamedTuple):
 
 
 class Introductions:
-    """The chains that lead from one author. They share one search, which goes no further than it must."""
+    """Shortest chains of co-authors from one author, by a breadth-first search that widens on demand."""
 
     def __init__(self, corpus: Corpus, start: int) -> None:
         self._corpus, self._start = corpus, start
@@ -40,7 +40,7 @@ class Introductions:
         return None if self._steps[person] == _UNREACHED else int(self._steps[person])
 
     def chain_to(self, person: int) -> Chain | None:
-        """Of the shortest chains, the one whose ties have the largest product. A draw goes by id."""
+        """Return the shortest chain with the largest product of tie strengths. Ids break a draw."""
         steps = self.steps_to(person)
         if steps is None:
             return None
@@ -90,7 +90,7 @@ def cite(corpus: Corpus, paper: int) -> str:
 
 
 def introduction(corpus: Corpus, chain: Chain, opening: str) -> Reason:
-    """``opening`` begins the sentence, and ends with whatever stands for the chain's first author."""
+    """Word a chain as a reason. ``opening`` starts the sentence, and ends by naming the first author."""
     names = (corpus.author_names[author] for author in chain.authors[1:])
     steps = (f"wrote {cite(corpus, p)} with {name}" for p, name in zip(chain.papers, names, strict=True))
     return Reason(
@@ -102,5 +102,6 @@ def introduction(corpus: Corpus, chain: Chain, opening: str) -> Reason:
 
 
 def listing(items: list[str], separator: str = ", ") -> str:
+    """Join the first few items for a notice, and count the rest."""
     more = len(items) - LISTED_IN_A_NOTICE
     return separator.join(items[:LISTED_IN_A_NOTICE]) + f" and {more:,} more" * (more > 0)

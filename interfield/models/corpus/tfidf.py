@@ -1,4 +1,7 @@
-"""How alike texts, papers, people and topics are in their words: cosines of TF-IDF vectors."""
+"""TF-IDF vectors of texts, papers, authors and topics, at unit length so that products are cosines.
+
+weight(stem) = (1 + ln count) · idf        idf = 1 + ln((1 + papers) / (1 + papers with the stem))
+"""
 
 from functools import cached_property
 
@@ -17,7 +20,7 @@ class Tfidf:
         self.idf = np.log((1 + len(corpus.paper_ids)) / (1 + self.papers_with)) + 1
 
     def read(self, text: str) -> tuple[Indices, list[str]]:
-        """The text's stems in their order, and the words that no paper holds."""
+        """Return the indices of a text's stems in order, and the words that no paper holds."""
         words = content_words(text)
         places = [place_of(word, self._corpus.stems) for word in stem(words)]
         unknown = dict.fromkeys(word for word, place in zip(words, places, strict=True) if place is None)
@@ -28,7 +31,7 @@ class Tfidf:
         return self.vectors(csr_array((counts, columns, [0, len(counts)]), shape=(1, len(self.idf))))
 
     def vectors(self, counts: csr_array) -> csr_array:
-        """Rows of word counts as unit vectors, in which a repeated word counts less and a rare one more."""
+        """Turn rows of stem counts into unit TF-IDF vectors."""
         data = (1 + np.log(counts.data)) * self.idf[counts.indices]
         return unit_rows(csr_array((data, counts.indices, counts.indptr), shape=counts.shape))
 
@@ -59,6 +62,6 @@ class Tfidf:
 
 
 def cosines(vectors: csr_array, vector: csr_array) -> Floats:
-    """Of each of some unit vectors with one more."""
+    """Return the cosine of each row of unit vectors with one unit vector."""
     result: Floats = vectors @ vector.toarray().ravel()
     return result

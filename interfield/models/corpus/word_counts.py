@@ -1,4 +1,4 @@
-"""The order of the words in each paper, which tells "volume rendering" from "rendering" and "volume"."""
+"""Each paper's stems: their counts, and their order, by which phrases are matched."""
 
 from array import array
 from collections import defaultdict
@@ -16,6 +16,8 @@ from interfield.text.words import is_content, stem
 
 @dataclass(frozen=True)
 class Wording:
+    """The stems of all papers in reading order. Paper i's begin at ``starts[i]``."""
+
     stems: Indices
     """Every paper's stems, as they follow each other."""
     starts: Indices

@@ -1,1 +1,1 @@
-"""From a query to people, best first."""
+"""Recommendation: resolve a query, score the authors, and explain the best of them."""

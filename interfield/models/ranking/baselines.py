@@ -1,8 +1,8 @@
-"""The seven methods of Table 2 in Tang, Wu, Sun and Su (KDD 2012).
+"""The baselines of Table 2 in Tang et al., Cross-domain Collaboration Recommendation (KDD 2012).
 
-The paper's queries are authors. A problem in words stands in for one through its closest authors and, in a
-walk, its topics (section 4.3). With both an asker and a problem, each has half the weight, except in
-``content``, which compares the problem's words alone.
+Each gives a matrix of scores, queries by authors. The paper's queries are authors, so a text is represented
+by its closest authors and, in a walk, its topics (section 4.3). An asker and a text each have half the
+weight, except in ``content``, which compares the text's words alone.
 """
 
 from collections.abc import Sequence
@@ -22,12 +22,12 @@ _KATZ_STEPS = 6
 
 
 def content(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
-    """Eq. 6: the cosine of the query's words with all of a person's."""
+    """Eq. 6: the cosine of the query's TF-IDF vector with that of each author's pooled papers."""
     return np.array([cosines(context.tfidf.people, query.subject) for query in queries])
 
 
 def collaborative_filtering(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
-    """Eq. 7: those in the source domain vote for their co-authors, by how far they share the asker's."""
+    """Eq. 7: Σ cos(asker, u) over an author's co-authors u in the source domain, comparing co-author sets."""
     corpus = context.corpus
     ties = corpus.coauthors.sign()
     lengths = inverse(np.sqrt(np.diff(ties.indptr)))[:, None]
@@ -37,12 +37,12 @@ def collaborative_filtering(context: Context, queries: Sequence[ResolvedQuery], 
 
 
 def hybrid(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
-    """Eq. 8, with μ = 0.5."""
+    """Eq. 8: μ · collaborative filtering + (1 - μ) · content, with μ = 0.5."""
     return (content(context, queries, engine) + collaborative_filtering(context, queries, engine)) / 2
 
 
 def katz(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
-    """The sum over all paths of co-authors, each damped by its length.
+    """The Katz index Σ βᵏ Aᵏ over paths of up to six steps in the co-author graph A, with β = 0.005.
 
     The path of no steps counts, or a problem's closest authors would rank below their own co-authors.
     """
@@ -57,7 +57,7 @@ def katz(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> 
 
 @dataclass(frozen=True)
 class Walk:
-    """Eq. 1, on the graph that the design describes."""
+    """Eq. 1: a random walk with restart at the query, on the graph that ``design`` describes."""
 
     design: WalkDesign
 

@@ -1,4 +1,4 @@
-"""``best``: a ranker that was trained on the corpus's own past, for each part of a query."""
+"""The default method, ``best``: candidates are reordered by rankers trained on the corpus's own past."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,7 @@ _LEAST = 1e-6
 
 
 def best(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
+    """Return a matrix of scores, queries by authors."""
     askers = sorted({query.author for query in queries if query.author is not None})
     walks = dict(zip(askers, walks_from(context, askers, engine), strict=True)) if askers else {}
     return np.array(
@@ -24,6 +25,7 @@ def best(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> 
 
 
 def walks_from(context: Context, authors: Sequence[int], engine: Engine) -> Floats:
+    """Return a row for each author: the scores of all authors under a walk that restarts there."""
     restarts = np.zeros(
         (len(context.corpus.author_ids) + len(context.topics.domains), len(authors)), np.float32
     )

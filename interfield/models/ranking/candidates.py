@@ -23,13 +23,15 @@ _ASKERS_WORDS = 40
 
 @dataclass(frozen=True)
 class Candidates:
+    """The authors whom a ranker scores for one query. ``describe`` computes their features."""
+
     plain: Floats
     """Every author's score without a ranker: the walk for an asker, similar papers' votes for a text."""
     people: Indices
     describe: Callable[[], features.Features]
 
     def scores(self, ranker: Ranker) -> Floats:
-        """The candidates in the ranker's order, and then all the others in the plain one."""
+        """Score all authors: the candidates by the ranker, and the rest below them by their plain score."""
         if not ranker.weights or not len(self.people):
             return self.plain
         learned = np.zeros(len(self.plain))
@@ -38,7 +40,10 @@ class Candidates:
 
 
 def for_asker(context: Context, author: int, papers: Indices, walked: Floats) -> Callable[[Mask], Candidates]:
-    """A slate for any who are eligible. ``papers`` say what the asker works on."""
+    """Return a function that selects the candidates from a mask of eligible authors.
+
+    ``papers`` are the asker's, and ``walked`` holds the scores of a walk from the asker.
+    """
     corpus, recent = context.corpus, context.statistics.recent
     words = (csr_array(recent[papers][None]) @ context.tfidf.papers[papers]).sorted_indices()
     kept = largest(words.data, _ASKERS_WORDS)
@@ -59,6 +64,7 @@ def for_asker(context: Context, author: int, papers: Indices, walked: Floats) ->
 
 
 def for_text(context: Context, stems: Indices, eligible: Mask) -> Candidates:
+    """Select the eligible authors of the recent papers that are most similar to a text."""
     works, statistics = context.corpus.works, context.statistics
     similarity = context.tfidf.similarity(context.tfidf.vector(stems))
     votes = works @ (similarity * similarity * similarity * statistics.recent)

@@ -1,4 +1,4 @@
-"""What every method draws on."""
+"""The data that all ranking methods share."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,7 +15,7 @@ from interfield.models.topics.model import Inference, TopicModel
 
 @dataclass(frozen=True)
 class Context:
-    """A corpus and what was learned from it. What follows from them is worked out when first needed."""
+    """A corpus and its trained models, with indexes that are built on first use."""
 
     corpus: Corpus
     topics: TopicModel

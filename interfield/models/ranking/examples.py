@@ -1,4 +1,4 @@
-"""Queries whose answers are known: asked of a corpus's earlier years, and answered by its last ones."""
+"""Training examples for the rankers: queries on a corpus's earlier years, answered by its last ones."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ _MOST_HIDDEN = 0.45
 
 @dataclass(frozen=True)
 class TrainingExample:
+    """One query's candidates, with their features, plain scores and labels."""
+
     asker: int
     """The author who asks, or the paper whose text does."""
     features: Features
@@ -35,14 +37,14 @@ class TrainingExample:
 
 
 def first_hidden_year(corpus: Corpus) -> int:
-    """Three years are hidden, or fewer if they hold nearly half of the papers."""
+    """Return the year that starts the holdout: the last three, or fewer if they hold over 45% of papers."""
     dated = corpus.years[corpus.years > 0]
     years = range(corpus.now - _HIDDEN_YEARS + 1, corpus.now)
     return next((year for year in years if (dated >= year).sum() <= _MOST_HIDDEN * len(dated)), corpus.now)
 
 
 class Holdout:
-    """A corpus cut at a year: the ``past``, and what its people went on to write."""
+    """A corpus split at a year into the ``past`` and the hidden papers that its authors wrote later."""
 
     def __init__(self, corpus: Corpus, year: int) -> None:
         self.past, known = corpus.before(year)
@@ -52,7 +54,7 @@ class Holdout:
         self._members = cache(self._find_members)
 
     def askers(self, random: Generator) -> list[int]:
-        """Those who wrote with somebody of the past, first those who found a new one in another field."""
+        """Sample authors who later wrote with a known author, preferring new ties across domains."""
         partners = self._partners.tocoo()
         pairs = partners.row != partners.col
         askers, others = partners.row[pairs], partners.col[pairs]
@@ -64,13 +66,13 @@ class Holdout:
         return shuffled[np.argsort(~np.isin(shuffled, crossing), kind="stable")][:MOST_QUERIES].tolist()
 
     def texts(self, random: Generator) -> list[int]:
-        """The hidden papers that somebody of the past wrote, by their place among the hidden ones."""
+        """Sample hidden papers that have a known author, as indices among the hidden papers."""
         return random.permutation(np.flatnonzero(np.diff(self._teams.indptr)))[:MOST_QUERIES].tolist()
 
     def people_examples(
         self, context: Context, engine: Engine, askers: list[int], random: Generator
     ) -> Iterator[TrainingExample]:
-        """For each asker, a lesson on all their later co-authors and one on the new ones."""
+        """Yield for each asker an example on all their later co-authors, and one on the new ones."""
         chunks = (askers[first : first + AT_ONCE] for first in range(0, len(askers), AT_ONCE))
         walks = (walked for chunk in chunks for walked in walks_from(context, chunk, engine))
         for asker, walked in zip(askers, walks, strict=True):
@@ -113,7 +115,7 @@ class Holdout:
 def _example(
     asker: int, selected: candidates.Candidates, answers: Indices, eligible: Mask
 ) -> Iterator[TrainingExample]:
-    """A lesson, unless there is no candidate."""
+    """Yield one training example, or none if there is no candidate."""
     if len(selected.people):
         features = {name: values.astype(np.float32) for name, values in selected.describe().items()}
         right = np.isin(selected.people, answers)

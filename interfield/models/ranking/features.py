@@ -1,4 +1,4 @@
-"""What ``best`` knows of each candidate. A feature's name begins with the part that it belongs to.
+"""The features of each candidate that the rankers weigh. The first word of a name is its group.
 
 Stored rankers weigh features by name. So a feature may be added, but one that exists keeps its meaning.
 """
@@ -15,7 +15,7 @@ _PAPERS_READ = 200
 
 
 class Pool:
-    """Some candidates and their papers, side by side. A quantity of papers is summed up for each person."""
+    """The candidates' papers in one array, for reducing a value per paper to a sum or maximum per person."""
 
     def __init__(self, context: Context, people: Indices) -> None:
         works = context.corpus.works[people]
@@ -30,7 +30,7 @@ class Pool:
 
 
 def of_asker(context: Context, people: Indices, author: int, walked: Floats, similarity: Floats) -> Features:
-    """``walked`` is the asker's walk, and ``similarity`` that of each paper to their work."""
+    """Return the features for an asker, given their walk's scores and each paper's similarity to them."""
     corpus, statistics, pool = context.corpus, context.statistics, Pool(context, people)
     own = row(corpus.works, author)
     return {
@@ -39,12 +39,12 @@ def of_asker(context: Context, people: Indices, author: int, walked: Floats, sim
         **_together(context, pool, author),
         **_neighbours(context, pool, author),
         **_text(context, pool, similarity),
-        **_circles(context, pool, own, statistics.recent[own] / statistics.output[author]),
+        **_venues_and_citations(context, pool, own, statistics.recent[own] / statistics.output[author]),
     }
 
 
 def of_text(context: Context, people: Indices, stems: Indices, similarity: Floats, votes: Floats) -> Features:
-    """``similarity`` is that of each paper to the text, and ``votes`` is their sum for each author."""
+    """Return the features for a text, given each paper's similarity to it and each author's sum of votes."""
     statistics, pool = context.statistics, Pool(context, people)
     nearest = largest(similarity * statistics.lasting, _NEAREST_PAPERS)
     voices = np.sqrt(votes / votes.max())
@@ -54,7 +54,9 @@ def of_text(context: Context, people: Indices, stems: Indices, similarity: Float
         **_activity(context, pool),
         **_text(context, pool, similarity),
         **_wording(context, pool, stems, similarity),
-        **_circles(context, pool, nearest, similarity[nearest] ** 2 / (similarity[nearest] ** 2).sum()),
+        **_venues_and_citations(
+            context, pool, nearest, similarity[nearest] ** 2 / (similarity[nearest] ** 2).sum()
+        ),
         "neighbours votes": _log(around * inverse(statistics.strengths[people]), 0.03),
         "neighbours team": _log(around * voices[people], 0.01),
         "topics": _log(context.topics.interests[people].sqrt() @ np.sqrt(theta), 0.03),
@@ -148,7 +150,7 @@ def _text(context: Context, pool: Pool, similarity: Floats) -> Features:
     }
 
 
-def _circles(context: Context, pool: Pool, papers: Indices, weights: Floats) -> Features:
+def _venues_and_citations(context: Context, pool: Pool, papers: Indices, weights: Floats) -> Features:
     """How near each candidate is to some weighted papers: in venues, in domains and by citations."""
     corpus, statistics = context.corpus, context.statistics
     recent, output = statistics.recent[pool.papers], statistics.output[pool.people]

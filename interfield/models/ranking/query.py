@@ -21,11 +21,11 @@ class ResolvedQuery:
     asked: Query
     author: int | None
     papers: Indices
-    """Those of the asker's papers that they speak from."""
+    """The asker's papers in the source domain, or all of them if there are none."""
     problem: Indices | None
     """The stems of the text, or else of the keywords if nobody asks."""
     shown: Floats | None
-    """How well each paper shows the keywords."""
+    """Each paper's match with the keywords."""
     subject: csr_array
     """What the query is about, as a unit vector: the problem, or else the asker's papers."""
     eligible: Mask
@@ -35,12 +35,13 @@ class ResolvedQuery:
 
 
 def resolve(context: Context, query: Query) -> ResolvedQuery:
+    """Look up a query's asker, words and filters. Raise an ``InterfieldError`` if one cannot be found."""
     corpus, tfidf, remarks = context.corpus, context.tfidf, Remarks()
     author = context.directory.author(query.author) if query.author else None
     own = corpus.works.indices[:0] if author is None else row(corpus.works, author)
     coauthors = np.zeros(len(corpus.author_ids), bool)
     coauthors[corpus.teams[own].indices] = True
-    papers = _spoken_from(context, query, own, remarks)
+    papers = _source_papers(context, query, own, remarks)
 
     eligible = _in_target(context, query, author)
     eligible &= allowed(context.directory, query, remarks)
@@ -64,7 +65,7 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
     return ResolvedQuery(query, author, papers, problem, shown, subject, eligible, coauthors, remarks)
 
 
-def _spoken_from(context: Context, query: Query, papers: Indices, remarks: Remarks) -> Indices:
+def _source_papers(context: Context, query: Query, papers: Indices, remarks: Remarks) -> Indices:
     if not query.source:
         return papers
     there: Indices = papers[context.corpus.domains[papers] @ _one_domain(context, query.source) > 0]

@@ -1,6 +1,6 @@
-"""What ``best`` learns: a few log-linear experts, whose odds add up.
+"""The learned ranker of ``best``: a sum of log-linear experts, which is this project's own model.
 
-    odds(person) = Σ_k exp(w_k · features(person))
+    odds(person) = Σ_k exp(w_k · features(person) + bias_k)
 
 One expert can speak for old co-authors, say, and another for strangers who write on the same things.
 """
@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from interfield.errors import Cure, NotReadyError
 from interfield.models.arrays import Floats
 from interfield.schema.reports import SelfCheck
 
@@ -23,12 +24,26 @@ class Ranker:
     check: SelfCheck = field(default_factory=SelfCheck)
 
     def shares(self, features: Mapping[str, Floats]) -> Floats:
-        """Each candidate's share of the odds."""
+        """Return each candidate's share of the odds. The shares sum to 1."""
+        if not self._fits(features):
+            raise NotReadyError(
+                "This version cannot use the stored ranker: a newer version made it, or it is damaged.",
+                Cure.TRAIN,
+            )
         names = [name for name in self.weights if name != BIAS]
         logs = np.array([features[name] for name in names]).T @ [self.weights[name] for name in names]
         logs += self.weights[BIAS]
         odds = np.exp(np.maximum(logs - logs.max(), -100)).sum(axis=1)
         return odds / odds.sum()
+
+    def _fits(self, features: Mapping[str, Floats]) -> bool:
+        """Whether the bias and some of these features, and nothing else, have a number for each expert."""
+        try:
+            table = np.array(list(self.weights.values()))
+            numeric = table.ndim == 2 and table.size > 0 and np.isfinite(table).all()
+        except (AttributeError, TypeError, ValueError):
+            return False
+        return bool(numeric) and len(table) > 1 and self.weights.keys() - features.keys() == {BIAS}
 
 
 @dataclass(frozen=True)

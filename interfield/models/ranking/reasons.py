@@ -1,4 +1,4 @@
-"""Why each person is named. A reason holds the ids that bear it out, and none is made up to fill a gap."""
+"""The reasons for a recommendation: chains of co-authors, citations, topics and papers, with their ids."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -26,10 +26,12 @@ _LIKE_A_CAREER = 0.2
 _MEMORY = 10
 _PAPERS = 2
 _WORDS = 3
+_VERBS = {"drill_down": "builds on", "similar": "compares with", "other": "cites"}
+"""The wording of each link category, in order of preference. A user's own category precedes them."""
 
 
 class Reasons:
-    """The reasons of one query. What does not depend on the person is worked out once."""
+    """Explains the people recommended for one query, sharing the work that does not depend on the person."""
 
     def __init__(
         self, context: Context, model: Model, query: ResolvedQuery, citing: dict[int, list[Reason]]
@@ -39,6 +41,7 @@ class Reasons:
         self.introductions = None if query.author is None else Introductions(context.corpus, query.author)
 
     def for_naming(self, person: int) -> list[Reason]:
+        """Return every reason to recommend a person, in the order in which they are shown."""
         kinds = (
             self._introduction,
             self._citations,
@@ -122,7 +125,7 @@ class Reasons:
         )
 
     def _on_paper(self, bearing: str, person: int, paper: int, wanted: Floats) -> Reason:
-        """It names the words that make the paper like ``wanted``, so that the reader can judge the match."""
+        """Cite a paper, with the words that contribute most to its similarity to ``wanted``."""
         corpus, vectors = self._corpus, self._context.tfidf.papers
         span = slice(*vectors.indptr[paper : paper + 2])
         stems = vectors.indices[span]
@@ -182,16 +185,13 @@ class Cited(NamedTuple):
 
 
 Labels = Callable[[list[tuple[str, str]]], list[Cited]]
-"""Of some citations, given by the ids of their two papers, those that have a category."""
-
-_VERBS = {"drill_down": "builds on", "similar": "compares with", "other": "cites"}
-"""The most telling first. A category of the user's own stands before them."""
+"""Takes (citing, cited) pairs of paper ids, and returns the citations among them that have a category."""
 
 
 def citation_reasons(
     context: Context, asker: int | None, people: Indices, labels: Labels | None
 ) -> dict[int, list[Reason]]:
-    """For each person, the most telling citation each way. A paper that the two share is not evidence."""
+    """Return for each person the best labelled citation to and from the asker, apart from joint papers."""
     corpus = context.corpus
     if asker is None or labels is None or not corpus.citations.nnz:
         return {}

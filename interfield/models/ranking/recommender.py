@@ -23,7 +23,7 @@ from interfield.schema.answers import Answer, Collaborator, Topic
 from interfield.schema.queries import Query
 
 Method = Callable[[Context, Sequence[ResolvedQuery], Engine], Floats]
-"""Gives queries by authors. More is better, and 0 means that there is no evidence at all."""
+"""Returns scores, queries by authors. Higher is better, and 0 means that there is no evidence at all."""
 
 METHODS: dict[str, Method] = {
     "content": baselines.content,
@@ -46,9 +46,9 @@ _COAUTHORS_SHOWN = 10
 
 
 class Recommender:
-    """``cypher`` walks in the database and ``labels`` asks it about citations, if there is one.
+    """Answers queries from a corpus and its model, and adds ``notices`` to every answer.
 
-    ``notices`` go with every answer.
+    With a database, ``cypher`` computes walks in it and ``labels`` reads the categories of citations.
     """
 
     def __init__(
@@ -73,13 +73,13 @@ class Recommender:
         return result
 
     def __reduce__(self) -> tuple[Callable[..., "Recommender"], tuple[Corpus, Model]]:
-        """It travels to another process without its database."""
+        """Pickle without the database connection, for use in another process."""
         return partial(Recommender, notices=self._notices), (self.context.corpus, self._model)
 
     def answer_all(
         self, queries: Iterable[Query], executor: Executor | None = None
     ) -> Iterator[Answer | InterfieldError]:
-        """For each query in turn, its answer or what is wrong with it.
+        """Yield each query's answer or error, in order.
 
         They are answered a few at once, by the executor if there is one and they do not need the database.
         """
@@ -157,7 +157,7 @@ class Recommender:
         ]
 
     def _joined(self, query: ResolvedQuery, author: int, reasons: Reasons | None) -> bool:
-        """Reasons search for the chain anyway, which spares one answer a survey of the whole network."""
+        """Whether co-authors connect the asker to an author. It reuses the reasons' search, if any."""
         if reasons and reasons.introductions:
             return reasons.introductions.steps_to(author) is not None
         return query.author is not None and self.context.corpus.joined(query.author, author)

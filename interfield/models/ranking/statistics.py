@@ -1,4 +1,4 @@
-"""What holds of people and papers whatever the query, for the features of ``best``."""
+"""Statistics of authors and papers that the ranker's features use and that no query changes."""
 
 from functools import cached_property
 

@@ -1,6 +1,6 @@
 """Training ``best``: hide the last years, learn to predict them, and keep a ranker if it proves itself.
 
-The loss of an answer that gets the share q of its lesson's odds is (1 - q^γ) / γ. As γ → 0 that is the
+The loss of an answer that gets the share q of its query's odds is (1 - q^γ) / γ. As γ → 0 that is the
 log-loss. A little γ gives up on answers that nothing foretold, and attends to the top of the list.
 """
 
@@ -24,13 +24,18 @@ from interfield.progress import Progress
 from interfield.schema.reports import SelfCheck
 
 FEWEST_QUERIES = 200
+EXPERTS = 3
 _DEPTH = 100
+_GAMMA = 0.2
+_PENALTY = 7.0
+"""The L2 penalty on the weights that the experts share, and on each one's offset from them."""
+_STEPS = 80
 
 
 def train_rankers(
     corpus: Corpus, topics_of: Callable[[Corpus], TopicModel], seed: int, progress: Progress, threads: int = 1
 ) -> Rankers:
-    """The past gets topics of its own: those of the whole corpus would give the answers away."""
+    """Train both rankers on a holdout. ``topics_of`` refits topics to the past, so that no answer leaks."""
     year, random = first_hidden_year(corpus), np.random.default_rng(seed)
     holdout = Holdout(corpus, year)
     askers, texts = (
@@ -70,7 +75,7 @@ def train_rankers(
 
 
 def checked_ranker(examples: Sequence[TrainingExample], year: int, random: Generator) -> Ranker:
-    """Fit to each half of the askers and try on the other. The plain score stays unless it loses."""
+    """Fit a ranker, and keep its weights only if it beats the plain score in two-fold cross-validation."""
     halves = [[example for example in examples if example.asker % 2 == half] for half in (0, 1)]
     if min(sum(example.right.any() for example in half) for half in halves) < FEWEST_QUERIES / 4:
         return Ranker()
@@ -86,7 +91,7 @@ def checked_ranker(examples: Sequence[TrainingExample], year: int, random: Gener
 
 
 def metrics(example: TrainingExample, scores: Floats) -> tuple[float, float, float]:
-    """Average precision, recall, and the discounted gain, which decides since it rewards both."""
+    """Return average precision, recall and normalised discounted gain over the first 100 candidates."""
     ranks = np.flatnonzero(example.right[np.argsort(-scores, kind="stable")[:_DEPTH]]) + 1
     ideal = (1 / np.log2(np.arange(example.answers) + 2)).sum()
     precisions = np.arange(1, len(ranks) + 1) / ranks
@@ -95,13 +100,6 @@ def metrics(example: TrainingExample, scores: Floats) -> tuple[float, float, flo
         len(ranks) / example.answers,
         (1 / np.log2(ranks + 1)).sum() / ideal,
     )
-
-
-EXPERTS = 3
-_GAMMA = 0.2
-_PENALTY = 7.0
-"""On the weights that the experts share, and on each one's departure from them."""
-_STEPS = 80
 
 
 class Objective:
@@ -124,7 +122,7 @@ class Objective:
         self._example = np.repeat(np.arange(len(rows)), [len(chance) for chance in chances])
 
     def experts(self, point: Floats) -> tuple[Floats, Floats]:
-        """A point holds the shared weights, each expert's departure from them, and each expert's bias."""
+        """Return the experts' weights and biases, from a vector of shared weights, offsets and biases."""
         weights = point[:-EXPERTS].reshape(EXPERTS + 1, -1)
         return weights[0] + weights[1:], point[-EXPERTS:]
 
@@ -144,7 +142,7 @@ class Objective:
 def fit(
     examples: Sequence[TrainingExample], names: Sequence[str], random: Generator
 ) -> dict[str, list[float]]:
-    """Weights for the named features as they come, not standardised."""
+    """Minimise the loss by L-BFGS, and return each expert's weights for the unstandardised features."""
     objective = Objective([example for example in examples if example.right.any()], names, random)
     start = random.normal(0, 0.1, (EXPERTS + 1) * len(names) + EXPERTS)
     point = minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x
