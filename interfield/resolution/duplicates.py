@@ -1,16 +1,20 @@
-"""Which records are one paper, by id, DOI, or title, year and team, and the one paper that they make."""
+"""Deduplication of papers: records match by id or DOI, else by title, year and authors, and are combined."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
-from interfield.resolution.disjoint_sets import Groups, by_namespace
+from interfield.resolution.disjoint_sets import Groups, Index, by_namespace
 from interfield.schema.records import Paper, Person, namespace, preference
 from interfield.text.folding import folded_words, short_digest, title_key
 from interfield.text.names import name_of
 
 TELLING_TITLE = 30
-"""Letters. A shorter title, such as "Editorial", comes back every year, and tells no work by itself."""
+"""The fewest letters of a title that identifies a work. A shorter one, such as "Editorial", recurs."""
+
+Slot = tuple[Person, ...]
+"""One author of a merged paper, as each of its records names them."""
 
 
 def own_id(record: Paper) -> str:
@@ -22,7 +26,7 @@ def own_id(record: Paper) -> str:
 
 
 def same_papers(records: Iterable[Paper]) -> list[list[Paper]]:
-    """The records of each paper, in an order that does not depend on the one that they came in."""
+    """Group the records by paper, in an order that does not depend on the input's."""
     by_id: dict[str, list[Paper]] = defaultdict(list)
     for record in records:
         by_id[own_id(record)].append(record)
@@ -50,38 +54,69 @@ def _ids(record: Paper) -> list[str]:
 
 
 def _join_alike(groups: Groups, records: dict[int, Paper]) -> None:
-    """Records with one title are compared if their first authors share a name word, in whatever order."""
-    led_by: dict[str, list[int]] = defaultdict(list)
+    """Join each of one title's records to the first that is alike, looking only at those that could be.
+
+    Two teams match on more than half of the smaller one. So a name in the rarer half of one is in the other,
+    and the index has a block for each name as ``any`` of a team, and as one of its ``rarer`` half.
+    """
+    teams = {item: _families(record) for item, record in records.items()}
+    frequency = Counter(name for team in teams.values() for name in team)
+    earlier, entries = Index(), dict[int, tuple[list[object], dict[str, object]]]()
     for item in sorted(records, key=lambda item: (not records[item].authors, not records[item].year)):
-        record = records[item]
-        words = [word for person in record.authors[:1] for word in folded_words(person.name) if len(word) > 1]
-        earlier = sorted({other for word in words or list(led_by) for other in led_by[word]})
+        record, team = records[item], sorted(teams[item], key=frequency.__getitem__)
+        if not team and not _is_telling(record):
+            continue
+        rarer = team[: (len(team) + 1) // 2]
+        blocks = [*product(["any"], rarer), *product(["rarer"], team)] if team else ["all"]
+        fields = groups.ids(item) | _place(record)
+        years = [{"year": record.year + gap} for gap in (0, -1, 1)] if record.year else [{}]
+        found = earlier.find(blocks, *(fields | year for year in years))
         # One join each, or a record with no year would be a bridge between two years.
-        if not any(_alike(record, records[other]) and groups.join(item, other) for other in earlier):
-            for word in words:
-                led_by[word].append(item)
+        for other in found:
+            if _alike(record, records[other]) and groups.join(item, other):
+                earlier.remove(other, *entries[other])
+                entries[other][1].update(groups.ids(item))  # The group may have gained ids.
+                earlier.add(other, *entries[other])
+                break
+        else:
+            if _first_author(record):
+                entries[item] = (
+                    ["all", *product(["any"], team), *product(["rarer"], rarer)],
+                    {**fields, **years[0]},
+                )
+                earlier.add(item, *entries[item])
 
 
 def _alike(one: Paper, other: Paper) -> bool:
-    for ours, theirs in ((one.volume, other.volume), (one.page, other.page)):
-        if ours.isdecimal() and theirs.isdecimal() and ours != theirs:
-            return False
+    """Whether the years and the authors match. The index has already compared volumes and pages."""
     # Databases differ on whether a paper came out when it went online, or in print.
-    two_databases = bool(one.id or other.id) and len(title_key(one.title)) >= TELLING_TITLE
+    two_databases = bool(one.id or other.id) and _is_telling(one)
     if one.year and other.year and abs(one.year - other.year) > two_databases:
         return False
-    if not (one.authors and other.authors):
-        return len(title_key(one.title)) >= TELLING_TITLE
-    ours_, theirs_ = ({name_of(person).family[-1] for person in paper.authors} for paper in (one, other))
-    return 2 * len(ours_ & theirs_) > min(len(ours_), len(theirs_))
+    if (words := _first_author(one)) and words.isdisjoint(_first_author(other)):
+        return False
+    ours, theirs = _families(one), _families(other)
+    return not ours or 2 * len(ours & theirs) > min(len(ours), len(theirs))
 
 
-Slot = tuple[Person, ...]
-"""One author of a merged paper, as each of its records names them."""
+def _is_telling(record: Paper) -> bool:
+    return len(title_key(record.title)) >= TELLING_TITLE
+
+
+def _place(record: Paper) -> dict[str, str]:
+    return {key: value for key in ("volume", "page") if (value := getattr(record, key)).isdecimal()}
+
+
+def _families(record: Paper) -> set[str]:
+    return {name_of(person).family[-1] for person in record.authors}
+
+
+def _first_author(record: Paper) -> set[str]:
+    return {word for person in record.authors[:1] for word in folded_words(person.name) if len(word) > 1}
 
 
 def combine(records: Sequence[Paper]) -> Paper:
-    """The fullest value of each field. ``slots`` says more of the authors."""
+    """Merge one paper's records, taking the fullest value of each field. ``slots`` aligns their authors."""
     id, *aliases = sorted({own_id(record) for record in records}, key=preference)
     first = records[0]
     if len(records) == 1 and not first.aliases:
@@ -122,7 +157,7 @@ def fullest(texts: Iterable[str]) -> str:
 
 
 def slots(records: Sequence[Paper]) -> list[Slot]:
-    """The longest list of authors, with what the other records say of each of them."""
+    """Align the records' authors with the longest list, and return each position's mentions."""
     base, *others = sorted((record.authors for record in records), key=len, reverse=True)
     found: list[Slot] = [(person,) for person in base]
     if not others:
@@ -147,9 +182,9 @@ def slots(records: Sequence[Paper]) -> list[Slot]:
 
 
 def _similarity(person: Person, slot: Slot, in_place: bool) -> int:
-    ids = [other.id for other in slot if other.id and namespace(other.id) == namespace(person.id)]
-    if person.id and ids:
-        return 4 * (person.id in ids)
+    ids = (other.id for other in slot if other.id and namespace(other.id) == namespace(person.id))
+    if person.id and (id := next(ids, None)):  # A slot never holds two ids of one namespace.
+        return 4 * (person.id == id)
     if name_of(person).fits(name_of(slot[0])):
         return 2 + in_place
     # Databases cut a double name differently, or turn it round.

@@ -13,7 +13,7 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csr_array, diags_array, hstack
 
-from interfield.resolution.disjoint_sets import Groups, by_namespace
+from interfield.resolution.disjoint_sets import Groups, Index, by_namespace
 from interfield.resolution.name_frequency import NameFrequency
 from interfield.resolution.people import Persona, ids_of
 from interfield.schema.records import Institution, Paper
@@ -23,14 +23,21 @@ from interfield.text.names import Name, name_of
 K = TypeVar("K")
 
 _ENOUGH_PAPERS = 500
-"""In a smaller bibliography, which is often one search's results, a likeness of subject proves nothing."""
+"""In a smaller bibliography, which is often one search's results, a similar subject proves nothing."""
 _MOST_COMPARED = 5_000
 _ONE_PERSON = 0.3
-"""The least weight of a name that is taken to have a circle of its own."""
+"""The least weight of a name whose co-authors are taken to be one person's."""
+_SHARED_COAUTHORS = 0.8
+"""One with a rare name, or several with common ones."""
+_SIMILARITY = (0.6, 0.5, 0.4)
+_SHORTER_NAME = 0.4
+"""``G. Stahl`` is the only ``Gerry Stahl`` if he has fewer namesakes than this."""
+_AT_ONE_ADDRESS = 0.3
+"""Namesakes to be expected at an institution, up to which sharing it is evidence."""
 
 
 class Evidence:
-    """``teams`` has the names on each paper, and ``namesakes`` says how common a name is."""
+    """Compares sets of papers. ``teams`` has each paper's names, and ``namesakes`` a name's frequency."""
 
     def __init__(
         self, papers: Sequence[Paper], teams: Sequence[Sequence[Name]], namesakes: Callable[[Name], float]
@@ -45,9 +52,9 @@ class Evidence:
         return _scaled(names, self._without(but)) @ names.T
 
     def most_alike(self, papers: list[list[int]], but: Iterable[Name], least: float) -> list[tuple[int, int]]:
-        """Sets of papers, each with the one most like it of those that are no smaller.
+        """Pair each set of papers with the most similar that is no smaller, if that reaches ``least``.
 
-        Likeness sums four cosines: of venues, title words, the co-authors' co-authors, and their venues.
+        Similarity sums four cosines: of venues, title words, the co-authors' co-authors, and their venues.
         """
         if len(self._papers) < _ENOUGH_PAPERS or len(papers) > _MOST_COMPARED:
             return []
@@ -112,16 +119,9 @@ def _unit(matrix: csr_array) -> csr_array:
     return csr_array((matrix.data / np.maximum(lengths, 1e-12), matrix.indices, matrix.indptr), matrix.shape)
 
 
-_SHARED_COAUTHORS = 0.8
-"""One with a rare name, or several with common ones."""
-_SIMILARITY = (0.6, 0.5, 0.4)
-_SHORTER_NAME = 0.4
-"""``G. Stahl`` is the only ``Gerry Stahl`` if he has fewer namesakes than this."""
-_AT_ONE_ADDRESS = 0.3
-"""Namesakes to be expected at an institution, up to which sharing it is evidence."""
-
-
 class Namesakes:
+    """Joins personas into people: by id and e-mail, then by name, institution and co-authors."""
+
     def __init__(
         self, papers: Sequence[Paper], personas: list[Persona], institutions: dict[Institution, Institution]
     ) -> None:
@@ -147,7 +147,7 @@ class Namesakes:
             for item, name in enumerate(self._names):
                 blocks[name.block].append(item)
             shared = [items for items in blocks.values() if len(items) > 1]
-            for step in (self._join_by_name, self._join_by_address, self._join_by_company):
+            for step in (self._join_by_name, self._join_by_address, self._join_by_coauthors):
                 for items in shared:
                     step(items)
         members = self._groups.members(everyone)
@@ -204,9 +204,9 @@ class Namesakes:
                 for one, other in combinations(firsts, 2):
                     self._join_within(people, one, other)
 
-    def _join_by_company(self, block: list[int]) -> None:
+    def _join_by_coauthors(self, block: list[int]) -> None:
         people = _People(self._groups, block)
-        if not self._open(people.all()):
+        if not self._any_joinable(people.all()):
             return
         names = {self._names[item] for item in block}
         firsts, papers = self._papers_of(people)
@@ -215,7 +215,7 @@ class Namesakes:
         for at in strong[np.lexsort((shared.col[strong], shared.row[strong], -shared.data[strong].round(6)))]:
             self._join_within(people, firsts[shared.row[at]], firsts[shared.col[at]])
         for least in _SIMILARITY:
-            if not self._open(people.all()):
+            if not self._any_joinable(people.all()):
                 return
             firsts, papers = self._papers_of(people)
             for one, other in self._evidence.most_alike(papers, but=names, least=least):
@@ -226,12 +226,15 @@ class Namesakes:
         papers = [[paper for item in items for paper in self._personas[item].papers] for items in groups]
         return [items[0] for items in groups], papers
 
-    def _open(self, people: list[list[int]]) -> bool:
+    def _any_joinable(self, people: list[list[int]]) -> bool:
         """Whether any two of them could still be one."""
-        return any(
-            self._names[ours[0]].fits(self._names[theirs[0]]) and not self._groups.clash(ours[0], theirs[0])
-            for ours, theirs in combinations(people, 2)
-        )
+        earlier = Index()
+        for item, *_ in people:
+            name, ids = self._names[item], self._groups.ids(item)
+            if any(self._names[other].fits(name) for other in earlier.find([None], ids)):
+                return True
+            earlier.add(item, [None], ids)
+        return False
 
     def _clash(self, items: list[int]) -> bool:
         spaces = Counter(

@@ -1,4 +1,4 @@
-"""Authorships that are surely one person's, and each person's id, name and other particulars.
+"""Personas, which group the authorships that are surely one person's, and each author's id and name.
 
 Someone with no source's id is ``name:jiawei-han``, or ``name:jiawei-han~3fa2c1`` if a namesake has more
 papers. The digits come from a title, so any id that an earlier load gave them is among their aliases.
@@ -20,6 +20,8 @@ Place = tuple[int, int]
 
 @dataclass(slots=True)
 class Persona:
+    """Authorships that belong to one person, with every record's mention of them."""
+
     pinned: str = ""
     """The id under which the user has fixed these authorships."""
     places: list[Place] = field(default_factory=list)
@@ -40,7 +42,7 @@ class Persona:
 
 
 def ids_of(mentions: Iterable[Person]) -> list[str]:
-    """All that their sources call them, the preferred id first."""
+    """Return all the ids that the sources give these mentions, the preferred one first."""
     ids = {id for p in mentions for id in (p.id, p.orcid and f"orcid:{p.orcid}", *p.aliases) if id}
     return sorted(ids, key=preference)
 
@@ -48,6 +50,7 @@ def ids_of(mentions: Iterable[Person]) -> list[str]:
 def personas_of(
     papers: Sequence[Paper], teams: Sequence[Sequence[Slot]], pinned: dict[str, list[Authorship]]
 ) -> list[Persona]:
+    """Group the authorships that share a source's id or a user's correction. Any other stays alone."""
     pins = _pinned_places(papers, teams, pinned) if pinned else {}
     holders: dict[str, Counter[str]] = defaultdict(Counter)
     for (paper, position), pin in pins.items():
@@ -101,7 +104,7 @@ def authors_of(
     is_common: Callable[[Name], bool],
     merged_ids: dict[str, str],
 ) -> list[Author]:
-    """One for each person, in their order. An id that several could claim goes to the most published."""
+    """Return an author for each persona. An id that several could claim goes to the most published."""
     owners = {person.pinned: at for at, person in enumerate(people) if person.pinned}
     owners |= {old: owners[new] for old, new in merged_ids.items() if new in owners and old not in owners}
 
@@ -115,10 +118,11 @@ def authors_of(
     for at in largest_first:
         claim(at, (f"name:{name.slug}" for name in _unidentified(people[at])))
     named = set(owners.values())
+    attempts: dict[str, Iterator[int]] = defaultdict(count)
     for at in largest_first:
         names = _unidentified(people[at])
         if at not in named or any(owners[f"name:{name.slug}"] != at or is_common(name) for name in names):
-            claim(at, _numbered(people[at], papers, owners))
+            claim(at, _numbered(people[at], papers, owners, attempts))
 
     own: list[list[str]] = [[] for _ in people]
     for id, at in owners.items():
@@ -132,12 +136,15 @@ def _unidentified(person: Persona) -> list[Name]:
     return sorted(names, key=lambda name: (-len(name.slug), name))
 
 
-def _numbered(person: Persona, papers: Sequence[Paper], taken: dict[str, int]) -> Iterator[str]:
-    """An id for each of their papers, the earliest first."""
+def _numbered(
+    person: Persona, papers: Sequence[Paper], taken: dict[str, int], attempts: dict[str, Iterator[int]]
+) -> Iterator[str]:
+    """Yield a free id for each of their papers, earliest first. ``attempts`` resumes a namesake's search."""
     written = sorted((papers[at] for at in person.papers), key=lambda paper: (paper.year or 0, paper.id))
     for name in _unidentified(person) or [name_of(person.mentions[0])]:
         for title in dict.fromkeys(title_key(paper.title) for paper in written):
-            ids = (f"name:{name.slug}~{short_digest(title, attempt, length=6)}" for attempt in count())
+            untried = attempts[f"{name.slug} {title}"]
+            ids = (f"name:{name.slug}~{short_digest(title, attempt, length=6)}" for attempt in untried)
             yield next(id for id in ids if id not in taken)
 
 

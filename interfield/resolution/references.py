@@ -1,6 +1,6 @@
 """What a link points to: a loaded paper, a cited work that is not loaded, or a wiki's page."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ Key = tuple[object, ...]
 
 
 class Citations:
-    """It takes merged papers, and gives the ids of what each one cites."""
+    """Resolves the references of merged papers to ids: of loaded papers, else of works outside them."""
 
     def __init__(self, papers: Sequence[Paper]) -> None:
         self._ids = {f"doi:{paper.doi}": paper.id for paper in papers if paper.doi}
@@ -42,16 +42,20 @@ class Citations:
         return {id: tuple(found[id].values()) for id in sorted(found) if id != paper.id}
 
     def outside(self, papers: Sequence[Paper]) -> list[Reference]:
-        """The works that these papers cite, once their references are resolved, but are not among them."""
+        """Return the cited works that are not among these papers, whose references must be resolved."""
         ids = {id for paper in papers for id in paper.references} - {paper.id for paper in papers}
         return [self._outside.get(id) or Reference(id) for id in sorted(ids)]
 
     def _resolve(self, papers: Sequence[Paper], described: list[Reference]) -> None:
         loaded: dict[Key, list[Paper]] = defaultdict(list)
+        alike = Counter[Key]()
         for paper in papers:
             author = " ".join(name_of(paper.authors[0]).family) if paper.authors else ""
             for key in _keys(Reference("", "", paper.title, paper.year, author, paper.volume, paper.page)):
-                loaded[key].append(paper)
+                # Two papers that no reference can tell apart make it as ambiguous as any more would.
+                alike[kind := (key, bool(paper.doi), paper.year)] += 1
+                if alike[kind] <= 2:
+                    loaded[key].append(paper)
         others = []
         for work in described:
             if id := self._loaded(work, loaded):
@@ -88,7 +92,7 @@ def _ids(work: Reference) -> list[str]:
 
 
 def _keys(work: Reference) -> Iterator[Key]:
-    """What a work is known by, the surest first. A missing value never matches."""
+    """Yield the keys on which a work can match, the surest first. A missing value never matches."""
     title = title_key(work.title)
     if title and work.year:
         yield "title and year", title, work.year
@@ -112,7 +116,7 @@ def _combine(works: list[Reference]) -> Reference:
 
 
 def merge_pages(pages: Iterable[Page]) -> list[Page]:
-    """Of two copies of a page the longer stands. A link to a page that is not loaded is left out."""
+    """Keep the longer copy of each wiki page, follow redirects, and drop links to missing pages."""
     by_id = {page.id: page for page in sorted(pages, key=lambda page: (len(page.text), repr(page)))}
 
     def destination(id: str) -> str | None:
