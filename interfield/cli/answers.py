@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from interfield.cli.terminal import count, out, print_table, say, warn
+from interfield.io.escaping import printable
 from interfield.schema.answers import LISTED_IN_A_NOTICE, Answer, Collaborator
 
 _TEXT_ONLY = "[text only]"
@@ -43,8 +44,13 @@ def _print_person(rank: int, person: Collaborator) -> None:
     facts = [*filter(None, [person.rank, person.department]), *person.works_at[:1], *person.homes]
     facts += [count(person.papers, "paper"), f"id {person.id}", f"score {person.score:.3g}"]
     mark = f"  {_TEXT_ONLY}" * person.text_only
-    heading = (f"\n{rank:>2}. ", (person.name, "bold"), (f"  {' · '.join(facts)}", "dim"), (mark, "yellow"))
-    out.print(Text.assemble(*heading), soft_wrap=True)
+    heading = (
+        (f"\n{rank:>2}. ", ""),
+        (person.name, "bold"),
+        (f"  {' · '.join(facts)}", "dim"),
+        (mark, "yellow"),
+    )
+    out.print(Text.assemble(*((printable(text), style) for text, style in heading)), soft_wrap=True)
     for reason in person.reasons:
-        for n, line in enumerate(Text(reason.text).wrap(out, max(out.width - _INDENT, 20))):
+        for n, line in enumerate(out.render_str(reason.text).wrap(out, max(out.width - _INDENT, 20))):
             say(("" if n else "- ").rjust(_INDENT) + line.plain.rstrip())

@@ -15,14 +15,23 @@ from interfield.cli.cures import CURES
 from interfield.errors import worded
 from interfield.exports.jsonl import json_line
 from interfield.graph.database import Address
+from interfield.io.escaping import printable
 from interfield.workspace import Workspace
 
 if TYPE_CHECKING:
     import rich.progress
 
+
+class _Terminal(Console):
+    """A console that escapes the control characters in every string that it prints or lays out."""
+
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(printable(text), **options)
+
+
 # Titles and names are shown as they are, whatever brackets and colons they hold.
-out = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 120)
-err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+out = _Terminal(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 120)
+err = _Terminal(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
 
 
 def say(text: str = "", style: str = "") -> None:
@@ -34,7 +43,7 @@ def print_json(value: Any) -> None:
 
 
 def print_table(title: str, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Numbers line up on the right."""
+    """Print a table under its title, if it has one, with numeric columns aligned right."""
     rows = list(rows)
     numeric = [all(not isinstance(row[i], str) for row in rows) for i in range(len(headers))]
     columns = (
@@ -43,7 +52,7 @@ def print_table(title: str, headers: Sequence[str], rows: Iterable[Sequence[obje
     )
     table = Table(*columns, box=None, pad_edge=False, header_style="dim")
     for row in rows:
-        table.add_row(*(Text(_cell(value)) for value in row))
+        table.add_row(*map(_cell, row))
     if title:
         say(f"\n{title}", "bold")
     out.print(table)
@@ -68,6 +77,8 @@ def complain(message: object) -> None:
 
 
 def show_notices() -> None:
+    """Print the ``interfield`` logger's messages on standard error, with their cures as commands."""
+
     class Notices(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             message = worded(self.format(record) if record.args else record.msg, CURES)
@@ -92,7 +103,7 @@ class Bars:
             self._task, self._quarter = task, 0
         if err.is_terminal:
             self._bar = self._bar or _start_bar(task)
-            self._bar.update(self._bar.task_ids[0], completed=done, total=total, note=note)
+            self._bar.update(self._bar.task_ids[0], completed=done, total=total, note=printable(note))
         elif (quarter := 4 * done // max(total, 1)) > self._quarter and (note or quarter == 4):
             self._quarter = quarter
             err.print(f"{task}: {done / total:.0%} {note}".rstrip())
@@ -112,7 +123,7 @@ def _start_bar(task: str) -> "rich.progress.Progress":
         TextColumn(text, markup=False) for text in ("{task.description:<30}", "{task.fields[note]}")
     )
     bar = Progress(name, BarColumn(24), TimeElapsedColumn(), note, console=err, redirect_stdout=False)
-    bar.add_task(task, note="")
+    bar.add_task(printable(task), note="")
     bar.start()
     return bar
 
@@ -128,5 +139,6 @@ def progress_bars() -> Iterator[Bars]:
 
 @contextmanager
 def workspace_at(home: Path | None, address: Address | None = None) -> Iterator[Workspace]:
+    """Open a workspace that reports its progress on the terminal."""
     with progress_bars() as bars, Workspace(home, address=address, progress=bars) as workspace:
         yield workspace

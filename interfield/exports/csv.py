@@ -1,4 +1,4 @@
-"""CSV files that a spreadsheet opens with their accents, and in which no text becomes a formula."""
+"""CSV files for spreadsheets: accents survive, formulas are disarmed and control characters escaped."""
 
 import csv
 import io
@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from interfield.io.escaping import printable
 from interfield.io.saving import writing_to
 
 Row = Sequence[str | int | float | None]
@@ -17,10 +18,10 @@ _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])""")
 
 @contextmanager
 def open_sheet(path: Path, headers: Sequence[str]) -> Iterator[Callable[[Iterable[Row]], None]]:
-    """Begin a sheet, and get the function that adds rows to it."""
+    """Create a CSV file with a header, and yield the function that appends rows to it."""
     with writing_to(path):
         # Without the byte order mark, Excel reads UTF-8 as the system's code page.
-        file = path.open("w", encoding="utf-8-sig", errors="replace", newline="")
+        file = path.open("w", encoding="utf-8-sig", newline="")
 
     def add(rows: Iterable[Row]) -> None:
         cells = list(map(_harmless, rows))
@@ -36,10 +37,10 @@ def open_sheet(path: Path, headers: Sequence[str]) -> Iterator[Callable[[Iterabl
 
 
 def sheet_bytes(headers: Sequence[str], rows: Iterable[Row]) -> bytes:
-    """A whole sheet, for a download."""
+    """Return a whole CSV file, for a download."""
     csv.writer(text := io.StringIO()).writerows(map(_harmless, [headers, *rows]))
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _harmless(row: Row) -> Row:
-    return [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
+    return [printable(_FORMULA.sub(r"\1'", cell)) if isinstance(cell, str) else cell for cell in row]

@@ -18,6 +18,7 @@ import charset_normalizer
 from interfield import limits
 from interfield.errors import Cure, InterfieldError
 from interfield.io import workbooks
+from interfield.io.escaping import encodable
 
 _GZIP_MARK = b"\x1f\x8b"
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -66,10 +67,14 @@ class _Gunzipped(gzip.GzipFile):
 
 
 class File:
-    """A file to read. Whatever goes wrong with it is raised as a message that names it."""
+    """A file to read. Whatever goes wrong with it is raised as a message that names it.
+
+    ``path`` is for showing and storing, with any bytes that are not UTF-8 escaped. Read it through ``open``.
+    """
 
     def __init__(self, path: str | PathLike[str]) -> None:
-        self.path = Path(path)
+        self._location = Path(path)
+        self.path = Path(encodable(str(self._location)))
 
     def error(self, cause: str, place: str = "", cure: Cure | None = None) -> InterfieldError:
         return InterfieldError(f"{self.path}, {place}: {cause}" if place else f"{self.path}: {cause}", cure)
@@ -85,7 +90,7 @@ class File:
     def open(self) -> Iterator[IO[bytes]]:
         """The file's bytes, unzipped if they are gzipped."""
         try:
-            with self.path.open("rb") as raw:
+            with self._location.open("rb") as raw:
                 yield cast(IO[bytes], _Gunzipped(raw)) if raw.peek(2).startswith(_GZIP_MARK) else raw
         except _ExpansionError:
             raise self.error(

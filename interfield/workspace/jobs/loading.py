@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from interfield.errors import InterfieldError, NotFoundError
-from interfield.io.files import NoWorkbookError
+from interfield.io.files import File, NoWorkbookError
 from interfield.loaders.quality import advice, quality_of
 from interfield.loaders.reading import Reading, UnknownFormatError, files_in, read_file
 from interfield.models.corpus.corpus import Corpus
@@ -88,7 +88,7 @@ def _loaded_as(path: Path, loaded: list[LoadedFile]) -> list[str]:
     # A file that was both loaded and searched for links is two sources.
     if found := [f.id for f in loaded if f.id.removesuffix(LINKS_OF) in digests or f.id == str(path)]:
         return found
-    named = [file for file in loaded if file.name == path.name]
+    named = [file for file in loaded if file.name == File(path).path.name]
     if len(named) == 1:
         return [named[0].id]
     lines = [
