@@ -62,6 +62,7 @@ def browser(home: Home = None) -> None:
 
 
 def open_browser(home: Path | None, query: str) -> None:
+    """Print the URL of Neo4j Browser with ``query`` in its editor, and open it if this is a terminal."""
     import webbrowser
 
     if Address.from_environment():
@@ -72,7 +73,7 @@ def open_browser(home: Path | None, query: str) -> None:
     server = local_server(home_folder(home))
     with progress_bars() as bars:
         server.start(bars)
-    found, ports = server.status(), server.ports()
+    found, ports = server.status(), server.home.ports()
     assert ports, "a start writes them"
     say(f"{link(ports, query)}\n\nLog in as {found.username}, with the password in {found.password_file}")
     if sys.stdout.isatty():
@@ -87,6 +88,8 @@ def status(home: Home = None, json: Json = False) -> None:
     found = local_server(home_folder(home)).status()
     if json:
         print_json(found)
+    elif found.running and not found.uri:
+        say(f"Neo4j runs as process {found.pid}, but its folder is gone. `interfield db stop` ends it.")
     elif found.running:
         say(f"Neo4j runs at {found.uri}, as process {found.pid}.\nBrowser: {found.browser}")
         say(f"Log in as {found.username}, with the password in {found.password_file}")

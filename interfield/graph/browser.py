@@ -19,11 +19,13 @@ _UNSAFE = re.compile(r"[^\w .:/~()@,-]", re.ASCII)
 
 
 def link(ports: Ports, statement: str) -> str:
+    """Return the URL that opens Browser with the login filled in and ``statement`` in its editor."""
     login = {"dbms": f"bolt://{USERNAME}@{LOOPBACK}:{ports.bolt}", "db": "neo4j"}
     return f"{ports.browser}?{urlencode(login | {'cmd': 'edit', 'arg': statement}, quote_via=quote)}"
 
 
 def subgraph(authors: Sequence[str], papers: Sequence[str], topics: Sequence[str]) -> str:
+    """Return the Cypher that shows the nodes with these ids, and the edges between them."""
     kinds = {"authors": authors, "papers": papers, "topics": topics}
     return filled(
         query("browser/subgraph"), {k: list(dict.fromkeys(ids))[:_MOST_NODES] for k, ids in kinds.items()}
@@ -31,12 +33,13 @@ def subgraph(authors: Sequence[str], papers: Sequence[str], topics: Sequence[str
 
 
 def filled(statement: str, parameters: Mapping[str, object]) -> str:
-    """The statement without its comments, and with each parameter's value in its place."""
+    """Return the statement without its comments, and with each parameter's value in its place."""
     code = re.sub(r"^ *//.*\n", "", statement, flags=re.MULTILINE).strip()
     return re.sub(r"\$(\w+)", lambda found: literal(parameters[found[1]]), code)
 
 
 def literal(value: object) -> str:
+    """Write a value as a Cypher literal that is safe in a Browser URL."""
     if isinstance(value, list):
         return f"[{', '.join(map(literal, value))}]"
     if not isinstance(value, str):

@@ -1,7 +1,7 @@
 """The one seam to Neo4j: named queries with parameters go in, and failures come out as messages."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -13,6 +13,10 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 
 from interfield.cypher import query, statements
 from interfield.errors import Cure, UnavailableError
+
+T = TypeVar("T")
+
+_CONNECT_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -26,25 +30,25 @@ class Address:
 
     @classmethod
     def from_environment(cls, prefix: str = "NEO4J") -> "Address | None":
-        """The server that ``NEO4J_URI``, ``_USERNAME``, ``_PASSWORD`` and ``_DATABASE`` name, if any."""
+        """Read the address in ``NEO4J_URI``, ``_USERNAME``, ``_PASSWORD`` and ``_DATABASE``, if any."""
         names = ("uri", "username", "password", "database")
         given = {name: value for name in names if (value := os.environ.get(f"{prefix}_{name.upper()}"))}
         return cls(**given) if "uri" in given else None
 
 
-T = TypeVar("T")
-
-_CONNECT_SECONDS = 5
-
-
 class Database:
-    """A pool of connections to one database. Nothing is retried, so a server that is down shows at once."""
+    """A pool of connections to one database. Nothing is retried, so a server that is down shows at once.
 
-    def __init__(self, address: Address) -> None:
+    ``server_pid`` returns a private server's process id, or None once it is told to stop. A failure during
+    which that changes is put down to the stop.
+    """
+
+    def __init__(self, address: Address, server_pid: Callable[[], int | None] = lambda: 0) -> None:
+        self._server_pid = server_pid
         self._connect(address)
 
     def move_to(self, address: Address) -> None:
-        """The same database, which has started again on another port."""
+        """Reconnect to the same database, which has restarted with another port or password."""
         old = self._driver
         self._connect(address)
         old.close()
@@ -70,10 +74,11 @@ class Database:
         self._driver.close()
 
     def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Return all rows of a named query."""
         return list(self.stream(name, **parameters))
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
-        """The rows of a query, as they arrive. The server refuses it if it writes."""
+        """Yield the rows of a named query, as they arrive. The server refuses it if it writes."""
         with self.session(neo4j.READ_ACCESS) as session:
             yield from session.run(query(name), parameters)
 
@@ -90,12 +95,13 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[neo4j.Transaction]:
-        """A transaction without a time limit, committed if the block ends well."""
+        """Open a transaction without a time limit, committed if the block ends well."""
         with self.session() as session, session.begin_transaction(timeout=0) as transaction:
             yield transaction
 
     @contextmanager
     def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
+        """Open a session whose failures are raised as ``UnavailableError``."""
         with (
             self._explained(),
             self._driver.session(
@@ -109,7 +115,7 @@ class Database:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        uri = self.address.uri
+        uri, pid = self.address.uri, self._server_pid()
         try:
             yield
         except AuthError as error:
@@ -117,15 +123,20 @@ class Database:
                 f"Neo4j at {uri} refused the login of {self.address.username!r}. "
                 "Check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from error
-        except DriverError as error:
-            raise UnavailableError(f"Neo4j does not answer at {uri}.", Cure.START_DATABASE) from error
-        except Neo4jError as error:
+        except (DriverError, Neo4jError) as error:
+            if pid is None or pid != self._server_pid():
+                raise UnavailableError("Neo4j was stopped before this had finished.", Cure.RESUME) from error
+            if isinstance(error, DriverError):
+                raise UnavailableError(f"Neo4j does not answer at {uri}.", Cure.START_DATABASE) from error
             if error.code == "Neo.ClientError.Database.DatabaseNotFound":
                 cure = "Correct NEO4J_DATABASE."
             elif isinstance(
                 error, TransientError | neo4j.exceptions.DatabaseError | neo4j.exceptions.Forbidden
             ):
-                cure = "If its disk is full, make room and restart it. Else see its log. Then run this again."
+                cure = (
+                    "If it was stopped, start it. If its disk is full, make room and restart it. "
+                    "Else see its log. Then run this again."
+                )
             else:
                 raise
             raise UnavailableError(f"Neo4j at {uri} says: {error.message} {cure}") from error
@@ -140,6 +151,7 @@ def run(transaction: neo4j.Transaction, name: str, /, **parameters: Any) -> list
 
 
 def batches(rows: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Split ``rows`` into lists of at most ``size``."""
     remaining = iter(rows)
     while batch := list(islice(remaining, size)):
         yield batch

@@ -1,4 +1,4 @@
-"""The right to change the graph, which one command has at a time."""
+"""The lock that lets one command at a time change the graph, and the writes made under it."""
 
 import logging
 import threading
@@ -22,10 +22,11 @@ _PATIENCE_SECONDS = 2
 
 
 class Writer:
-    """The lock is an open transaction, ``last``, so the server frees it when its holder dies.
+    """Runs write queries for the holder of the lock.
 
-    What makes a change visible belongs in ``last``. Each earlier transaction first checks that it is still
-    this writer's turn: one who lost the lock unawares, as in a restart of the server, then spoils nothing.
+    The lock is an open transaction, ``last``, so the server frees it when its holder dies. What makes a
+    change visible belongs in ``last``. Each earlier transaction first checks that it is still this writer's
+    turn: one who lost the lock unawares, as in a restart of the server, then spoils nothing.
     """
 
     def __init__(self, database: Database, last: neo4j.Transaction) -> None:
@@ -45,7 +46,7 @@ class Writer:
             return run(transaction, name, **parameters)
 
     def write_each(self, name: str, batches: Iterable[dict[str, Any]]) -> None:
-        """A transaction for each batch, in turn. The next is prepared while the server works."""
+        """Run a query once for each batch of parameters. The next is prepared while the server works."""
         with ThreadPoolExecutor(1) as thread:
             pending: Future[Any] | None = None
             for parameters in batches:
@@ -63,7 +64,7 @@ class Writer:
 
 @contextmanager
 def sole_writer(database: Database) -> Iterator[Writer]:
-    """Wait until nobody else writes, and bring the schema up to date."""
+    """Wait until nobody else writes, bring the schema up to date, and yield a ``Writer``."""
     if not read_state(database).database:
         _claim(database)
     with database.transaction() as lock:

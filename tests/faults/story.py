@@ -60,7 +60,10 @@ def steps(jsonl):
 
 
 def environment(address, home):
-    settings = {f"NEO4J_{name.upper()}": value for name, value in asdict(address).items()}
+    """With no address, a command uses the private server of ``home``."""
+    settings = {
+        f"NEO4J_{name.upper()}": value for name, value in (asdict(address) if address else {}).items()
+    }
     return os.environ | settings | {"INTERFIELD_HOME": str(home)}
 
 

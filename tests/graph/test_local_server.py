@@ -209,6 +209,7 @@ def test_a_process_id_that_is_now_another_programs_is_left_alone(tmp_path):
     with subprocess.Popen(
         [sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE
     ) as other:
+        LocalServer(tmp_path).home.claim()
         (tmp_path / "pid").write_text(str(other.pid))
         assert LocalServer(tmp_path).status() == Status(running=False)
         assert LocalServer(tmp_path).stop() is False
@@ -222,6 +223,7 @@ def test_asking_after_a_server_that_never_ran_creates_nothing(tmp_path):
 
 
 def test_a_lost_password_is_explained_and_the_data_left_alone(tmp_path):
+    LocalServer(tmp_path).home.claim()
     stores = [tmp_path / "data" / "databases" / name for name in ("neo4j", "system")]
     for store in stores:
         store.mkdir(parents=True)

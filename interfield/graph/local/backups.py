@@ -24,7 +24,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeE
 
 
 def write(home: Home, file: Path) -> None:
-    """The server has been stopped in good order."""
+    """Dump the graph into a backup. The server must have been stopped in good order."""
     with _scratch(home) as scratch:
         if not administer(home, "database", "dump", "neo4j", f"--to-path={scratch.folder}"):
             raise home.failure("could not be dumped")
@@ -38,7 +38,7 @@ def write(home: Home, file: Path) -> None:
 
 
 def restore(home: Home, file: Path) -> Path | None:
-    """Build the backup's graph apart, and only then put it in place. Gives where the one before now is."""
+    """Load a backup in a scratch folder, then swap it in. Return where the former graph is kept, if any."""
     with _scratch(home) as scratch:
         with zipfile.ZipFile(file) as archive:
             archive.extract(_DUMP, scratch.folder)
@@ -67,6 +67,7 @@ def check(file: Path) -> None:
 
 
 def may_be_replaced(file: Path) -> bool:
+    """Whether ``file`` is absent or an earlier backup."""
     if not (file.is_file() and zipfile.is_zipfile(file)):
         return not file.exists()
     with _opened(file) as archive:
@@ -91,7 +92,7 @@ def _opened(file: Path) -> Iterator[zipfile.ZipFile]:
 @contextmanager
 def _scratch(home: Home) -> Iterator[Home]:
     """It has one name, so that each use clears away what a killed one left. The caller holds the lock."""
-    scratch = Home(home.folder / "scratch")
+    scratch = Home(home.folder / "interfield-scratch")
     shutil.rmtree(scratch.folder, ignore_errors=True)
     scratch.folder.mkdir()
     try:

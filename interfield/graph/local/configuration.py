@@ -1,4 +1,4 @@
-"""What the server is told: its ports, its share of memory, and to keep to itself."""
+"""The server's settings: its ports, its memory, and no calls to outside hosts."""
 
 import json
 import os
@@ -11,7 +11,7 @@ import psutil
 
 from interfield.cypher import FOLDER
 from interfield.errors import UnavailableError
-from interfield.graph.local.home import LOOPBACK, Home, Ports, write_privately
+from interfield.graph.local.home import CONF_HEADING, LOOPBACK, Home, Ports, write_privately
 
 # Even with telemetry off, Browser asks outside hosts for fonts, analytics and error reports. This stops it.
 CONTENT_SECURITY_POLICY = (
@@ -46,7 +46,7 @@ SETTINGS = {
 
 def write(home: Home, plugins: Path | None) -> Ports:
     """Choose the ports for a start, and write ``neo4j.conf``."""
-    ports = free_ports(home.ports())
+    ports = _free_ports(home)
     settings = SETTINGS | {"server.memory.pagecache.size": f"{psutil.virtual_memory().total // 6 // 2**20}m"}
     for connector, port in ports._asdict().items():
         settings[f"server.{connector}.listen_address"] = f":{port}"
@@ -54,28 +54,31 @@ def write(home: Home, plugins: Path | None) -> Ports:
     if plugins:
         # Java's properties escape backslashes and accents as JSON does.
         settings["server.directories.plugins"] = json.dumps(str(plugins))[1:-1]
-    lines = ["# Interfield writes this file anew at each start.", *map("=".join, settings.items())]
-    home.conf.mkdir(exist_ok=True)
-    write_privately(home.conf / "neo4j.conf", "\n".join(lines) + "\n")
+    lines = [CONF_HEADING, *map("=".join, settings.items())]
+    home.conf.parent.mkdir(exist_ok=True)
+    write_privately(home.conf, "\n".join(lines) + "\n")
     write_privately(home.ports_file, json.dumps(ports._asdict()))
     return ports
 
 
-def free_ports(preferred: Ports | None) -> Ports:
-    """The preferred ports, so that bookmarks keep working, with the system's choice for any that is taken."""
-    ports = []
+def _free_ports(home: Home) -> Ports:
+    """Keep the last ports while they are free, for bookmarks. A copied or moved folder gets others."""
+    last = home.ports() or ()
+    wanted, shunned = (list(last), ()) if home.is_settled() else ([], last)
+    ports: list[int] = []
     with ExitStack() as held:
-        for port in preferred or (0, 0):
+        while len(ports) < len(Ports._fields):
             try:
-                listener = socket.create_server((LOOPBACK, port))
+                listener = socket.create_server((LOOPBACK, wanted.pop(0) if wanted else 0))
             except OSError:
                 listener = socket.create_server((LOOPBACK, 0))
-            ports.append(held.enter_context(listener).getsockname()[1])
+            if (port := held.enter_context(listener).getsockname()[1]) not in shunned:
+                ports.append(port)
     return Ports(*ports)
 
 
 def memory_options() -> list[str]:
-    """Java's options for a heap that starts small, may grow to a quarter of memory, and shrinks when idle."""
+    """Return Java's options for a heap that may grow to a quarter of memory, and shrinks when idle."""
     heap = os.environ.get("INTERFIELD_NEO4J_HEAP")
     if heap and not re.fullmatch(r"[1-9][0-9]*[mMgG]", heap):
         raise UnavailableError(f"INTERFIELD_NEO4J_HEAP is {heap!r}. Set it to a size such as 512m or 8g.")

@@ -23,6 +23,8 @@ TIMEOUT_SECONDS = 30
 
 
 class Jar(NamedTuple):
+    """A jar's checksum and Maven coordinates."""
+
     sha256: str
     group: str
     name: str
@@ -42,14 +44,14 @@ class Jar(NamedTuple):
 
 
 def locked(part: Part) -> list[Jar]:
-    """The jars that the lock file lists for the server with its Browser, or for the graph algorithms."""
+    """Return the locked jars of the server with its Browser, or those of the graph algorithms."""
     lines = files(__package__).joinpath("jars.lock").read_text(encoding="utf-8").splitlines()
     rows = (line.split() for line in lines if line.startswith(part))
     return [Jar(sha256, *coordinates.split(":")) for _, coordinates, sha256 in rows]
 
 
 def fetch(jars: Sequence[Jar], task: str, progress: Progress = silent) -> Path:
-    """The folder that holds ``jars``, after downloading those that are missing or damaged.
+    """Return the folder that holds ``jars``, after downloading those that are missing or damaged.
 
     The folder is named by its contents, so that two releases of Interfield can share a cache.
     """

@@ -1,19 +1,22 @@
-"""Starting, stopping and asking after the local server.
+"""Start, stop and inspect the local server.
 
 Every command calls ``start``, and nearly always finds the server running. So whatever only a real start
 needs is imported there, and not at the top.
 """
 
+import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from interfield.errors import Cure, UnavailableError
+from interfield.errors import Cure, Notice, UnavailableError
 from interfield.graph.database import Address
 from interfield.graph.local import process
-from interfield.graph.local.home import USERNAME, Home, Ports
+from interfield.graph.local.home import USERNAME, Home
 from interfield.progress import Progress, silent
+
+log = logging.getLogger("interfield")
 
 
 @dataclass(frozen=True)
@@ -35,32 +38,43 @@ class LocalServer:
     """
 
     def __init__(self, folder: Path, *, algorithms: bool = True) -> None:
-        self._home = Home(folder)
+        self.home = Home(folder)
         self._algorithms = algorithms
 
-    def start(self, progress: Progress = silent) -> Address:
-        """Fetch, check and start the server if need be, and return when it answers queries."""
+    def start(self, progress: Progress = silent, *, announce: bool = True) -> Address:
+        """Fetch, check and start the server if need be, and return its address once it answers queries.
+
+        With ``announce``, a real start logs that the server will keep running.
+        """
         with self._explained():
             if address := self.address_if_up():
                 return address
             from interfield.graph.local.startup import bring_up
 
             with self._exclusively():
-                return self.address_if_up() or bring_up(self._home, self._algorithms, progress)
+                if not (address := self.address_if_up()):
+                    address = bring_up(self.home, self._algorithms, progress)
+                    if announce:
+                        log.info(Notice(f"Started a local Neo4j at {address.uri}.", Cure.STOP_DATABASE))
+                return address
 
     def stop(self) -> bool:
-        """Stop the server and wait until it is gone. False if it was not running."""
-        if not self._home.folder.is_dir():
-            return False
-        with self._explained(), self._exclusively():
-            return self._end()
+        """Stop the server and wait until it is gone. Return whether it was running."""
+        with self._explained():
+            had_strays = self._end_strays()
+            if not self.home.folder.is_dir():
+                return had_strays
+        with self.halted() as was_running:
+            return was_running or had_strays
 
     @contextmanager
-    def halted(self) -> Iterator[Home]:
-        """The files of the stopped server. Whoever wants to start it waits until the block ends."""
+    def halted(self) -> Iterator[bool]:
+        """Stop the server, and keep any start waiting until the block ends. Yield whether it was running."""
         with self._explained(), self._exclusively():
-            self._end()
-            yield self._home
+            self.home.pid_file.unlink(missing_ok=True)
+            if server := process.find(self.home):
+                process.end(server)
+            yield server is not None
 
     @contextmanager
     def in_use(self, *, alone: bool = False) -> Iterator[None]:
@@ -69,46 +83,45 @@ class LocalServer:
 
         with ExitStack() as held:
             with self._explained():
-                self._home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self.home.claim()
                 lock = activity.exclusive if alone else activity.shared
-                held.enter_context(lock(self._home.folder / "busy"))
+                held.enter_context(lock(self.home.folder / "busy"))
             yield
 
     def status(self) -> Status:
-        """Look, and change nothing. A server that is still starting counts as running."""
-        if not (server := process.find(self._home)):
-            return Status(running=False)
+        """Report on the server, and change nothing. A starting or stray one counts as running."""
         with self._explained():
-            ports = self._home.ports()
+            if not (server := process.find(self.home) or next(iter(process.strays(self.home)), None)):
+                return Status(running=False)
+            ports = self.home.ports()
         return Status(
             running=True,
             pid=server.pid,
             uri=ports.uri if ports else None,
             browser=ports.browser if ports else None,
             username=USERNAME,
-            password_file=str(self._home.password_file),
+            password_file=str(self.home.password_file),
         )
 
-    def ports(self) -> Ports | None:
-        """Those of its last start."""
-        return self._home.ports()
-
     def address_if_up(self) -> Address | None:
-        pid, ports = self._home.pid(), self._home.ports()
-        return self._home.address(ports) if pid and ports and process.is_server(pid, self._home) else None
+        """Return the server's address if it has finished starting and still runs."""
+        pid, ports = self.home.pid(), self.home.ports()
+        return self.home.address(ports) if pid and ports and process.is_server(pid, self.home) else None
 
-    def _end(self) -> bool:
-        self._home.pid_file.unlink(missing_ok=True)
-        if server := process.find(self._home):
-            process.end(server)
-        return server is not None
+    def _end_strays(self) -> bool:
+        """Kill them, since an orderly stop would write to paths that are no longer theirs."""
+        for stray in (strays := process.strays(self.home)):
+            process.end(stray, gently=False)
+            log.info("Stopped the Neo4j that ran on after its workspace was moved or deleted.")
+        return bool(strays)
 
     @contextmanager
     def _exclusively(self) -> Iterator[None]:
         from filelock import FileLock
 
-        self._home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(self._home.lock_file):
+        self._end_strays()
+        self.home.claim()
+        with FileLock(self.home.lock_file):
             yield
 
     @contextmanager
@@ -117,7 +130,7 @@ class LocalServer:
             yield
         except OSError as error:
             raise UnavailableError(
-                f"The local Neo4j cannot run in {self._home.folder}: {error}. "
+                f"The local Neo4j cannot run in {self.home.folder}: {error}. "
                 "The cause may be the folder's permissions or free space.",
                 Cure.CHOOSE_HOME,
             ) from error

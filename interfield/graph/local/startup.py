@@ -1,16 +1,19 @@
-"""From a folder in any state, empty or left by an interrupted start, to a server that answers."""
+"""Launch the server from a folder in any state: empty, copied, moved, or left by an interrupted start."""
 
 import logging
+import secrets
 import shutil
 import subprocess
 import threading
 import time
+from contextlib import closing
+from dataclasses import replace
 
 import neo4j
 import psutil
 
-from interfield.errors import Cure, Notice
-from interfield.graph.database import Address
+from interfield.errors import Cure, UnavailableError
+from interfield.graph.database import Address, Database
 from interfield.graph.local import configuration, jars, java, process
 from interfield.graph.local.home import Home, write_privately
 from interfield.progress import Progress
@@ -28,12 +31,15 @@ def bring_up(home: Home, algorithms: bool, progress: Progress) -> Address:
     if not (server and (address := _wait_for(server, home, progress))):
         server = _launch(home, algorithms, progress)
         if not (address := _wait_for(server, home, progress)):
+            if not home.log.exists():
+                raise UnavailableError(f"{home.folder} was moved or deleted as Neo4j started.", Cure.RESUME)
             raise home.failure("stopped while starting")
     home.restored_mark.unlink(missing_ok=True)
+    if not home.is_settled():
+        address = _renew_password(home, address)
     write_privately(home.pid_file, str(server.pid))
     progress(TASK, 1, 1)
     _warn_of_a_cut_log(home, since=server.create_time())
-    logger.info(Notice(f"Started a local Neo4j at {address.uri}.", Cure.STOP_DATABASE))
     return address
 
 
@@ -56,7 +62,7 @@ def _launch(home: Home, algorithms: bool, progress: Progress) -> psutil.Process:
 
     with home.log.open("wb") as log:
         child = subprocess.Popen(
-            java.command(libraries, memory, *process.arguments(home)),
+            java.command(libraries, memory, *process.arguments(home.folder)),
             cwd=home.folder,
             env=java.environment(),
             stdin=subprocess.DEVNULL,
@@ -69,6 +75,20 @@ def _launch(home: Home, algorithms: bool, progress: Progress) -> psutil.Process:
     server = psutil.Process(child.pid)
     threading.Thread(target=child.wait, daemon=True).start()  # reaps it, should it end before we do
     return server
+
+
+def _renew_password(home: Home, address: Address) -> Address:
+    """Give a copied or moved server a password that no client of the original knows."""
+    password = secrets.token_hex(16)
+    for former in home.folder.glob("data-before-*/databases"):
+        former.with_name(home.restored_mark.name).touch()  # so that a graph that is put back takes it too
+    write_privately(home.next_password_file, password)
+    change = "ALTER CURRENT USER SET PASSWORD FROM $old TO $new"
+    with closing(Database(replace(address, database="system"))) as system, system.session() as session:
+        session.run(change, old=address.password, new=password).consume()
+    home.next_password_file.replace(home.password_file)
+    home.settle()
+    return replace(address, password=password)
 
 
 def _warn_of_a_cut_log(home: Home, since: float) -> None:
@@ -89,17 +109,22 @@ def _discard_system_database(home: Home) -> None:
 
 
 def _wait_for(server: psutil.Process, home: Home, progress: Progress) -> Address | None:
-    """The server's address once it answers a query, or None if it ends first."""
+    """Return the server's address once it answers a query, or None if it ends first."""
     progress(TASK, 0, 1)
     deadline = time.monotonic() + START_SECONDS
     while process.is_alive(server):
+        if not ((ports := home.ports()) and home.log.exists()):  # its files were moved or deleted under it
+            process.end(server, gently=False)
+            break
         # Until the log says so, the port may be another program's, which must not be sent the password.
-        if (ports := home.ports()) and b" Started." in home.log.read_bytes():
+        if b" Started." in home.log.read_bytes():
             address = home.address(ports)
             try:
                 _query(address)
             except neo4j.exceptions.AuthError as error:
-                raise home.lost_password() from error
+                if not home.next_password_file.exists():
+                    raise home.lost_password() from error
+                home.next_password_file.replace(home.password_file)  # A renewal was interrupted.
             except neo4j.exceptions.DriverError:
                 pass  # it is on its way down
             except neo4j.exceptions.Neo4jError as error:

@@ -1,4 +1,4 @@
-"""The private server's graph, with its files, corrections and model, into one file and back."""
+"""Back up and restore the private server's graph, with its files, corrections and model."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,34 +13,36 @@ from interfield.workspace.store.connection import Connection, local_server
 
 
 def back_up(connection: Connection, file: Path) -> None:
+    """Write a backup to ``file``, which must be new or an earlier backup."""
     if not backups.may_be_replaced(file) or not file.parent.is_dir():
         raise InterfieldError(f"{file} holds something else, or its folder is missing. Name another file.")
-    with _stopping(connection) as server:
+    with _server_alone(connection) as server:
         # Only a server that has started, and so recovered from any crash, can be dumped.
-        server.start(connection.progress)
+        server.start(connection.progress, announce=False)
         connection.state()
         if not list_sources(connection.database):
             raise NotReadyError(NOTHING_LOADED)
         with sole_writer(connection.database):
-            pass  # A change that is under way is let finish.
-        with server.halted() as home:
+            pass  # This waits for a writer that was given the server's address, and so is never `busy`.
+        with server.halted():
             connection.progress("Writing the backup", 0, 1)
-            backups.write(home, file)
+            backups.write(server.home, file)
             connection.progress("Writing the backup", 1, 1)
 
 
 def restore(connection: Connection, file: Path) -> Path | None:
+    """Replace the graph with a backup's. Return the folder that keeps the former graph, if there was one."""
     backups.check(file)
-    with _stopping(connection) as server, server.halted() as home:
+    with _server_alone(connection) as server, server.halted():
         connection.progress("Reading the backup", 0, 1)
-        former = backups.restore(home, file)
+        former = backups.restore(server.home, file)
         connection.progress("Reading the backup", 1, 1)
     return former
 
 
 @contextmanager
-def _stopping(connection: Connection) -> Iterator[LocalServer]:
-    """Afterwards the server runs if it did before, since ``serve`` would not start it again."""
+def _server_alone(connection: Connection) -> Iterator[LocalServer]:
+    """Wait for all writing commands. Afterwards the server runs if it did before, as ``serve`` needs."""
     if not connection.is_private:
         raise InterfieldError(
             "Backups are for the private Neo4j, and NEO4J_URI names another. "

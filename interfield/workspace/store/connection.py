@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from pathlib import Path
 
-from interfield.errors import UnavailableError
+from interfield.errors import Cure, UnavailableError
 from interfield.graph.database import Address, Database
 from interfield.graph.local import LocalServer
 from interfield.graph.local.home import Ports
@@ -15,6 +15,7 @@ from interfield.progress import Progress
 
 
 def home_folder(given: str | PathLike[str] | None = None) -> Path:
+    """Return the workspace's folder: the given one, else ``INTERFIELD_HOME``, else the user's data folder."""
     if chosen := given or os.environ.get("INTERFIELD_HOME"):
         return Path(chosen).expanduser().absolute()
     import platformdirs
@@ -23,16 +24,18 @@ def home_folder(given: str | PathLike[str] | None = None) -> Path:
 
 
 def local_server(home: Path) -> LocalServer:
+    """Return the private server of the workspace in ``home``, without starting it."""
     return LocalServer(home / "neo4j")
 
 
 class Connection:
-    """With no ``address``, the database is the home's own server, which is started if need be."""
+    """A workspace's folder and database. With no ``address``, the database is the folder's private server."""
 
     def __init__(self, home: Path, address: Address | None, progress: Progress) -> None:
         self.home = home
         self.progress = progress
         self._address = address
+        self._server = local_server(home)
         self._database: Database | None = None
         self._opening = threading.Lock()
 
@@ -42,32 +45,34 @@ class Connection:
 
     @property
     def database(self) -> Database:
+        """The database. Only the first use starts a private server; later ones follow it through restarts."""
         with self._opening:
-            if self._database is None:
-                self._database = Database(self._address or local_server(self.home).start(self.progress))
+            if self._address:
+                self._database = self._database or Database(self._address)
+            elif self._database is None:
+                self._database = Database(self._server.start(self.progress), self._server.home.pid)
+            elif not (address := self._server.address_if_up()):
+                # Its port is not tried: whatever listens there now is another server.
+                raise UnavailableError(
+                    f"Neo4j does not answer at {self._database.address.uri}: "
+                    "it has stopped, or its workspace was moved or deleted.",
+                    Cure.START_DATABASE,
+                )
+            elif address != self._database.address:
+                self._database.move_to(address)
             return self._database
 
     def state(self) -> State:
-        """A private server that was stopped is not started again here, but it is found if it has been."""
-        database = self.database
-        try:
-            return read_state(database)
-        except UnavailableError:
-            with self._opening:
-                moved = local_server(self.home).address_if_up() if self.is_private else None
-                if not moved:
-                    raise
-                if moved != database.address:
-                    database.move_to(moved)
-            return read_state(database)
+        """Read which revision and model the graph holds."""
+        return read_state(self.database)
 
     def busy(self) -> AbstractContextManager[None]:
         """Make backups and restores of the private server wait until the block ends. Blocks may overlap."""
-        return local_server(self.home).in_use() if self.is_private else nullcontext()
+        return self._server.in_use() if self.is_private else nullcontext()
 
     def browser_ports(self) -> Ports | None:
-        """Only the private server's Browser is known, and has Interfield's style."""
-        ports = local_server(self.home).ports()
+        """Return the ports for links to Neo4j Browser, or None if the server is not the private one."""
+        ports = self._server.home.ports()
         return ports if ports and ports.uri == self.database.address.uri else None
 
     def close(self) -> None:

@@ -1,0 +1,175 @@
+"""A workspace is copied, moved, deleted, stopped or backed up while it is in use."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+import pytest
+
+from interfield import UnavailableError, Workspace
+from interfield.graph.database import Database
+from interfield.graph.local import LocalServer, process
+from interfield.progress import silent
+from interfield.workspace.store import connection
+from tests.faults.story import paused
+
+BACKUP = Path(__file__).parents[1] / "promises" / "stored" / "format-1" / "workspace.backup"
+
+HOLD = """
+import pathlib, sys
+from interfield.workspace.store.connection import Connection
+connection = Connection(pathlib.Path(sys.argv[1]), None, None)
+with connection.busy(), connection.busy():
+    print("busy", flush=True)
+    sys.stdin.read()
+"""
+
+
+@pytest.fixture
+def server_of(monkeypatch):
+    """Get a home's server. It lacks the algorithms, which are slow to load, and is stopped at the end."""
+    homes = set()
+
+    def server(home):
+        homes.add(home)
+        return LocalServer(home / "neo4j", algorithms=False)
+
+    monkeypatch.setattr(connection, "local_server", server)
+    monkeypatch.setattr("interfield.workspace.jobs.backups.local_server", server)
+    yield server
+    for home in list(homes):
+        server(home).stop()
+
+
+@pytest.fixture
+def private(cli):
+    return lambda home, *arguments: cli(*arguments, NEO4J_URI="", INTERFIELD_HOME=home)
+
+
+@contextmanager
+def running(*arguments):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([sys.executable, *arguments], text=True, **pipes) as run:
+        try:
+            yield run
+        finally:
+            run.kill()
+
+
+def files(home):
+    with Workspace(home) as workspace:
+        return workspace.files()
+
+
+def assert_apart(copy, original):
+    """``original`` is the address and the ports of another server."""
+    address, ports = original
+    assert not set(copy.home.ports()) & set(ports)
+    with (
+        closing(Database(replace(copy.start(), password=address.password))) as database,
+        pytest.raises(UnavailableError, match="refused the login"),
+    ):
+        database.read("read/state")
+
+
+def test_a_copy_is_a_workspace_of_its_own_and_a_moved_one_keeps_its_data(server_of, sample, tmp_path):
+    a, b, moved = (tmp_path / name for name in ("a", "b", "moved"))
+    with Workspace(a) as client:
+        client.load(sample.file)
+        loaded, original = client.files(), (server_of(a).start(), server_of(a).home.ports())
+        shutil.copytree(a, b)
+        assert (server_of(b).status().running, server_of(b).stop()) == (False, False)
+        assert client.files() == loaded
+
+        server_of(a).stop()
+        server_of(b).home.place_file.unlink()  # as in a folder of the first release
+        assert files(b) == loaded
+        assert_apart(server_of(b), original)
+        with pytest.raises(UnavailableError, match="it has stopped"):
+            client.unload(sample.file)
+
+    original, old = (server_of(b).start(), server_of(b).home.ports()), server_of(b).status().pid
+    b.rename(moved)
+    assert server_of(moved).status().pid == server_of(b).status().pid == old
+    assert files(moved) == loaded
+    assert_apart(server_of(moved), original)
+    assert not b.exists()
+    assert not server_of(b).status().running
+
+    # Another folder takes the place of a deleted one, and even has its process id.
+    orphan = psutil.Process(server_of(moved).status().pid)
+    shutil.copytree(moved, b)
+    shutil.rmtree(moved)
+    assert server_of(moved).status().pid == orphan.pid
+    b.rename(moved)
+    assert server_of(moved).address_if_up() is None
+    assert server_of(moved).stop()
+    assert not process.is_alive(orphan)
+
+
+def test_a_restored_copy_has_its_own_login_and_can_go_back(server_of, sample, tmp_path):
+    a, b = tmp_path / "a", tmp_path / "b"
+    with Workspace(a) as workspace:
+        workspace.load(sample.file)
+        loaded, original = workspace.files(), (server_of(a).start(), server_of(a).home.ports())
+    server_of(a).stop()
+    shutil.copytree(a, b)
+    (own := b / "neo4j" / "scratch" / "notes").parent.mkdir()
+    own.touch()
+    with Workspace(b) as workspace:
+        former = workspace.restore(BACKUP)
+        assert workspace.files() != loaded
+        assert_apart(server_of(b), original)
+        assert own.exists()
+
+        with server_of(b).halted():
+            shutil.rmtree(server_of(b).home.data)
+            former.rename(server_of(b).home.data)
+        server_of(b).start()
+        assert workspace.files() == loaded
+
+
+def test_a_stop_is_named_and_a_backup_does_not_claim_to_leave_a_server(server_of, story, private, tmp_path):
+    home, load = tmp_path / "home", story["migration"]
+    server_of(home).start()
+    with paused(load, ("write/papers", 1), None, home) as command:
+        server_of(home).stop()
+        assert "Neo4j was stopped" in command.communicate("\n")[1]
+
+    with Workspace(home) as workspace:
+        load.call(workspace)
+    server_of(home).stop()
+    outcome = private(home, "db", "backup", tmp_path / "backup")
+    assert (outcome.status, "keeps running" in outcome.err) == (0, False)
+    assert not server_of(home).status().running
+
+
+def test_a_restore_waits_for_every_holder_but_not_for_the_dead(tmp_path):
+    with running("-c", HOLD, tmp_path) as one, running("-c", HOLD, tmp_path) as other:
+        assert one.stdout.readline() == other.stdout.readline() == "busy\n"
+        one.communicate()
+        with running("-m", "interfield", "db", "restore", BACKUP, "--home", tmp_path) as restore:
+            assert "Waiting for another change" in restore.stderr.readline()
+            assert not (tmp_path / "neo4j" / "data").exists()
+            other.kill()
+            assert restore.wait() == 0
+
+
+def test_busy_leaves_the_home_of_another_server_alone(unreachable, tmp_path):
+    with connection.Connection(tmp_path, unreachable, silent).busy():
+        assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("own", ["scratch/notes", "conf/neo4j.conf", "data/databases/system/neostore", "pid"])
+def test_a_users_own_neo4j_folder_is_refused_untouched(private, tmp_path, own):
+    (file := tmp_path / "neo4j" / own).parent.mkdir(parents=True)
+    file.write_text("mine")
+    before = set(tmp_path.rglob("*"))
+    for command in (["start"], ["stop"], ["restore", BACKUP], ["backup", tmp_path / "backup"]):
+        outcome = private(tmp_path, "db", *command)
+        assert (outcome.status, "not Interfield's" in outcome.err) == (1, True)
+    assert (set(tmp_path.rglob("*")), file.read_text()) == (before, "mine")
