@@ -8,9 +8,16 @@ import sys
 from interfield.evaluation.links import scores, split
 from interfield.io.files import File
 from interfield.loaders.link_records import read_links
-from interfield.models.links.cues import context_words, cues
+from interfield.models.links.cues import cues
 from interfield.models.links.training import train
 from interfield.schema.links import LinkMethod
+from interfield.schema.records import MARK, Link
+from interfield.text.words import content_words
+
+
+def context_words(link: Link) -> list[str]:
+    """The paper's own features."""
+    return content_words(link.context.replace(MARK, " "))
 
 
 def main() -> None:

@@ -1,1 +1,1 @@
-"""How good the answers are: hide the last years, predict them, and count. Records in, results out."""
+"""Offline evaluation: hide the last years of a bibliography, predict them, and score the predictions."""

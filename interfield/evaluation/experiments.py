@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +34,22 @@ from interfield.schema.queries import Query
 from interfield.schema.reports import Score, TaskName
 
 _SHUFFLES = 50
+TOPIC_COUNTS = (5, 10, 20, 40, 80, 120, 200)
+TOPIC_PRIORS = (0.01, 0.1, 1.0, 10.0)
+RESTART_PROBABILITIES = (0.05, 0.15, 0.3, 0.5, 0.7, 0.9)
+STEPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
+
+COMPARED: dict[str, Method] = {
+    **{name: method for name, method in METHODS.items() if name != "best"},
+    # Our ctl adds topics and weighs its ties, and the paper's only adds topics. These do one each.
+    "ctl with equal ties": Walk(WalkDesign("collaborative")),
+    "ctl without topics": Walk(replace(CTL, topics="none")),
+}
+_WALKS = ("author-matching", "topic-matching", "ctl")
+Table = list[dict[str, Any]]
+
+SCORES: dict[TaskName, str] = {"all": "all-collaborations", "new": "new-collaborations"}
+"""The name of each task's table and plot."""
 
 
 class Trend(NamedTuple):
@@ -61,7 +77,7 @@ class TopicPairs(NamedTuple):
 
 
 def trend(corpus: Corpus, pairs: Iterable[Pair]) -> Iterator[Trend]:
-    """Figure 1."""
+    """Count each year's new and existing pairs of co-authors across each pair of domains (Figure 1)."""
     homes, years = training_homes(corpus), np.unique(corpus.years).tolist()
     ties = {year: triu(corpus.ties(1.0 * (corpus.years == year)), format="csr") for year in years}
     for pair in pairs:
@@ -100,20 +116,6 @@ def _places(corpus: Corpus, pair: Pair) -> list[int]:
     return [corpus.domain_names.index(name) for name in pair if name]
 
 
-TOPIC_COUNTS = (5, 10, 20, 40, 80, 120, 200)
-TOPIC_PRIORS = (0.01, 0.1, 1.0, 10.0)
-RESTART_PROBABILITIES = (0.05, 0.15, 0.3, 0.5, 0.7, 0.9)
-STEPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
-
-COMPARED: dict[str, Method] = {
-    **{name: method for name, method in METHODS.items() if name != "best"},
-    # Our ctl adds topics and weighs its ties, and the paper's only adds topics. These do one each.
-    "ctl with equal ties": Walk(WalkDesign("collaborative")),
-    "ctl without topics": Walk(replace(CTL, topics="none")),
-}
-_WALKS = ("author-matching", "topic-matching", "ctl")
-
-
 class Sensitivity(NamedTuple):
     setting: str
     value: float
@@ -139,7 +141,7 @@ class Figures:
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """It carries all that it needs, so that an executor may run it in a thread or on another machine."""
+    """All that one training run needs, so that an executor may run it in a thread or on another machine."""
 
     corpus: Corpus
     settings: TopicSettings
@@ -158,21 +160,18 @@ def experiment(
 ) -> Figures:
     """Vary one setting of ``base`` at a time. Only the trend reads ``whole``, which has the hidden years."""
     past, cases = base.corpus, tasks["all"]
-    variants: dict[tuple[str, float], TopicSettings] = {
-        ("topics", count): replace(base.settings, topics=count) for count in TOPIC_COUNTS
-    }
-    variants |= {("topic_prior", p): replace(base.settings, topic_prior=p) for p in TOPIC_PRIORS}
+    tried: dict[str, Sequence[Any]] = {"topics": TOPIC_COUNTS, "topic_prior": TOPIC_PRIORS}
+    variants = {(name, v): replace(base.settings, **{name: v}) for name in tried for v in tried[name]}
     models = _train(base, [base.settings, *variants.values()], executor, progress)
     context = Context(past, models[base.settings])
 
     sweep = {key: ranked_by(Context(past, models[settings]), Walk(CTL)) for key, settings in variants.items()}
     for value in RESTART_PROBABILITIES:
-        sweep["restart_probability", value] = ranked_by(
-            context, Walk(replace(CTL, restart_probability=value))
-        )
+        design = replace(CTL, restart_probability=value)
+        sweep["restart_probability", value] = ranked_by(context, Walk(design))
     sensitivity: list[Sensitivity] = []
     for done, (key, ranker) in enumerate(sweep.items(), 1):
-        sensitivity += [Sensitivity(*key, *item) for item in mean_precisions(cases, ranker).items()]
+        sensitivity += [Sensitivity(*key, *item) for item in mean_precisions(cases, ranker)]
         progress("Scoring each setting", done, len(sweep))
 
     # Collaboration has no direction, so a pair and its reverse count once.
@@ -200,9 +199,8 @@ def ranked_by(context: Context, method: Method, engine: Engine | None = None) ->
             chunk = [resolve(context, query) for query in queries[first : first + AT_ONCE]]
             for query, scores in zip(chunk, method(context, chunk, walker), strict=True):
                 allowed = query.eligible & (~query.coauthors | query.asked.include_coauthors)
-                yield [
-                    context.corpus.author_ids[a] for a in largest(rounded(scores * allowed), query.asked.top)
-                ]
+                best = largest(rounded(scores * allowed), query.asked.top)
+                yield [context.corpus.author_ids[author] for author in best]
 
     return rank
 
@@ -220,34 +218,22 @@ def _train(
 
 
 def _convergence(context: Context, cases: Cases) -> Iterator[Convergence]:
+    moves_of = cache(lambda design: transitions(adjacency(context.corpus, context.topics, design)))
+
+    def cut_short(steps: int, design: WalkDesign, restarts: Floats) -> Floats:
+        moves = moves_of(design)
+        # The first of the steps that ``walk`` counts only puts the walker at the start.
+        scores = walk(moves, restarts[: moves.shape[0]], design.restart_probability, steps + 1)
+        return scores[: len(context.corpus.author_ids)]
+
     for name in _WALKS:
         for steps in STEPS:
-            ranker = ranked_by(context, METHODS[name], _CutShort(context, steps))
-            yield Convergence(name, steps, mean_precisions(cases, ranker)[None])
-
-
-class _CutShort:
-    """An engine whose walker follows no more than so many edges."""
-
-    def __init__(self, context: Context, steps: int) -> None:
-        self._authors, self._steps = len(context.corpus.author_ids), steps
-        self._moves = cache(lambda design: transitions(adjacency(context.corpus, context.topics, design)))
-
-    def __call__(self, design: WalkDesign, restarts: Floats) -> Floats:
-        moves = self._moves(design)
-        # The first of the steps that ``walk`` counts only puts the walker at the start.
-        scores = walk(moves, restarts[: moves.shape[0]], design.restart_probability, self._steps + 1)
-        return scores[: self._authors]
-
-
-Table = list[dict[str, Any]]
-
-SCORES: dict[TaskName, str] = {"all": "all-collaborations", "new": "new-collaborations"}
-"""The name of each task's table and plot."""
+            ranker = ranked_by(context, METHODS[name], partial(cut_short, steps))
+            yield Convergence(name, steps, dict(mean_precisions(cases, ranker))[None])
 
 
 def tables(figures: Figures) -> dict[str, Table]:
-    """A row with no source and no target is the mean over the pairs."""
+    """Return each figure's rows by its name. A row with no source and target is the mean over the pairs."""
     return {
         "trend": _rows(figures.trend),
         "topic-pairs": _rows(figures.topic_pairs),
@@ -260,9 +246,7 @@ def tables(figures: Figures) -> dict[str, Table]:
 def _rows(records: Iterable[NamedTuple]) -> Table:
     rows = []
     for record in records:
-        row: dict[str, Any] = {
-            name: round(v, 2) if isinstance(v, float) else v for name, v in record._asdict().items()
-        }
+        row = {name: round(v, 2) if isinstance(v, float) else v for name, v in record._asdict().items()}
         if "pair" in row:
             source, target = row.pop("pair") or (None, None)
             row = {"source": source, "target": target, **row}

@@ -8,6 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from interfield.errors import InterfieldError
+from interfield.evaluation.metrics import percent
 from interfield.models.arrays import Floats
 from interfield.models.corpus.word_counts import count_words
 from interfield.models.links.baselines import cosines
@@ -50,7 +51,7 @@ def cross_validate(
 
 
 def split(links: Sequence[Link]) -> Iterator[tuple[list[Link], list[Link]]]:
-    """The links to learn from and those to hide, for each fold. A checksum of its source places a link."""
+    """Yield the training links and the hidden links of each fold. A checksum of its source places a link."""
     sources = [link.source.id or link.source.title or link.id for link in links]
     if len(set(sources)) < FOLDS:
         raise InterfieldError(
@@ -72,20 +73,14 @@ def split(links: Sequence[Link]) -> Iterator[tuple[list[Link], list[Link]]]:
 
 
 def scores(method: str, truths: Sequence[str], guesses: Sequence[str | None]) -> LinkScores:
-    """Over the links that have a truth."""
+    """Return macro-F1, accuracy and each class's scores, over the links that have a true label."""
     pairs = [(truth, guess) for truth, guess in zip(truths, guesses, strict=True) if truth]
     true, said = Counter(truth for truth, _ in pairs), Counter(guess for _, guess in pairs)
     right = Counter(truth for truth, guess in pairs if truth == guess)
     f1 = {name: 2 * right[name] / (true[name] + said[name]) for name in sorted(true)}
-    classes = {
-        name: ClassScores(
-            *map(_percent, (right[name] / max(said[name], 1), right[name] / true[name], f1[name]))
-        )
-        for name in f1
-    }
-    return LinkScores(
-        str(method), _percent(fmean(f1.values())), _percent(right.total() / len(pairs)), classes
-    )
+    rates = {name: (right[name] / max(said[name], 1), right[name] / true[name], f1[name]) for name in f1}
+    classes = {name: ClassScores(*map(percent, rates[name])) for name in rates}
+    return LinkScores(str(method), percent(fmean(f1.values())), percent(right.total() / len(pairs)), classes)
 
 
 def _similarities(links: Sequence[Link], seed: int) -> Iterator[tuple[str, Floats]]:
@@ -98,7 +93,3 @@ def _similarities(links: Sequence[Link], seed: int) -> Iterator[tuple[str, Float
     yield "divergence", divergences(topics[sources], topics[targets])
     counts = count_words(texts).counts
     yield "cosine", cosines(counts[sources], counts[targets], np.log(len(texts) / counts.sign().sum(axis=0)))
-
-
-def _percent(share: float) -> float:
-    return round(100 * share, 2)

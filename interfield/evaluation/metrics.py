@@ -1,4 +1,4 @@
-"""How good one ranking is, and how sure a difference between two methods is."""
+"""Ranking metrics (precision, MAP, recall and ARHR), and a bootstrap interval for a difference in them."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -15,7 +15,7 @@ _FEWEST_TO_RESAMPLE = 10
 
 
 def measure(ranked: Sequence[str], truth: Collection[str]) -> Floats:
-    """The ``METRICS`` of one ranking, from 0 to 1.
+    """Return the ``METRICS`` of one ranking against the right answers, each from 0 to 1.
 
     Average precision is over all the right people, named or not. ARHR-k is Σ 1 / rank over the hits, divided
     by k.
@@ -50,3 +50,7 @@ def interval(groups: Sequence[Mapping[str, float]], seed: int) -> tuple[float, f
         means.append((sums[sizes > 0] / sizes[sizes > 0]).mean())
     low, high = np.quantile(means, [0.025, 0.975]).tolist()
     return low, high
+
+
+def percent(share: float) -> float:
+    return round(100 * share, 2)

@@ -1,4 +1,4 @@
-"""Put a task's questions to each method, and compare."""
+"""Run each method on a task's queries, and compare its metrics with the baseline's."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
@@ -8,7 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from interfield.errors import InterfieldError
-from interfield.evaluation.metrics import METRICS, interval, measure
+from interfield.evaluation.metrics import METRICS, interval, measure, percent
 from interfield.evaluation.tasks import Cases, Pair, Question
 from interfield.models.arrays import Floats
 from interfield.models.ranking.recommender import Recommender
@@ -28,7 +28,7 @@ Marks = dict[Pair, Floats]
 
 
 def answered_by(recommender: Recommender, method: MethodName, executor: Executor | None = None) -> Ranker:
-    """The answers that a user would get. A text that is refused, having no known word, names nobody."""
+    """Return a ranker that answers as a user is answered. A text with no known word gets an empty ranking."""
 
     def rank(queries: Sequence[Query]) -> Iterator[list[str]]:
         for answer in recommender.answer_all((replace(query, method=method) for query in queries), executor):
@@ -50,12 +50,10 @@ def mark(cases: Cases, ranker: Ranker) -> Marks:
     return marks
 
 
-def mean_precisions(cases: Cases, ranker: Ranker) -> dict[Pair | None, float]:
-    """MAP for each pair and, under None, the mean over the pairs."""
-    means: dict[Pair | None, float] = {
-        pair: 100 * fmean(rows[:, _MAP]) for pair, rows in mark(cases, ranker).items()
-    }
-    return means | {None: fmean(means.values())}
+def mean_precisions(cases: Cases, ranker: Ranker) -> list[tuple[Pair | None, float]]:
+    """Return each pair with its MAP in percent, and last None with the mean over the pairs."""
+    means = {pair: 100 * fmean(rows[:, _MAP]) for pair, rows in mark(cases, ranker).items()}
+    return [*means.items(), (None, fmean(means.values()))]
 
 
 def compare(
@@ -78,9 +76,9 @@ def compare(
             target=target,
             method=method,
             queries=sum(map(len, gains)),
-            metrics={name: _percent(mean) for name, mean in zip(METRICS, means, strict=True)},
-            gain=_percent(fmean(fmean(group.values()) for group in gains)),
-            gain_interval=bounds and (_percent(bounds[0]), _percent(bounds[1])),
+            metrics={name: percent(mean) for name, mean in zip(METRICS, means, strict=True)},
+            gain=percent(fmean(fmean(group.values()) for group in gains)),
+            gain_interval=bounds and (percent(bounds[0]), percent(bounds[1])),
         )
 
     each = [score(method, [pair], *pair) for pair in cases for method in rankers]
@@ -94,7 +92,3 @@ def _by_key(questions: list[Question], differences: Floats) -> dict[str, float]:
 def _means(rows: Iterable[Iterable[float]]) -> list[float]:
     """Each column's, summed exactly, so that the order of the rows cannot change how it rounds."""
     return list(map(fmean, zip(*rows, strict=True)))
-
-
-def _percent(share: float) -> float:
-    return round(100 * share, 2)

@@ -1,4 +1,4 @@
-"""A bibliography cut in two at a year: what may be learned from, and what is to be predicted."""
+"""The temporal split of a bibliography into training years and hidden years."""
 
 import logging
 from dataclasses import dataclass, replace

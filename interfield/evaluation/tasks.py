@@ -1,4 +1,4 @@
-"""The questions that the hidden years answer."""
+"""Test queries and their right answers, drawn from the hidden years: the tasks all, new and text."""
 
 import logging
 import zlib
@@ -73,7 +73,7 @@ class Plan:
 def pose(
     split: Split, plan: Plan, required: Sequence[TaskName], optional: Sequence[TaskName] = ()
 ) -> dict[TaskName, Cases]:
-    """Each task's questions. A pair with none fails a required task, and is left out of an optional one."""
+    """Build each task's queries. A pair with none fails a required task, and an optional one skips it."""
     wanted = _wanted(split, plan.sources, plan.targets)
     posed: dict[TaskName, Cases] = {}
     for task in dict.fromkeys([*required, *optional]):

@@ -11,10 +11,12 @@ _PERSON = ["rank", "id", "name", "homes", "papers", "last_year", "score", "text_
 _PERSON += ["works_at", "department", "position", "email"]
 _REASONS = {"introduction": "introduction", "topic": "topics", "paper": "evidence", "citation": "citations"}
 ANSWER_HEADERS = ["asker", *_PERSON, *_REASONS.values(), "notices"]
+_BEFORE = ["team", "id", "name", "lead", "department", "position", "email", "works_at"]
+_AFTER = ["connections", "alternate", "alternate_id", "uncovered", "notices"]
 
 
 def answer_rows(result: Answer | InterfieldError) -> list[Row]:
-    """The notices stand in the first row. With nobody to name there is still that row, to say why."""
+    """Return a row for each person, with the notices in the first. An error or no person gives one row."""
     nobody: list[Row] = [[None] * (len(_PERSON) + len(_REASONS))]
     if isinstance(result, InterfieldError):
         return [[None, *nobody[0], str(result)]]
@@ -41,16 +43,12 @@ def _cells(rank: int, person: Collaborator) -> Row:
     ]
 
 
-_BEFORE = ["team", "id", "name", "lead", "department", "position", "email", "works_at"]
-_AFTER = ["connections", "alternate", "alternate_id", "uncovered", "notices"]
-
-
 def team_headers(teams: list[Team]) -> list[str]:
     return [*_BEFORE, *(f"need: {need}" for need in teams[0].needs), *_AFTER]
 
 
 def team_rows(teams: list[Team]) -> list[Row]:
-    """What concerns a whole team stands in its first row."""
+    """Return a row for each member of each team. What concerns a whole team is in its first row."""
     return [row for rank, team in enumerate(teams, 1) for row in _rows(rank, team)]
 
 
@@ -73,9 +71,9 @@ def evidence_on(seat: Seat, need: str) -> Evidence | None:
 
 
 def brief(evidence: Evidence | None) -> str:
-    return (
-        f"{evidence.strength}%, {evidence.papers:,} paper" + "s" * (evidence.papers != 1) if evidence else "·"
-    )
+    if evidence is None:
+        return "·"
+    return f"{evidence.strength}%, {evidence.papers:,} paper" + "s" * (evidence.papers != 1)
 
 
 def _full(evidence: Evidence | None) -> str:
@@ -91,6 +89,5 @@ def alternate_of(seat: Seat) -> str:
     covers = "; ".join(f"{evidence.need}: {brief(evidence)}" for evidence in other.evidence)
     if not other.covers:
         return f"{other.name} ({covers}), who is below the bar"
-    return f"{other.name} ({covers})" + f", which leaves {'; '.join(other.loses)} uncovered" * bool(
-        other.loses
-    )
+    loss = f", which leaves {'; '.join(other.loses)} uncovered" if other.loses else ""
+    return f"{other.name} ({covers}){loss}"

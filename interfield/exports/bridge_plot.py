@@ -1,4 +1,4 @@
-"""The flows by year as a picture. It needs matplotlib."""
+"""A plot of the observed and expected flows between fields, by year. It needs matplotlib."""
 
 import io
 from collections import defaultdict

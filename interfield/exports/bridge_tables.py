@@ -1,4 +1,4 @@
-"""The measures as rows. People, papers and venues come by brokerage, then by id."""
+"""The bridge measures as CSV tables. People, papers and venues are sorted by brokerage, then by id."""
 
 from collections.abc import Iterable, Iterator
 

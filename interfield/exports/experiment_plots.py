@@ -1,4 +1,4 @@
-"""The figures as pictures. They need matplotlib, which is optional."""
+"""Plots of the CTL paper's experiments. They need matplotlib, which is optional."""
 
 import io
 from collections import defaultdict

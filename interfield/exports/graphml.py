@@ -1,6 +1,6 @@
 """The co-author and citation graphs as GraphML, which Gephi opens."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import IO, Literal
 
 from lxml import etree
@@ -30,10 +30,8 @@ def write_graphml(bibliography: Bibliography, graph: GraphName, stream: IO[bytes
         with xml.element("graphml", xmlns=_NAMESPACE):
             for owner, keys in _KEYS[graph].items():
                 for key, kind in keys.items():
-                    xml.write(
-                        "\n",
-                        etree.Element("key", {"id": key, "for": owner, "attr.name": key, "attr.type": kind}),
-                    )
+                    declared = {"id": key, "for": owner, "attr.name": key, "attr.type": kind}
+                    xml.write("\n", etree.Element("key", declared))
             with xml.element("graph", edgedefault="undirected" if graph == "coauthors" else "directed"):
                 for element in elements:
                     xml.write("\n", element)
@@ -42,27 +40,24 @@ def write_graphml(bibliography: Bibliography, graph: GraphName, stream: IO[bytes
 def _coauthors(bibliography: Bibliography) -> Iterator[etree._Element]:
     rows = Rows(bibliography)
     for author in bibliography.authors:
-        homes = _joined(name for name, _, home in rows.author(author)["domains"] if home)
+        homes = "; ".join(sorted(name for name, _, home in rows.author(author)["domains"] if home))
         papers = len(rows.papers_of[author.id])
-        yield _element(
-            "node",
-            {"label": author.name, "domain": homes, "papers": papers, "orcid": author.orcid},
-            id=author.id,
-        )
+        values: _Values = {"label": author.name, "domain": homes, "papers": papers, "orcid": author.orcid}
+        yield _element("node", values, id=author.id)
     for author in bibliography.authors:
         for other, joint, first, last in rows.author(author)["coauthors"]:
-            yield _element(
-                "edge",
-                {"weight": joint, "first_year": first, "last_year": last},
-                source=author.id,
-                target=other,
-            )
+            values = {"weight": joint, "first_year": first, "last_year": last}
+            yield _element("edge", values, source=author.id, target=other)
 
 
 def _citations(bibliography: Bibliography) -> Iterator[etree._Element]:
     loaded = {paper.id for paper in bibliography.papers}
     for paper in bibliography.papers:
-        values: _Values = {"label": paper.title, "domain": _joined(paper.domains), "year": paper.year}
+        values: _Values = {
+            "label": paper.title,
+            "domain": "; ".join(sorted(paper.domains)),
+            "year": paper.year,
+        }
         yield _element("node", values | {"venue": paper.venue, "doi": paper.doi}, id=paper.id)
     for paper in bibliography.papers:
         for cited in filter(loaded.__contains__, paper.references):
@@ -75,7 +70,3 @@ def _element(tag: str, values: _Values, **attributes: str) -> etree._Element:
         if value:
             etree.SubElement(element, "data", key=key).text = str(value)
     return element
-
-
-def _joined(names: Iterable[str]) -> str:
-    return "; ".join(sorted(names))

@@ -13,7 +13,7 @@ _FEWEST_PEOPLE = 3  # VOSviewer opens no smaller network, nor one with neither l
 
 
 def network(found: Survey) -> bytes | None:
-    """Those with the most brokerage plus co-authors across the fields. VOSviewer lays them out."""
+    """Return the network of the strongest bridging people, or None if it is too small for VOSviewer."""
     brokerage, across = found.people.sum(axis=1), _across(found)
     chosen = largest(rounded(brokerage + across), _MOST_PEOPLE)
     ties = found.fields.corpus.coauthors[chosen][:, chosen]

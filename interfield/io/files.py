@@ -31,7 +31,7 @@ class NoWorkbookError(InterfieldError):
 
 @dataclass(slots=True)
 class Gauge:
-    """How much has been read since the last record ended. The format's reader resets it."""
+    """Counts the text read since the last record ended, for the limits. A format's reader resets it."""
 
     characters: int = 0
     lines: int = 0
@@ -41,7 +41,7 @@ class Gauge:
 
 
 def most_expanded(size: int) -> int:
-    """The size to which so many bytes may grow."""
+    """Return the largest size to which compressed or abbreviated data of this size may expand."""
     return limits.MOST_EXPANSION * size + limits.FREE_EXPANSION
 
 
@@ -107,7 +107,7 @@ class File:
             return hashlib.file_digest(cast(io.BufferedReader, stream), "sha256").hexdigest()[:16]
 
     def head(self) -> str:
-        """Enough of the beginning to tell the format by, even if the rest is no text."""
+        """Return the start of the text, from which the format is detected, even if the rest is not text."""
         if self.worksheets:
             start = "".join(_tabbed(rows[:100])[:_HEAD] + "\n" for rows in self.worksheets.values())
         elif self._whole is not None:
@@ -126,7 +126,7 @@ class File:
         return text
 
     def lines(self, gauge: Gauge | None = None) -> Iterator[str]:
-        """The lines. Each is a record, unless a gauge is given."""
+        """Yield the lines. The limit on a record applies to each, or with a gauge to all since its reset."""
         read = gauge or Gauge()
         with self.open_text() as stream:
             for number, line in enumerate(iter(partial(stream.readline, limits.LONGEST_RECORD + 1), ""), 1):

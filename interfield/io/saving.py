@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all, whenever the program dies and however full the disk."""
+"""Atomic writes: a file appears whole or not at all, whenever the program dies and however full the disk."""
 
 import os
 import secrets
@@ -15,7 +15,7 @@ DRAFT = ".draft"
 
 @contextmanager
 def whole_file(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
-    """What is written replaces ``path`` if the block ends well. Only its owner can read a private file."""
+    """Yield a stream that replaces ``path`` if the block succeeds. Only its owner can read a private file."""
     draft, mode = path.with_name(f".{path.name}.{secrets.token_hex(4)}{DRAFT}"), 0o600 if private else 0o666
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 
 def without_nulls(record: dict[str, Any]) -> dict[str, Any]:
-    """A null says no more than a missing key or item does."""
+    """Drop a record's null values, and the null items of its lists."""
     return {
         key: [item for item in value if item is not None] if isinstance(value, list) else value
         for key, value in record.items()
@@ -15,7 +15,7 @@ def without_nulls(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def explain(error: ValidationError) -> str:
-    """The first complaint, with the key that it is about."""
+    """Word the first validation error, with the key that it is about."""
     first = min(error.errors(include_url=False), key=lambda complaint: complaint["type"] == "literal_error")
     key = ".".join(str(step) for step in first["loc"] if "[" not in str(step))  # not a union's branch
     match first["type"]:

@@ -1,1 +1,1 @@
-"""Files and web services in, records out."""
+"""Readers that turn bibliographic exports, full texts and web services' replies into records."""

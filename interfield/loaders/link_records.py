@@ -13,7 +13,7 @@ _GRADES = ("weak", "middle", "strong")
 
 
 def read_links(file: File) -> list[Link]:
-    """The file's links. One with no id is known by its number, from 1."""
+    """Read a file of links. A link with no id gets its number, from 1."""
     links: list[Link] = []
     for place, value in values(file):
         if not isinstance(value, dict):
@@ -29,7 +29,7 @@ def read_links(file: File) -> list[Link]:
 
 
 def links_of(records: Iterable[dict[str, Any]]) -> list[Link]:
-    """The same, from lines that are already parsed."""
+    """Build links from JSON objects that are already parsed."""
     links: list[Link] = []
     try:
         for number, record in enumerate(records, 1):
@@ -52,7 +52,7 @@ def _link(record: dict[str, Any], default_id: str) -> Link:
 
 
 def link_record(link: Link) -> dict[str, Any]:
-    """The link as its line holds it."""
+    """Return a link as the JSON object that ``read_links`` reads."""
     ends = {
         name: {"id": page.id, **_given(title=page.title, abstract=page.text)}
         for name, page in (("source", link.source), ("target", link.target))

@@ -1,4 +1,4 @@
-"""What a bibliography lacks, and what its owner can do about it."""
+"""The completeness of a loaded bibliography, and advice on exporting what it lacks."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

@@ -18,7 +18,7 @@ def read_problem(path: str | PathLike[str]) -> str:
 
 
 def read_roster(path: str | PathLike[str]) -> list[str]:
-    """A name or an id a line, typed or saved from one column of a spreadsheet.
+    """Read a list with a name or an id a line, typed or saved from one column of a spreadsheet.
 
     A comma does not part cells here, since people write ``Han, Jiawei`` without quotes.
     """

@@ -57,7 +57,7 @@ class UnknownFormatError(InterfieldError):
 
 @dataclass(frozen=True)
 class Reading:
-    """A file's sound records, and the counts of all that it holds."""
+    """The result of reading one file: its valid records, its format, and the records that were skipped."""
 
     source: Source
     format: str
@@ -70,7 +70,7 @@ class Reading:
 
 
 def files_in(paths: Iterable[str | PathLike[str]]) -> Iterator[tuple[File, bool]]:
-    """Each file, and whether it was named itself. A folder stands for all below it but the hidden ones."""
+    """Yield each file, and whether it was named directly. Folders are searched, apart from hidden files."""
     for path in map(Path, paths):
         if not path.is_dir():
             yield File(path), True

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import astuple
 
 from interfield import limits
@@ -19,19 +20,17 @@ _ORCID = ("orcid", "orcid id")
 _EMAIL = ("email", "email address", "mail")
 _DEPARTMENT = ("department", "dept", "unit", "school", "division", "faculty")
 _RANK = ("rank", "position", "job title", "role", "title")
+_VENUE = ("venue", "venues", "journal", "source", "source title", "conference", "publication")
+_DOMAIN = ("domain", "domains", "field", "discipline", "subject", "area")
 _HONOURS = re.compile(r"^(?:(?:Prof(?:essor)?|Dr|Mr|Mrs|Ms|Sir)\.? )+|,? (?:Ph\.?D|M\.?D|DPhil|FRS)\.?$")
 _POINT_ZERO = re.compile(r"^(\d+)\.0$")
 """As pandas writes a column of numbers that has gaps."""
 
 
 def read_members(file: File) -> list[Member]:
-    if not tables.has_header(file.head(), _fits_roster):
-        raise file.error(
-            "no row names the columns. Head one `name`, and any others `department`, `rank`, `email`, "
-            "`orcid` and `id`."
-        )
+    hint = "Head one `name`, and any others `department`, `rank`, `email`, `orcid` and `id`."
     members: dict[Member, None] = {}
-    for row in tables.rows(file, _fits_roster, typed=True):
+    for row in _rows(file, _fits_roster, hint):
         members[_member(file, row)] = None
         if len(members) > limits.LONGEST_ROSTER:
             raise file.error(f"a roster holds at most {limits.LONGEST_ROSTER:,} people.")
@@ -40,13 +39,20 @@ def read_members(file: File) -> list[Member]:
     return list(members)
 
 
+def _rows(file: File, fits: tables.Fits, hint: str) -> Iterator[tables.Row]:
+    if not tables.has_header(file.head(), fits):
+        raise file.error(f"no row names the columns. {hint}")
+    for row in tables.rows(file, fits, typed=True):
+        if row.surplus:
+            raise file.error("more cells than the header has. Quote a name that holds a comma.", row.place)
+        yield row
+
+
 def _fits_roster(header: tables.Header) -> bool:
     return header.has(*_NAME, *_FAMILY, *_ID, *_ORCID)
 
 
 def _member(file: File, row: tables.Row) -> Member:
-    if row.surplus:
-        raise file.error("more cells than the header has. Quote a name that holds a comma.", row.place)
     family, given = row.get(*_FAMILY), row.get(*_GIVEN)
     name = from_parts(family, given).name if family and given else row.get(*_NAME) or family
     id, orcid = clean(row.get(*_ID)).removeprefix("https://openalex.org/"), row.get(*_ORCID)
@@ -67,19 +73,11 @@ def _member(file: File, row: tables.Row) -> Member:
     return member
 
 
-_VENUE = ("venue", "venues", "journal", "source", "source title", "conference", "publication")
-_DOMAIN = ("domain", "domains", "field", "discipline", "subject", "area")
-
-
 def read_venue_domains(file: File) -> dict[str, list[str]]:
-    """A venue in several domains has a row for each, or semicolons between them. A blank domain is none."""
-    if not tables.has_header(file.head(), _fits_venues):
-        raise file.error("no row names the columns. Head one column `venue` and another `domain`.")
+    """Read each venue's domains, given in several rows or between semicolons. Blank domains are skipped."""
     found: dict[str, list[str]] = defaultdict(list)
-    for row in tables.rows(file, _fits_venues, typed=True):
+    for row in _rows(file, _fits_venues, "Head one column `venue` and another `domain`."):
         venue, domains = clean(row.get(*_VENUE)), list(filter(None, map(clean, row.get(*_DOMAIN).split(";"))))
-        if row.surplus:
-            raise file.error("more cells than the header has. Quote a name that holds a comma.", row.place)
         if domains and not venue:
             raise file.error("a domain with no venue. Fill the venue in, or delete the row.", row.place)
         if any(len(domain) > limits.LONGEST_ID for domain in domains):

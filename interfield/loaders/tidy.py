@@ -1,4 +1,4 @@
-"""What every record goes through, whatever its format."""
+"""Normalisation and validation of records, whatever their format."""
 
 import re
 import sys
@@ -26,13 +26,13 @@ TOO_MANY_AUTHORS = f"more than {limits.MOST_AUTHORS:,} authors"
 
 
 def as_author(named: Person) -> Person | None:
-    """An entry of an author list, tidied. A placeholder gives None, and so do most groups."""
+    """Normalise an entry of an author list. Return None for a placeholder, and for most groups."""
     person = _person(named)
     return (named if named == person else person) if is_somebody(person) and _is_kept(person) else None
 
 
 def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author) -> Paper:
-    """The record with even spacing, no repeats, and no values that only stand for a missing one.
+    """Normalise a record's spacing, and drop its repeated values and placeholders.
 
     With a cached ``author_of``, the records of a file share each person.
     """
@@ -67,7 +67,7 @@ def is_somebody(person: Person) -> bool:
 
 
 def fault(paper: Paper) -> str | None:
-    """Why a tidied record cannot be loaded, if it cannot."""
+    """Return why a tidied record cannot be loaded, or None if it can."""
     if not paper.title:
         return "no title"
     if not paper.authors:
@@ -78,7 +78,7 @@ def fault(paper: Paper) -> str | None:
 
 
 def excess(paper: Paper) -> str | None:
-    """The limit that a record is past, if any."""
+    """Return a message on the limit that a record exceeds, or None."""
     if len(paper.authors) > limits.MOST_AUTHORS:
         return TOO_MANY_AUTHORS
     keys = [paper.id, paper.doi, paper.venue, *paper.domains, *paper.references, *paper.aliases]

@@ -1,4 +1,4 @@
-"""Small steps on arrays, and dataclasses of arrays packed for ``numpy.savez``."""
+"""Helpers for dense and sparse arrays, and the packing of dataclasses of arrays for ``numpy.savez``."""
 
 import json
 from bisect import bisect_left
@@ -15,6 +15,9 @@ Indices = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 
 _STRIDE = 32
+T = TypeVar("T")
+
+_SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
 def ones(columns: Indices, starts: Indices, width: int) -> csr_array:
@@ -41,7 +44,7 @@ def row(matrix: csr_array, index: int) -> Indices:
 
 
 def renumbered(graph: csr_array, order: Indices) -> tuple[Indices, csr_array]:
-    """Each node's place in a new order, and the graph in that order. A node's edges keep theirs."""
+    """Reorder a graph's nodes, and return each node's new index and the graph. Edges keep their order."""
     places = np.empty(len(order), graph.indices.dtype)
     places[order] = np.arange(len(order))
     rows = graph[order]
@@ -65,7 +68,11 @@ def inverse(values: NDArray[Any]) -> Floats:
 
 
 def largest(scores: Floats, count: int) -> Indices:
-    """The places of the largest positive scores, best first. The earlier place wins a tie."""
+    """Return the indices of the largest positive scores, best first. The lower index wins a tie.
+
+    >>> largest(np.array([0.0, 2.0, 5.0, 2.0]), 4).tolist()
+    [2, 1, 3]
+    """
     # The last of the best of a sample is no better than the last of the best of all.
     sample = scores[::_STRIDE]
     floor = np.partition(sample, -count)[-count] if len(sample) > count > 0 else 0
@@ -76,25 +83,20 @@ def largest(scores: Floats, count: int) -> Indices:
 
 
 def rounded(scores: Floats) -> Floats:
-    """To about six digits, so that the order of a sum cannot break a tie."""
+    """Round to about six significant digits, so that the order of a sum cannot break a tie."""
     fractions, exponents = np.frexp(scores)
     result: Floats = np.ldexp(np.round(fractions * 2**20) / 2**20, exponents)
     return result
 
 
 def place_of(key: str, keys: Sequence[str]) -> int | None:
-    """Where a key stands among sorted keys, if it does."""
+    """Return the index of a key among sorted keys, or None."""
     place = bisect_left(keys, key)
     return place if place < len(keys) and keys[place] == key else None
 
 
-T = TypeVar("T")
-
-_SPARSE_PARTS = ("data", "indices", "indptr", "shape")
-
-
 def pack(value: Any, name: str = "") -> dict[str, NDArray[Any]]:
-    """Arrays stay arrays, and whatever is neither one nor a dataclass becomes JSON."""
+    """Flatten a dataclass to named arrays. Any value that is not an array or a dataclass becomes JSON."""
     if is_dataclass(value):
         parts = {field.name: getattr(value, field.name) for field in fields(value)}
         return {key: array for part in parts for key, array in pack(parts[part], f"{name}.{part}").items()}

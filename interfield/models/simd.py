@@ -1,4 +1,4 @@
-"""How kernels are compiled, and sixteen float32 numbers as one value in them. This imports numba.
+"""Numba's compiler options for kernels, and a SIMD vector of sixteen float32 lanes for use in them.
 
 Numba vectorises a sum only if it may reorder it, and a weighted draw not at all. LLVM maps this type to the
 processor's vector registers, whatever their width, with the same result on each. The body of an instruction
@@ -19,6 +19,10 @@ from numba.extending import lower_builtin, models, register_model
 from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+LANES = 16
+
+Floats = NDArray[np.float32]
+Lanes = NDArray[np.float32]
 
 # Kernels allocate nothing, so they run without numba's reference counts, whose atomic updates would cost
 # more than the arithmetic. There is no fast-math: each sum is taken in the order written, on any processor.
@@ -37,12 +41,6 @@ def step(function: Function) -> Function:
     """Compile a function into the kernels that call it."""
     options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     return cast(Function, njit(**options)(function))
-
-
-LANES = 16
-
-Floats = NDArray[np.float32]
-Lanes = NDArray[np.float32]
 
 
 def padded(size: int) -> int:

@@ -16,7 +16,7 @@ from interfield.schema.records import Author, Bibliography, Corrections, Page, P
 def merge(
     records: Iterable[Paper], corrections: Corrections | None = None, pages: Iterable[Page] = ()
 ) -> Bibliography:
-    """Join the records of one paper, and the mentions of one person."""
+    """Merge records into one bibliography: deduplicate papers, identify authors, and resolve references."""
     said = corrections or Corrections()
     same = sorted(((combine(group), group) for group in same_papers(records)), key=lambda pair: pair[0].id)
     papers = with_sole_aliases([paper for paper, _ in same])
@@ -57,7 +57,6 @@ def _people(
     namesakes = Namesakes(papers, personas_of(papers, named, said.people), places)
     people = namesakes.people()
     authors = authors_of(people, papers, lambda name: namesakes.frequency.is_common(name), said.merged_ids)
-
     authors = with_roster(authors, said.roster)
 
     teams: list[dict[int, Person]] = [{} for _ in papers]

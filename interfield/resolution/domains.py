@@ -35,7 +35,7 @@ class Domains:
         return tuple(sorted({said.domain_names.get(name, name) for name in names}))
 
     def keywords(self, paper: Paper) -> tuple[str, ...]:
-        """Its own, and its subjects that are finer than its domains. One spelling stands for all cases."""
+        """Return a paper's keywords and its subjects that are finer than its domains, without repeats."""
         chosen = self._by_subject.get(paper.id, ())
         depth = min((subject.depth for subject in paper.subjects if subject.name in chosen), default=0)
         words = [

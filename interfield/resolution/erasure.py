@@ -1,4 +1,4 @@
-"""Taking a person out of records, and knowing them again without keeping their name.
+"""Erasing a person from records, and recognising them in later loads without storing their name.
 
 What is kept of them is a set of digests: of their ids and e-mail, of their name on each of their papers, and
 of their name alone if nobody else is likely to bear it.
@@ -35,7 +35,7 @@ def marks_of(author: Author, bibliography: Bibliography) -> list[str]:
 
 
 def without(forgotten: dict[str, list[str]], source: Source) -> Source:
-    """The source without these people, and without the papers that they wrote alone."""
+    """Return the source without the forgotten people, and without the papers that they wrote alone."""
     if not forgotten:
         return source
     everyone = [frozenset(marks) for marks in forgotten.values()]

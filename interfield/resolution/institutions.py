@@ -11,7 +11,7 @@ _LONGEST_KEY = 200
 
 
 def institutions(named: Iterable[Institution]) -> dict[Institution, Institution]:
-    """For each institution as a record names it, the merged one. ``Univ Oslo`` is the University of Oslo."""
+    """Map each institution as a record names it to the merged one, such as ``Univ Oslo`` to its full name."""
     keys = {place: _key(place.name) for place in set(named)}
     ids: dict[str, set[str]] = defaultdict(set)
     for place, key in keys.items():

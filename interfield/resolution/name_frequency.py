@@ -30,7 +30,7 @@ class NameFrequency:
         self._given = Counter(given for given, _ in distinct)
 
     def namesakes(self, name: Name) -> float:
-        """The others with this family name, times the chance that one of them has this given name too."""
+        """Estimate a name's other bearers: those of its family name, times the given name's share."""
         family, given = name.family[-1], _first(name)
         # As the alphabet runs out, each new initial stands for more people.
         by_initial = -27 * math.log(1 - min(self._by_initial[family], 26.5) / 27)

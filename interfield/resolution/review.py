@@ -18,7 +18,7 @@ _NOT_RARE = 0.4
 
 
 def cases_to_review(bibliography: Bibliography, settled: Collection[str]) -> list[Doubt]:
-    """The weightiest first: those that would move the most papers, and have the best grounds."""
+    """List the authors who may be wrongly split or merged, ordered by papers affected and by evidence."""
     review = _Review(bibliography, settled)
     found = [*review.splits(), *review.merges()]
     return [doubt for _, doubt in sorted(found, key=lambda pair: (-pair[0], pair[1].authors))]
@@ -39,11 +39,13 @@ class _Review:
         for author in sorted(self._authors, key=lambda author: -len(self._papers[author.id])):
             blocks[self._names[author.id].block].append(author)
         for block in (block for block in blocks.values() if len(block) > 1):
-            company = {author.id: self._company(self._papers[author.id]) for author in block[:_MOST_COMPARED]}
+            coauthors = {
+                author.id: self._coauthors(self._papers[author.id]) for author in block[:_MOST_COMPARED]
+            }
             for one, other in combinations(block[:_MOST_COMPARED], 2):
-                if not self._names[one.id].fits(self._names[other.id]) or other.id in company[one.id]:
+                if not self._names[one.id].fits(self._names[other.id]) or other.id in coauthors[one.id]:
                     continue
-                weight, reason = self._grounds(one, other, len(company[one.id] & company[other.id]))
+                weight, reason = self._grounds(one, other, len(coauthors[one.id] & coauthors[other.id]))
                 if weight and not (one.id in self._settled and other.id in self._settled):
                     parts = [self._papers[one.id], self._papers[other.id]]
                     yield weight * len(parts[1]), _doubt("same", [one, other], reason, parts)
@@ -55,7 +57,9 @@ class _Review:
             if not is_made(author.id) or author.id in self._settled or not (common or name.initials_only):
                 continue
             groups = Groups({} for _ in papers)
-            groups.join_by((id, at) for at, p in enumerate(papers) for id in self._company([p]) - {author.id})
+            groups.join_by(
+                (id, at) for at, p in enumerate(papers) for id in self._coauthors([p]) - {author.id}
+            )
             parts = [[papers[at] for at in part] for part in groups.members(range(len(papers)))]
             if len(parts) > 1:
                 parts.sort(key=len, reverse=True)
@@ -73,7 +77,7 @@ class _Review:
         return 0, ""
 
     @staticmethod
-    def _company(papers: list[Paper]) -> set[str]:
+    def _coauthors(papers: list[Paper]) -> set[str]:
         return {person.id for p in papers if len(p.authors) <= limits.LARGEST_TEAM for person in p.authors}
 
 

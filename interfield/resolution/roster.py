@@ -11,7 +11,7 @@ _CANDIDATES_SHOWN = 4
 
 
 def with_roster(authors: list[Author], roster: Sequence[Member]) -> list[Author]:
-    """Someone who has two rows, as with a joint appointment, is in both departments."""
+    """Add the roster's details to the authors on it. Someone with two rows is in both departments."""
     rows: dict[str, list[Member]] = defaultdict(list)
     for row, found in zip(roster, match(authors, roster), strict=True):
         if isinstance(found, Author):
@@ -20,7 +20,7 @@ def with_roster(authors: list[Author], roster: Sequence[Member]) -> list[Author]
 
 
 def match(authors: Sequence[Author], roster: Sequence[Member]) -> list[Author | str]:
-    """For each row the person, or why there is none."""
+    """Return for each row of the roster its author, or a message on why there is none."""
     if not roster:
         return []
     keyed: dict[str, list[Author]] = defaultdict(list)
@@ -61,9 +61,8 @@ def _person(row: Member, keyed: dict[str, list[Author]], blocks: dict[str, list[
 
 
 def _several(found: list[Author], what: str) -> str:
-    ids = ", ".join(author.id for author in found[:_CANDIDATES_SHOWN]) + ", …" * (
-        len(found) > _CANDIDATES_SHOWN
-    )
+    ids = ", ".join(author.id for author in found[:_CANDIDATES_SHOWN])
+    ids += ", …" * (len(found) > _CANDIDATES_SHOWN)
     return f"{len(found)} people fit {what}: {ids}. Put the right id in the sheet, or merge them."
 
 

@@ -1,4 +1,4 @@
-"""The links that a reader finds in a document, each with the words on either side."""
+"""What the document readers share: paragraphs, citation markers, and the context around each marker."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ _BRACKETS = (("[", "]"), ("(", ")"))
 
 
 def window(text: str, start: int, end: int) -> str:
-    """The text round a span, with the mark in the span's place."""
+    """Return up to ``WORDS`` words on each side of a span, with the mark in the span's place."""
     before, after = _unmarked(text[max(start - _REACH, 0) : start]), _unmarked(text[end : end + _REACH])
     left = " ".join(before.split()[-WORDS:]) + (" " if _parts(before[-1:]) else "")
     right = (" " if _parts(after[:1]) else "") + " ".join(after.split()[:WORDS])
@@ -27,7 +27,7 @@ def window(text: str, start: int, end: int) -> str:
 
 
 def groups(text: str, spans: Iterable[Span]) -> dict[Span, Span]:
-    """For each marker, the span of all that are printed together with it, and of their brackets."""
+    """Map each marker's span to that of its whole group, such as ``[1, 3]``, with the brackets."""
     runs: list[list[Span]] = []
     for span in sorted(spans):
         if runs and _WITHIN_A_GROUP.fullmatch(text[runs[-1][-1][1] : span[0]]):
@@ -113,7 +113,7 @@ class Marker(NamedTuple):
 
 @dataclass
 class Tally:
-    """What has been read of a file so far."""
+    """Collects one file's papers, pages and counts of markers as they are read."""
 
     papers: list[Paper] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)

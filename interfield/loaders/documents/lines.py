@@ -47,7 +47,7 @@ def lines_of(text: str) -> list[Line]:
 
 
 class Joiner:
-    """It tells a word that was broken at the end of a line from a compound, by the rest of the text."""
+    """Joins wrapped lines, telling a hyphenated word from a compound by its use elsewhere in the text."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
         whole = re.sub(r"(?<![\w-])[\w-]+-\n[\w-]+", " ", "\n".join(line.text for line in lines).lower())

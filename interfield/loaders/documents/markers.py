@@ -42,7 +42,7 @@ _LONGEST_BYLINE = 120
 
 
 class Named(NamedTuple):
-    """``Smith et al. (2007a, b)``. Its words may begin with some that are no name, such as ``However``."""
+    """An author-year citation, as in ``Smith et al. (2007a, b)``. Its first words may be no names."""
 
     words: list[tuple[int, str]]
     """Each with its place."""
@@ -162,7 +162,7 @@ class Authors:
 def markers_in(
     paragraphs: list[Paragraph], works: Sequence[Reference], labels: Sequence[str]
 ) -> list[Marker]:
-    """The markers of the style that reaches the most entries.
+    """Find the citation markers, in whichever style resolves the most entries of the reference list.
 
     A text cites in one style, and what looks like another is an interval, an equation's number or a date.
     A list without numbers is counted.

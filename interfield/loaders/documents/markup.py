@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from interfield.loaders.documents.extraction import Marker, Paragraph
 from interfield.loaders.parsing.xml_records import Element
 
+_STYLES = frozenset({"italic", "bold", "sup", "sub", "sc", "underline", "monospace", "styled-content", "hi"})
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -21,7 +23,7 @@ class Layout:
 
 
 def printed(root: Element, layout: Layout) -> tuple[list[Paragraph], list[tuple[Element, Marker]]]:
-    """The paragraphs and the markers, both in the document's order. No marker is resolved yet."""
+    """Flatten an article to its paragraphs and its unresolved markers, both in the document's order."""
     paragraphs = [Paragraph()]
     markers: list[tuple[Element, Marker]] = []
 
@@ -61,6 +63,3 @@ def spaced_text(element: Element | None, without: Collection[str] = (), between:
             text += between if text[-1] not in ",;" else " "
         text += part + (child.tail or "")
     return text
-
-
-_STYLES = frozenset({"italic", "bold", "sup", "sub", "sc", "underline", "monospace", "styled-content", "hi"})

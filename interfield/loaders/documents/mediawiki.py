@@ -56,7 +56,7 @@ class Prose:
         return "\n\n".join(filter(None, (clean(paragraph.text) for paragraph in self._paragraphs)))
 
     def links(self) -> Iterator[tuple[str, Mention]]:
-        """Each linked title. The link's own words follow the mark."""
+        """Yield each linked title with its context, in which the link's own words follow the mark."""
         for title, paragraph, start in self._links:
             yield title, Mention(window(paragraph.text, start, start), paragraph.section)
 

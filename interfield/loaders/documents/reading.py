@@ -1,4 +1,4 @@
-"""Which reader a document needs, told by its content."""
+"""Detect a document's format from its content, and extract its links."""
 
 import re
 

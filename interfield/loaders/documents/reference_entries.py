@@ -51,7 +51,7 @@ _LONGEST = 3_000
 
 
 def described(text: str) -> Reference:
-    """Whatever cannot be told is left empty, as a title is when no full stop ends it."""
+    """Parse a printed reference. A field that cannot be told, such as an unterminated title, stays empty."""
     entry = _ADDRESS.sub("", unglued(text[:_LONGEST]))
     years = re.findall(rf"(?<=\(){YEAR}(?=\))|{YEAR}(?=;)", entry) or re.findall(rf"{YEAR}(?![–-]\d)", entry)
     opening = _opening(entry)

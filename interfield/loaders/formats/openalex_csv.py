@@ -101,11 +101,8 @@ def _institutions(row: tables.Row) -> list[Institution]:
 
 
 def _items(cell: str) -> list[str]:
-    return (
-        ["" if item in ("None", "nan", "null") else item for item in map(str.strip, cell.split("|"))]
-        if cell
-        else []
-    )
+    items = map(str.strip, cell.split("|")) if cell else ()
+    return ["" if item in ("None", "nan", "null") else item for item in items]
 
 
 def _id(address: str) -> str:

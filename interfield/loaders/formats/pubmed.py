@@ -35,18 +35,14 @@ def _paper(record: Element, citation: Element) -> Paper:
     title = text_at(article, "ArticleTitle").removeprefix(_NO_TITLE)
     date = text_at(article, "Journal/JournalIssue/PubDate/*", "Book/PubDate/Year", "ArticleDate/Year")
     pages = text_at(article, "Pagination/StartPage", "Pagination/MedlinePgn")
+    translated = texts_at(citation, "OtherAbstract[@Language='eng']/AbstractText")
     cited = [_reference(work) for work in record.iterfind(".//ReferenceList/Reference")]
     cited_ids = texts_at(citation, "CommentsCorrectionsList/CommentsCorrections[@RefType='Cites']/PMID")
     return Paper(
         id=prefixed("pubmed", text_at(citation, "PMID")),
         title=plain(title or text_at(article, "VernacularTitle", "Book/BookTitle")),
         authors=_authors(article),
-        abstract=abstract_in(
-            " ".join(
-                texts_at(article, "Abstract/AbstractText")
-                or texts_at(citation, "OtherAbstract[@Language='eng']/AbstractText")
-            )
-        ),
+        abstract=abstract_in(" ".join(texts_at(article, "Abstract/AbstractText") or translated)),
         year=year_in(date),
         venue=text_at(article, "Journal/Title", "Journal/ISOAbbreviation", "Book/BookTitle"),
         volume=text_at(article, "Journal/JournalIssue/Volume", "Book/Volume"),

@@ -132,7 +132,7 @@ class FamilyNames:
 
 
 class Byline:
-    """A paper's authors. What could belong to two of them is given to neither."""
+    """A paper's authors, to whom addresses, e-mails and ids are assigned. An ambiguous one goes to nobody."""
 
     def __init__(self, people: Iterable[Person]) -> None:
         # One too many is enough to have the record skipped.
@@ -176,7 +176,7 @@ class Byline:
             )
 
     def share(self, addresses: list[tuple[Institution, ...]]) -> None:
-        """Addresses that name nobody are everybody's if there is one author, or one organisation."""
+        """Give addresses that name nobody to all authors, if there is one author or one organisation."""
         if len(set(addresses)) == 1 or len(self.people) == 1:
             places = tuple(dict.fromkeys(place for address in addresses for place in address))
             for position in range(len(self.people)):

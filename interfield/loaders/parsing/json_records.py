@@ -16,6 +16,8 @@ from interfield.schema.records import Paper
 _START = re.compile(r'(?:.*\n){0,5}?(?:\[\s*+(?:null\s*,\s*)*+|[ \t]*+)\{\s*"')
 _OWN_KEYS = ("domains", "cited_by", "works_cited")
 _CUT_OFF = "the file is cut off. Download or export it again."
+_WHOLE_NUMBER = re.compile(r"(-?\d{1,18})(?:\.0*)?")
+_SCALARS = (str, int, float)
 
 
 class Broken(NamedTuple):
@@ -30,7 +32,7 @@ def has_key(head: str, *keys: str) -> bool:
 
 
 def is_ours(head: str) -> bool:
-    """Whether it has keys of Interfield's own, which outweigh any that were carried over from a source."""
+    """Whether the JSON has keys of Interfield's own format, which outweigh those of any other."""
     return has_key(head, *_OWN_KEYS)
 
 
@@ -96,16 +98,12 @@ def _items(file: File, mend: Callable[[str], str], prefix: str) -> Iterator[tupl
         raise file.error(cause, f"record {number + 1}") from error
 
 
-_WHOLE_NUMBER = re.compile(r"(-?\d{1,18})(?:\.0*)?")
-_SCALARS = (str, int, float)
-
-
 class MisfitError(Exception):
     """A value is not of the type that the format gives it."""
 
 
 class Fields:
-    """A JSON object. Of several keys, as the versions of a format have, the first with a value counts."""
+    """Typed access to a JSON object. A getter takes alternative keys, and uses the first that has a value."""
 
     def __init__(self, record: dict[str, Any], path: str = "") -> None:
         self.record = record
@@ -178,7 +176,7 @@ class Fields:
 
 
 def entry(place: str, value: Any, paper: Callable[[Fields], Paper | str], authors: str = "authors") -> Entry:
-    """One value as a record. Every slot under the key ``authors`` counts, even one that names nobody."""
+    """Convert a JSON value with ``paper``, or say why not. Unnamed items under ``authors`` count too."""
     if not isinstance(value, dict):
         return Entry(place, value.reason if isinstance(value, Broken) else "not a JSON object")
     try:

@@ -36,5 +36,5 @@ def decoded(latex: str) -> str:
 
 
 def verbatim(latex: str) -> str:
-    """A DOI or a link, in which dashes and tildes are themselves."""
+    """Decode a DOI or a link, keeping its dashes and tildes."""
     return re.sub(r"[\\{}]", "", latex.replace(r"\textunderscore", "_"))

@@ -7,6 +7,10 @@ from interfield import limits
 from interfield.io.files import File, Gauge
 
 _SIZE = 1 << 20
+TOO_DEEP = f"brackets are nested more than {limits.DEEPEST_NESTING} deep"
+
+_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_OTHERS = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def chunks(file: File, before: str, gauge: Gauge) -> Iterator[str]:
@@ -30,14 +34,8 @@ def chunks(file: File, before: str, gauge: Gauge) -> Iterator[str]:
         yield "".join(held)
 
 
-TOO_DEEP = f"brackets are nested more than {limits.DEEPEST_NESTING} deep"
-
-_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
-_OTHERS = bytes(set(range(256)) - set(b'"[]{}'))
-
-
 class JsonDepth:
-    """It follows a JSON text through pieces that do not end inside an escape."""
+    """Tracks the nesting depth of JSON across pieces, none of which may end inside an escape."""
 
     def __init__(self) -> None:
         self._depth, self._in_string = 0, False

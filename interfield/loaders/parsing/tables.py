@@ -15,6 +15,7 @@ from interfield.text.folding import folded_words
 _SEPARATORS = "\t,;|"
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 _MISSING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N", "-"})
+_SURPLUS = "more cells than the header has: name every column, and quote separators"
 _LONGEST_HEADING = 200
 _LINES_ABOVE_HEADER = 1000
 
@@ -47,7 +48,7 @@ class Row:
     cells: list[str]
 
     def get(self, *names: str) -> str:
-        """The first of these columns that holds something."""
+        """Return the first of the named columns' cells that is not empty."""
         cells = (self.cells[at].strip() for at in self.header.positions(*names) if at < len(self.cells))
         return next((cell for cell in cells if cell and cell not in _MISSING), "")
 
@@ -58,9 +59,7 @@ class Row:
 
     def entry(self, paper: Callable[["Row"], Paper | str]) -> Entry:
         if self.surplus:
-            return Entry(
-                self.place, "more cells than the header has: name every column, and quote separators"
-            )
+            return Entry(self.place, _SURPLUS)
         return Entry(self.place, paper(self))
 
 
@@ -71,11 +70,10 @@ def has_header(head: str, fits: Fits) -> bool:
 def rows(file: File, fits: Fits, typed: bool = False) -> Iterator[Row]:
     """The rows below each header that fits. In a table that may be ``typed``, the last row may stop short."""
     if not file.worksheets:
-        yield from _below_header(_parted(file, fits, typed), fits)
+        yield from _below_header(_delimited_rows(file, fits, typed), fits)
     for name, sheet in file.worksheets.items():
-        yield from _below_header(
-            ((f"sheet {name}, row {n}", cells) for n, cells in enumerate(sheet, 1)), fits
-        )
+        placed = ((f"sheet {name}, row {n}", cells) for n, cells in enumerate(sheet, 1))
+        yield from _below_header(placed, fits)
 
 
 def _below_header(table: Iterable[tuple[str, list[str]]], fits: Fits) -> Iterator[Row]:
@@ -101,7 +99,7 @@ def _find_header(lines: Iterator[tuple[int, str]], fits: Fits) -> tuple[int, lis
     return None
 
 
-def _parted(file: File, fits: Fits, typed: bool) -> Iterator[tuple[str, list[str]]]:
+def _delimited_rows(file: File, fits: Fits, typed: bool) -> Iterator[tuple[str, list[str]]]:
     gauge = Gauge()
     lines = enumerate(file.lines(gauge), 1)
     if not (found := _find_header(lines, fits)):

@@ -13,6 +13,16 @@ _INLINE = re.compile(
 )
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#x[\da-fA-F]{1,6}|\w+);")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
+_COPYRIGHT = re.compile(
+    r"(?:\b(?:Crown )?Copyright:? ?)?(?:©|\([Cc]\)(?= ?(?:19|20)\d\d\b| The Author))"
+    r"|(?<=[.?!] )(?:(?:Crown )?Copyright:? (?:\([Cc]\)|(?:19|20)\d\d)|Published by Elsevier"
+    r"|This article is protected by copyright|All rights reserved|\(Psyc(?:INFO|Info) Database Record)"
+)
+_LONGEST_NOTICE = 400
+_RUN_TOGETHER = re.compile(r"^(\d{4})[01]\d[0-3]\d$")
+_NUMBER = re.compile(r"([1-9]\d{0,2}(?:[,. ']\d{3})+|\d+)(?:[.,]00?)?")
+# A larger number in this form has lost digits.
+_EXPONENT = re.compile(r"\d(?:\.\d+)?E\+0[0-5]")
 
 
 def prefixed(namespace: str, id: str) -> str:
@@ -35,18 +45,6 @@ def year_in(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-_COPYRIGHT = re.compile(
-    r"(?:\b(?:Crown )?Copyright:? ?)?(?:©|\([Cc]\)(?= ?(?:19|20)\d\d\b| The Author))"
-    r"|(?<=[.?!] )(?:(?:Crown )?Copyright:? (?:\([Cc]\)|(?:19|20)\d\d)|Published by Elsevier"
-    r"|This article is protected by copyright|All rights reserved|\(Psyc(?:INFO|Info) Database Record)"
-)
-_LONGEST_NOTICE = 400
-_RUN_TOGETHER = re.compile(r"^(\d{4})[01]\d[0-3]\d$")
-_NUMBER = re.compile(r"([1-9]\d{0,2}(?:[,. ']\d{3})+|\d+)(?:[.,]00?)?")
-# A larger number in this form has lost digits.
-_EXPONENT = re.compile(r"\d(?:\.\d+)?E\+0[0-5]")
-
-
 def abstract_in(text: str) -> str:
     """An abstract without markup, and without the copyright notice at its end."""
     text = " ".join(plain(text).split())
@@ -64,7 +62,11 @@ def label_in(text: str) -> str:
 
 
 def year_of(date: str) -> int | None:
-    """The year in ``2016 Jan 15``, ``15/01/2016`` or ``20160115``."""
+    """Return the year of a date in any usual form.
+
+    >>> year_of("2016 Jan 15"), year_of("15/01/2016"), year_of("20160115")
+    (2016, 2016, 2016)
+    """
     return year_in(_RUN_TOGETHER.sub(r"\1", label_in(date)))
 
 
@@ -74,7 +76,7 @@ def count_in(text: str) -> int | None:
 
 
 def listed(text: str, separator: str = ";") -> tuple[str, ...]:
-    """The items between matches of a pattern."""
+    """Split a text at a pattern, and drop the blank items."""
     return tuple(filter(None, map(str.strip, re.split(separator, text))))
 
 

@@ -1,8 +1,10 @@
 """A Web of Science record from its two-letter fields, which all its export formats share."""
 
 import re
+import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
+from pathlib import Path
 
 from interfield.loaders.parsing.bylines import EMAIL, Byline
 from interfield.loaders.parsing.values import (
@@ -19,61 +21,8 @@ from interfield.schema.records import Institution, Paper, Person, Reference, Sub
 from interfield.text.folding import folded_words
 from interfield.text.names import family_first
 
-_AREAS = {
-    "Arts & Humanities": """
-        Architecture; Art; Arts & Humanities - Other Topics; Asian Studies; Classics; Dance;
-        Film, Radio & Television; History; History & Philosophy of Science; Literature; Music; Philosophy;
-        Religion; Theater""",
-    "Life Sciences & Biomedicine": """
-        Agriculture; Allergy; Anatomy & Morphology; Anesthesiology; Anthropology;
-        Audiology & Speech-Language Pathology; Behavioral Sciences; Biochemistry & Molecular Biology;
-        Biodiversity & Conservation; Biophysics; Biotechnology & Applied Microbiology;
-        Cardiovascular System & Cardiology; Cell Biology; Critical Care Medicine;
-        Dentistry, Oral Surgery & Medicine; Dermatology; Developmental Biology; Emergency Medicine;
-        Endocrinology & Metabolism; Entomology; Environmental Sciences & Ecology; Evolutionary Biology;
-        Fisheries; Food Science & Technology; Forestry; Gastroenterology & Hepatology;
-        General & Internal Medicine; Genetics & Heredity; Geriatrics & Gerontology;
-        Health Care Sciences & Services; Hematology; Immunology; Infectious Diseases;
-        Integrative & Complementary Medicine; Legal Medicine; Life Sciences & Biomedicine - Other Topics;
-        Marine & Freshwater Biology; Mathematical & Computational Biology; Medical Ethics;
-        Medical Informatics; Medical Laboratory Technology; Microbiology; Mycology;
-        Neurosciences & Neurology; Nursing; Nutrition & Dietetics; Obstetrics & Gynecology; Oncology;
-        Ophthalmology; Orthopedics; Otorhinolaryngology; Paleontology; Parasitology; Pathology; Pediatrics;
-        Pharmacology & Pharmacy; Physiology; Plant Sciences; Psychiatry;
-        Public, Environmental & Occupational Health; Radiology, Nuclear Medicine & Medical Imaging;
-        Rehabilitation; Reproductive Biology; Research & Experimental Medicine; Respiratory System;
-        Rheumatology; Sport Sciences; Substance Abuse; Surgery; Toxicology; Transplantation;
-        Tropical Medicine; Urology & Nephrology; Veterinary Sciences; Virology; Zoology""",
-    "Physical Sciences": """
-        Astronomy & Astrophysics; Chemistry; Crystallography; Electrochemistry; Geochemistry & Geophysics;
-        Geology; Mathematics; Meteorology & Atmospheric Sciences; Mineralogy; Mining & Mineral Processing;
-        Oceanography; Optics; Physical Geography; Physics; Polymer Science; Thermodynamics;
-        Water Resources""",
-    "Social Sciences": """
-        Archaeology; Area Studies; Biomedical Social Sciences; Business & Economics; Communication;
-        Criminology & Penology; Cultural Studies; Demography; Development Studies;
-        Education & Educational Research; Ethnic Studies; Family Studies; Geography; Government & Law;
-        International Relations; Linguistics; Mathematical Methods In Social Sciences; Psychology;
-        Public Administration; Social Issues; Social Sciences - Other Topics; Social Work; Sociology;
-        Urban Studies; Women's Studies""",
-    "Technology": """
-        Acoustics; Automation & Control Systems; Computer Science; Construction & Building Technology;
-        Energy & Fuels; Engineering; Imaging Science & Photographic Technology;
-        Information Science & Library Science; Instruments & Instrumentation; Materials Science; Mechanics;
-        Metallurgy & Metallurgical Engineering; Microscopy; Nuclear Science & Technology;
-        Operations Research & Management Science; Remote Sensing; Robotics;
-        Science & Technology - Other Topics; Spectroscopy; Telecommunications; Transportation""",
-}
-_CATEGORIES = {
-    tuple(folded_words(area)): broad for broad, areas in _AREAS.items() for area in areas.split(";")
-}
-
-
-def broad_category(area: str) -> str:
-    """The category of a research area, or nothing if the area is unknown."""
-    return _CATEGORIES.get(tuple(folded_words(area)), "")
-
-
+_AREAS = tomllib.loads(Path(__file__).with_name("wos_areas.toml").read_text(encoding="utf-8"))
+_BROAD = {tuple(folded_words(area)): broad for broad, areas in _AREAS.items() for area in areas.split(";")}
 _ACCESSION = re.compile(r"\b(WOS|ISI|MEDLINE): ?(\w+)", re.IGNORECASE)
 _ADDRESS = re.compile(r"\s*(?:\[([^\[\]]*)\])?([^;]+)")
 # The second branch takes what is left, so that it is not searched again from each character.
@@ -93,10 +42,11 @@ def wos_id(text: str) -> str:
 
 
 def wos_paper(record: Mapping[str, str]) -> Paper:
-    """A list within a field is parted by semicolons, as in the tab-delimited export."""
+    """Build a paper from its fields by tag. Semicolons separate the items of a list."""
     field = defaultdict(str, {tag: clean(text) for tag, text in record.items()})
     areas = listed(field["SC"])
-    levels = (filter(None, map(broad_category, areas)), areas, listed(field["WC"]))
+    broad = (_BROAD.get(tuple(folded_words(area))) for area in areas)
+    levels = (filter(None, broad), areas, listed(field["WC"]))
     return Paper(
         id=wos_id(field["UT"]),
         title=plain(field["TI"]),
@@ -169,12 +119,11 @@ def _reference(text: str) -> Reference:
         found[1] if (found := p.search(text)) else "" for p in (_CITED_YEAR, _CITED_VOLUME, _CITED_PAGE)
     )
     doi, name = _CITED_DOI.search(text), text.partition(",")[0].lstrip("*")
+    name = "" if name in (year, "[Anonymous]") else name
     return Reference(
         doi=doi[0] if doi else "",
         year=int(year) if year else None,
-        author=""
-        if name in (year, "[Anonymous]")
-        else family_first(_SPACED_INITIALS.sub("", name)).family or name,
+        author=family_first(_SPACED_INITIALS.sub("", name)).family or name,
         volume=volume,
         page=page,
         text=text,

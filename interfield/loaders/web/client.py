@@ -68,7 +68,7 @@ class _Reply(NamedTuple):
 
 
 class Client:
-    """Talks to the service's own host and no other, so that is the only one to see the key."""
+    """An HTTP client that follows no redirect off the service's host, so that no other sees the key."""
 
     def __init__(self, service: Service, budget: Budget | None = None) -> None:
         self.service, self.budget = service, budget or Budget()

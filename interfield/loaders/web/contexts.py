@@ -57,7 +57,7 @@ def full_text(client: Client, pmcid: str) -> bytes:
 
 
 def references(client: Client, doi: str) -> list[Record]:
-    """Every page of them. ``NotFoundError`` means that Semantic Scholar does not know the DOI."""
+    """Fetch all of a paper's references. ``NotFoundError`` means that the DOI is unknown there."""
     found: list[Record] = []
     offset = 0
     while True:

@@ -31,13 +31,13 @@ class DoiCache:
         self.folder = folder
 
     def outcome(self, doi: str) -> str:
-        """The name of a field of ``Coverage``."""
+        """Return what came of fetching a DOI, as the name of a field of ``Coverage``."""
         if not doi:
             return "no_doi"
         return next((outcome for outcome in _ENDINGS if self._path(doi, outcome).exists()), "waiting")
 
     def failed_at(self, doi: str) -> float:
-        """When asking about it last stopped a run, or 0."""
+        """Return the time at which fetching a DOI last stopped a run, or 0."""
         path = self._path(doi, "waiting")
         return path.stat().st_mtime if path.exists() else 0
 
@@ -47,7 +47,7 @@ class DoiCache:
         return _cited(self._path(doi, outcome), doi) if outcome in FRUITFUL else ()
 
     def fetch(self, dois: Sequence[str], europe: Client, scholar: Client) -> Iterator[str]:
-        """Yield each DOI when it is done."""
+        """Fetch each DOI's full text, else its citing sentences, and yield the DOI when it is done."""
         for at in range(0, len(dois), contexts.DOIS_A_SEARCH):
             batch = dois[at : at + contexts.DOIS_A_SEARCH]
             pmcids = contexts.open_texts(europe, batch)

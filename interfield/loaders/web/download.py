@@ -35,7 +35,7 @@ class _Bookmark:
 
 
 class Download:
-    """One question's records in one file. Each record has an ``id``."""
+    """A resumable download of one query's records into one file. Each record has an ``id``."""
 
     def __init__(self, path: Path, stream: IO[bytes], bookmark: _Bookmark) -> None:
         self._path, self._stream = path, stream
@@ -92,7 +92,7 @@ class Download:
 
 @contextmanager
 def download(path: Path, question: Mapping[str, str]) -> Iterator[Download]:
-    """Begin or resume. A file that holds anything else is left alone."""
+    """Lock a file and begin or resume its download. A file that holds anything else is refused."""
     try:
         if path.is_dir():
             raise InterfieldError(f"{path} is a folder. Name a file.")

@@ -1,4 +1,4 @@
-"""The works round one researcher and her question, fetched in order of value."""
+"""Fetching the works related to one researcher and their question from OpenAlex, the most useful first."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence

@@ -55,7 +55,7 @@ def _pause(url: httpx.URL) -> float:
 
 
 def price(url: httpx.URL) -> int:
-    """In filtered lists, which are the only requests with a ``per_page``. A single record is free."""
+    """Return a request's cost in filtered lists, the requests with a ``per_page``. One record is free."""
     return SEARCH_PRICE if "search" in url.params else int("per_page" in url.params)
 
 

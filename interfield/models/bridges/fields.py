@@ -50,28 +50,26 @@ class Fields:
 
     @cached_property
     def people_diversity(self) -> Floats:
-        """Over the fields of a person's own papers."""
+        """Each author's Rao-Stirling diversity, over the fields of their own papers."""
         return rao_stirling(self.corpus.works @ self.shares, self.distances)
 
     def diversity(self) -> Diversity:
-        """Over a paper's references, else its authors' other papers. A venue pools its papers equally."""
+        """Return papers' diversity (by references, else their authors' other papers) and venues'."""
         corpus = self.corpus
-        others = corpus.teams @ (corpus.works @ self.shares) - scale_rows(
-            self.shares, 1.0 * corpus.team_sizes
-        )
+        itself = scale_rows(self.shares, 1.0 * corpus.team_sizes)
+        others = corpus.teams @ (corpus.works @ self.shares) - itself
         others.data = others.data.round(9)  # Thirds do not cancel exactly.
-        mixtures = proportions(
-            corpus.citations @ self.shares + scale_rows(others, 1.0 * (self.references == 0))
-        )
+        fallback = scale_rows(others, 1.0 * (self.references == 0))
+        mixtures = proportions(corpus.citations @ self.shares + fallback)
         return Diversity(*(rao_stirling(m, self.distances) for m in (mixtures, self.venue_papers @ mixtures)))
 
     def people_between(self, field: int, others: list[int]) -> csr_array:
-        """People by ``others``: their part in joining the pairs who never wrote together."""
+        """Return people's brokerage between strangers in ``field`` and in each of ``others``."""
         ties = self.corpus.coauthors
         return brokerage(self._contacts, np.flatnonzero(self.home == field), self.homes[:, others], ties)
 
     def papers_between(self, field: int, others: list[int]) -> csr_array:
-        """Papers by ``others``: their part in joining the pairs who did."""
+        """Return papers' brokerage between co-authors in ``field`` and in each of ``others``."""
         return brokerage(self._teams, np.flatnonzero(self.home == field), self.homes[:, others], None)
 
     @cached_property

@@ -1,4 +1,8 @@
-"""Rao-Stirling diversity, brokerage, and the flows between fields."""
+"""Rao-Stirling diversity, brokerage, and the flows between fields against what chance would give.
+
+diversity = Σᵢ Σⱼ pᵢ pⱼ dᵢⱼ        for the shares p of fields, and their distances d
+brokerage = Σ 1/k                 over the pairs across fields that a broker joins, as one of k
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,6 +11,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.models.arrays import Floats, Indices, inverse, scale_rows, unit_rows
+
+PATHS_AT_ONCE = 2_000_000
 
 
 def proportions(counts: csr_array) -> csr_array:
@@ -31,9 +37,6 @@ def rao_stirling(mixtures: csr_array, apart: Floats) -> Floats:
     """Σᵢ Σⱼ pᵢ pⱼ dᵢⱼ, with p the proportions of each row. An empty row gets NaN."""
     p = proportions(mixtures)
     return np.where(p.sum(axis=1) > 0, (p @ csr_array(apart)).multiply(p).sum(axis=1), np.nan)
-
-
-PATHS_AT_ONCE = 2_000_000
 
 
 def brokerage(contacts: csr_array, ours: Indices, theirs: csr_array, direct: csr_array | None) -> csr_array:
@@ -61,7 +64,7 @@ def brokerage(contacts: csr_array, ours: Indices, theirs: csr_array, direct: csr
 
 
 class Counts(NamedTuple):
-    """Each is years by fields by fields."""
+    """Observed flows and those expected by chance, each as years by fields by fields."""
 
     observed: Floats
     expected: Floats
@@ -91,7 +94,7 @@ def citation(citations: csr_array, shares: csr_array, years: list[Indices]) -> C
 def by_category(
     labelled: Mapping[str, csr_array], shares: csr_array, years: list[Indices]
 ) -> dict[str, Counts]:
-    """The same for each category. By chance the labels are shuffled among the year's labelled citations."""
+    """Count the citation flows of each category. Chance shuffles the labels within each year."""
     observed = {name: _cited(labelled[name], shares, years) for name in sorted(labelled)}
     if not observed:
         return {}

@@ -1,4 +1,4 @@
-"""The measures of pairs of fields, put into the words of a report."""
+"""The bridge measures for chosen pairs of fields, as the records of a report."""
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -26,7 +26,7 @@ class Survey(NamedTuple):
 
 
 def survey(fields: Fields, pairs: list[Pair]) -> Survey:
-    """Pairs that begin with the same field are counted in one pass."""
+    """Compute the brokerage for each pair of fields. Pairs that begin with one field share a pass."""
     passes = [(field, [other for _, other in own]) for field, own in groupby(pairs, lambda pair: pair[0])]
     people, papers = (
         hstack([between(field, others) for field, others in passes], format="csr")
@@ -36,7 +36,7 @@ def survey(fields: Fields, pairs: list[Pair]) -> Survey:
 
 
 def bridge(fields: Fields, pair: Pair, scores: Floats, top: int, categories: Mapping[str, Counts]) -> Bridge:
-    """One pair, with the ``top`` people by their brokerage in ``scores``."""
+    """Report on one pair of fields: its distance, its flows, and its ``top`` people by ``scores``."""
     field, other = (fields.corpus.domain_names[place] for place in pair)
     flows = list(_flows(fields, "coauthorship", None, fields.coauthorship, pair))
     if fields.citation.observed.any():
@@ -66,7 +66,7 @@ def person(fields: Fields, place: int, brokerage: float) -> Broker:
 
 
 def figure(value: float) -> float:
-    """To six decimals, so that the order of a sum does not show."""
+    """Round to six decimals, so that the order of a sum does not show."""
     return round(float(value), 6)
 
 

@@ -1,4 +1,4 @@
-"""The paper's baselines: a linear SVM on the cues, alone or beside the topics of both pages."""
+"""The baselines of Tang et al. (ICDM 2009): a linear SVM on the cues, alone or with both pages' topics."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What a link's sentence says about it, as named binary features.
+"""Cues: the named binary features of a link's sentence, from which its category is predicted.
 
 The paper drops stop words and keeps a bag of the rest. But "we use" and "unlike" are the signal, and so is
 where they stand. A name's prefix tells its kind: ``near:we`` is a word beside the link.
@@ -43,11 +43,6 @@ _SHAPE = "shape:"
 _FREEDOM = {"class": 0.5, "section": 2.0}
 
 
-def context_words(link: Link) -> list[str]:
-    """The paper's own features."""
-    return content_words(link.context.replace(MARK, " "))
-
-
 def cues(link: Link) -> list[str]:
     sentence = " ".join(sentence_of(link.context).split())
     marked = sentence.replace(_LINK, " ").replace(_CITE, " ").replace(MARK, _LINK)
@@ -68,12 +63,12 @@ def cues(link: Link) -> list[str]:
 
 
 def is_shape(cue: str) -> bool:
-    """Whether it tells of lengths, counts and places."""
+    """Whether a cue describes lengths, counts or positions, as opposed to words."""
     return cue.startswith(_SHAPE)
 
 
 def freedom(cue: str) -> float:
-    """The variance of its weights' prior. A sentence has many classes, which overlap, and one section."""
+    """Return the prior variance of a cue's weights: less for overlapping word classes, more for a section."""
     kind, named, _ = cue.partition(":")
     return _FREEDOM.get(kind, 1.0) if named else 1.0
 

@@ -1,4 +1,4 @@
-"""Five PRBMs whose answers are averaged. Each holds out another fold to stop by, so no link is wasted."""
+"""An ensemble of five PRBMs. Each holds out a different fold for early stopping, so all links are used."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ _TASK = "Learning the categories"
 
 
 def deal(sources: Sequence[str], categories: Indices, seed: int) -> Indices:
-    """Each link's fold, by source page. If that leaves a fold without some category, link by link."""
+    """Assign each link a fold by its source page, or link by link if a fold would lack a category."""
     _, pages = np.unique(sources, return_inverse=True)
     folds = np.random.default_rng(seed).permutation(pages.max() + 1)[pages] % MEMBERS
     if len(set(zip(folds, categories, strict=True))) < MEMBERS * (categories.max() + 1):
@@ -56,7 +56,7 @@ def rebalance(chances: Floats, categories: Indices) -> Floats:
 
 
 def with_influence(machine: Prbm, examples: Examples) -> Prbm:
-    """Eq. 12's mean, by regression on E[h]. The influence is never an input, for it is unknown later.
+    """Add the prediction of influence to a machine: Eq. 12's mean, fitted by ridge regression on E[h].
 
     Units that tell categories apart know little of grades, so one is added that listens to the link's shape.
     It has no weight to the categories, and leaves their chances as they were.

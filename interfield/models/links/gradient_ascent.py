@@ -26,7 +26,7 @@ class Slope(NamedTuple):
 
 
 class State(NamedTuple):
-    """The units that h sees."""
+    """The visible units of a batch of links."""
 
     cues: csr_array
     topics: Floats
@@ -53,8 +53,8 @@ def discriminative(machine: Prbm, batch: Examples) -> list[Slope]:
 def generative(machine: Prbm, batch: Examples, random: Generator) -> list[Slope]:
     """Contrastive divergence for Σ weight · log p(x, c), by one step of the Gibbs chain."""
     seen = State(batch.inputs.cues, machine.topics(batch.inputs), batch.categories)
-    dream = reconstruct(machine, seen, random)
-    return [*harmony(machine, seen, batch.weights), *harmony(machine, dream, -batch.weights)]
+    sample = reconstruct(machine, seen, random)
+    return [*harmony(machine, seen, batch.weights), *harmony(machine, sample, -batch.weights)]
 
 
 def reconstruct(machine: Prbm, state: State, random: Generator) -> State:
@@ -69,7 +69,7 @@ def reconstruct(machine: Prbm, state: State, random: Generator) -> State:
 
 
 def harmony(machine: Prbm, state: State, weights: Floats) -> list[Slope]:
-    """The gradient of Σ weight · log Σ_h exp(-E)."""
+    """Return the gradient of the negative free energy, Σ weight · log Σ_h exp(-E)."""
     hidden = _hidden(machine, state) * weights[:, None]
     categories = np.eye(len(machine.category_bias), dtype=hidden.dtype)[state.categories]
     return [
@@ -128,8 +128,8 @@ class Learning:
 
 
 def learn(examples: Examples, held_out: Examples, pages: Rbm, settings: Learning, random: Generator) -> Prbm:
-    """The running average of the weights, at the epoch when it best predicts the held-out categories."""
-    machine, freedom = _first_guess(examples, pages, settings, random), _freedom(examples)
+    """Train one PRBM, and return its averaged weights from the epoch with the least held-out loss."""
+    machine, freedom = _initial(examples, pages, settings, random), _step_scales(examples)
     average, best, least, waited = deepcopy(machine), machine, np.inf, 0
     for _ in range(settings.epochs):
         _epoch(machine, examples[random.permutation(len(examples))], freedom, settings, random)
@@ -144,7 +144,7 @@ def learn(examples: Examples, held_out: Examples, pages: Rbm, settings: Learning
     return best
 
 
-def _freedom(examples: Examples) -> Floats:
+def _step_scales(examples: Examples) -> Floats:
     """Scales each cue's steps, and so its prior. A cue that every category uses alike gets little."""
     categories = np.eye(examples.categories.max() + 1)[examples.categories] * examples.weights[:, None]
     unevenness = np.log(examples.inputs.cues.T @ categories + 3).std(axis=1)
@@ -154,30 +154,26 @@ def _freedom(examples: Examples) -> Floats:
 def _epoch(machine: Prbm, examples: Examples, freedom: Floats, settings: Learning, random: Generator) -> None:
     rate = settings.rate / settings.batch
     if settings.discriminative:
-        thinned = replace(examples.inputs, cues=_thinned(examples.inputs.cues, settings.dropout, random))
+        thinned = replace(examples.inputs, cues=_with_dropout(examples.inputs.cues, settings.dropout, random))
         noisy = replace(examples, inputs=thinned)
     # Reconstruction is the dear step. Beside the exact term, a tenth of the batches stand for all.
     stride = 10 if settings.discriminative else 1
     for step, start in enumerate(range(0, len(examples), settings.batch)):
         rows = slice(start, start + settings.batch)
         if settings.discriminative:
-            _climb(machine, discriminative(machine, noisy[rows]), freedom, rate * settings.discriminative)
+            _ascend(machine, discriminative(machine, noisy[rows]), freedom, rate * settings.discriminative)
         if settings.generative and step % stride == 0:
-            _climb(
-                machine,
-                generative(machine, examples[rows], random),
-                freedom,
-                rate * settings.generative * stride,
-            )
+            slopes = generative(machine, examples[rows], random)
+            _ascend(machine, slopes, freedom, rate * settings.generative * stride)
 
 
-def _climb(machine: Prbm, slopes: list[Slope], freedom: Floats, rate: float) -> None:
+def _ascend(machine: Prbm, slopes: list[Slope], freedom: Floats, rate: float) -> None:
     for parameter, values, rows in slopes:
         steps = rate * freedom[rows][:, None] if parameter == "cue_weights" else rate
         getattr(machine, parameter)[rows] += steps * values
 
 
-def _thinned(cues: csr_array, dropout: float, random: Generator) -> csr_array:
+def _with_dropout(cues: csr_array, dropout: float, random: Generator) -> csr_array:
     thinned = cues.copy()
     thinned.data *= (random.random(cues.nnz) >= dropout) / (1 - dropout)
     thinned.eliminate_zeros()
@@ -190,7 +186,7 @@ def _loss(machine: Prbm, examples: Examples) -> float:
     return -np.average(np.log(right + 1e-9), weights=examples.weights)
 
 
-def _first_guess(examples: Examples, pages: Rbm, settings: Learning, random: Generator) -> Prbm:
+def _initial(examples: Examples, pages: Rbm, settings: Learning, random: Generator) -> Prbm:
     def noise(rows: int, spread: float) -> Floats:
         return spread * random.standard_normal((rows, settings.hidden), np.float32)
 

@@ -1,4 +1,4 @@
-"""Links as the classifiers see them."""
+"""The classifiers' input: links as binary matrices of cues and page words, with their labels."""
 
 from collections import Counter
 from collections.abc import Iterable

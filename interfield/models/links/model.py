@@ -20,11 +20,14 @@ from interfield.schema.links import Label
 from interfield.schema.records import MARK, Link
 
 INFLUENCE = {"weak": 0.0, "middle": 0.5, "strong": 1.0}
+Arrays = dict[str, NDArray[Any]]
+
+_EDGES_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
 class Grades:
-    """The Gaussians share one variance, so the nearest mean wins, and a grade is one interval."""
+    """Maps an influence to the grade with the nearest mean: Gaussians that share one variance."""
 
     means: dict[str, float]
 
@@ -35,11 +38,6 @@ class Grades:
 
     def of(self, value: float) -> str:
         return min(self.means, key=lambda grade: abs(value - self.means[grade]))
-
-
-Arrays = dict[str, NDArray[Any]]
-
-_EDGES_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ class LinkModel:
         return np.mean(chances, axis=0, dtype=float), np.mean(influences, axis=0, dtype=float).clip(0, 1)
 
     def arrays(self) -> Arrays:
-        """As a file holds it, with the weights at half precision."""
+        """Return the model as the named arrays of its file, with the weights at half precision."""
         head = (self.method, self.categories, self.grades.means, len(self.members))
         arrays = pack(head, "head") | pack(self.reader, "reader")
         for number, member in enumerate(self.members):
@@ -130,7 +128,7 @@ def has_context(link: Link) -> bool:
 
 
 def pool(chances: Floats) -> Floats:
-    """An edge's chances from its mentions'. Column 0 is the passing mention.
+    """Combine the category probabilities of an edge's mentions. Column 0 is the passing mention.
 
     An edge is as passing as its least passing mention. All vote on the rest, the pointed ones loudest.
     """

@@ -1,9 +1,11 @@
-"""The Pairwise RBM (Eqs. 3 and 12), and what it infers.
+"""The Pairwise RBM: Eqs. 3 and 12 of Tang et al., Topic Distributions over Links on Web (ICDM 2009).
 
 The hidden units h join a link's cues, the topics of its two pages and its category c. With x for all but c,
 h sums out:
 
     p(c | x) ∝ exp(s[c]) · Π_k (1 + exp(drive(x)[k] + U[c, k]))
+
+s is ``category_bias``, and U is ``category_weights``.
 """
 
 from dataclasses import dataclass
@@ -43,12 +45,12 @@ class Prbm:
     influence_bias: Floats
 
     def topics(self, inputs: Inputs) -> Floats:
-        """z^s beside z^t."""
+        """Return the topics of each link's source page, z^s, beside those of its target, z^t."""
         sources = topics_of(inputs.sources, self.source_words, self.page_bias)
         return np.hstack([sources, topics_of(inputs.targets, self.target_words, self.page_bias)])
 
     def drive(self, inputs: Inputs, topics: Floats) -> Floats:
-        """What reaches each hidden unit from all but the category."""
+        """Return each hidden unit's input from the cues, the topics and its bias: all but the category."""
         return inputs.cues @ self.cue_weights + topics @ self.topic_weights + self.hidden_bias
 
     def exact(self, drive: Floats) -> tuple[Floats, Floats]:

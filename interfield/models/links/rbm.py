@@ -1,8 +1,8 @@
-"""The first layer: a restricted Boltzmann machine over the binary words of pages (Eq. 10).
+"""The first layer of the PRBM: a restricted Boltzmann machine over pages (Tang et al., ICDM 2009, Eq. 10).
 
     E(v, h) = -v·W·h - a·v - b·h
 
-A sampled reconstruction is as sparse as a page, so a step needs only one dense product.
+v is a page's binary words and h its topics. W is ``weights``, a ``word_bias`` and b ``topic_bias``.
 """
 
 from dataclasses import dataclass
@@ -28,16 +28,16 @@ class Rbm:
         return topics_of(pages, self.weights, self.topic_bias)
 
     def reconstruct(self, pages: csr_array, random: Generator) -> csr_array:
-        """One step of the Gibbs chain."""
+        """Sample pages by one Gibbs step. They are as sparse as real ones, so only one product is dense."""
         topics = draw(expit(pages @ self.weights + self.topic_bias), random)
         return draw_words(topics, self.weights, self.word_bias, random)
 
-    def contrast(self, pages: csr_array, dreams: csr_array) -> "Rbm":
-        """The direction that makes the pages likelier, and as many dreams less so (Eq. 4)."""
-        seen, dreamt = (expit(rows @ self.weights + self.topic_bias) for rows in (pages, dreams))
+    def contrast(self, pages: csr_array, samples: csr_array) -> "Rbm":
+        """Return the contrastive-divergence gradient between pages and their reconstructions (Eq. 4)."""
+        seen, sampled = (expit(rows @ self.weights + self.topic_bias) for rows in (pages, samples))
         weights = pages.T @ seen
-        weights -= dreams.T @ dreamt
-        return Rbm(weights, pages.sum(axis=0) - dreams.sum(axis=0), (seen - dreamt).sum(axis=0))
+        weights -= samples.T @ sampled
+        return Rbm(weights, pages.sum(axis=0) - samples.sum(axis=0), (seen - sampled).sum(axis=0))
 
     def epoch(self, pages: csr_array, rate: float, random: Generator) -> None:
         """One pass of contrastive divergence."""

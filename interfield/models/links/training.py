@@ -40,7 +40,7 @@ def train(
     progress: Progress = silent,
     features: Callable[[Link], list[str]] = cues,
 ) -> LinkModel:
-    """The first layer learns from the pages of all links, and the second from the labelled ones."""
+    """Train a link model: its first layer on the pages of all links, and its second on the labelled ones."""
     texts = sorted({text_of(page) for link in links for page in (link.source, link.target)} - {""})
     links = sorted(labelled(links), key=lambda link: (link.id, link.context, link.category))
     categories = check_categories(links)
@@ -75,7 +75,7 @@ def train(
 
 
 def check_categories(links: Sequence[Link]) -> list[str]:
-    """The categories, the commonest first, if there is enough to learn from."""
+    """Return the categories, the commonest first. Raise if there are too few, or one is too rare."""
     counts = Counter(link.category for link in links)
     needed = f"At least 2 categories are needed, with {FEWEST} links of each."
     if not counts:

@@ -1,4 +1,4 @@
-"""The needs that the text of a call seems to have.
+"""Keyphrase extraction that proposes a team's needs from the text of a funding call.
 
 As in RAKE, a phrase lies within a run of words that no punctuation or stop word breaks. The loaded papers
 then say which parts of a run are terms of a field.

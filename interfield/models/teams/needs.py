@@ -31,7 +31,7 @@ class Need:
 
     @classmethod
     def of(cls, corpus: Corpus, tfidf: Tfidf, text: str, on_offer: Mask) -> Self:
-        """To cover it takes two papers, unless nobody has two, and a quarter of the best's expertise."""
+        """Score a need. Cover takes two papers, unless nobody has two, and a quarter of the top score."""
         shown = np.zeros(len(corpus.paper_ids))
         for phrase in phrases(text):
             if (found := papers_showing(corpus, tfidf, phrase)).any():
@@ -45,7 +45,7 @@ class Need:
 
 
 def papers_showing(corpus: Corpus, tfidf: Tfidf, phrase: str) -> Floats:
-    """Stricter than keywords, since a seat hangs on it: "graph neural networks" is not "neural networks".
+    """Score each paper's match with a phrase, strictly: "graph neural networks" is not "neural networks".
 
     A paper must hold every word of a short phrase, and two of them side by side.
     """

@@ -19,11 +19,12 @@ from interfield.schema.teams import Alternate, Evidence, Seat, Team
 
 _MEMORY = 5
 _PAPERS = 2
+LONGEST_CHAIN = 3
 
 
 @dataclass(frozen=True)
 class Presenter:
-    """A team is a list of places in ``people``, the shortlist."""
+    """Turns a list of indices into the shortlist ``people`` into a ``Team`` with its evidence."""
 
     corpus: Corpus
     directory: Directory
@@ -109,9 +110,6 @@ class Presenter:
         papers = row(self.corpus.works, person)
         freshness = np.exp(-self.corpus.ages[papers] / _MEMORY)
         return papers[largest(rounded(need.shown[papers] * freshness), _PAPERS)]
-
-
-LONGEST_CHAIN = 3
 
 
 def connections(corpus: Corpus, team: list[int]) -> tuple[list[Reason], list[list[int]]]:

@@ -1,7 +1,8 @@
-"""The best teams, as a mixed-integer program.
+"""Team formation as set cover, solved exactly as a mixed-integer program.
 
-A team is better if it covers more needs; then if it has fewer people; then if it has more points; then if its
-members come earlier by id. Greedy choice would not do: the widest expert may be in no smallest team.
+    maximise, in this order: needs covered, -members, Σ_needs best strength + TIE_POINTS · ties
+
+Ids break a draw. Greedy choice would not do: the widest expert may be in no smallest team.
 """
 
 from collections import Counter
@@ -20,11 +21,13 @@ from interfield.text.folding import title_key
 
 TIE_POINTS = 10
 """For a member within two steps of another, and as many again if the two have written together."""
+_STRONGEST = 15
+_OF_A_KIND = 3
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Its people are in the order of their ids. Each covers a need, or is kept."""
+    """The shortlisted people in order of id, each of whom covers a need or is kept, and the constraints."""
 
     strengths: Indices
     """People by needs."""
@@ -42,7 +45,7 @@ class Problem:
         return self.strengths[list(team)].sum(axis=0) > 0
 
     def points(self, team: Sequence[int]) -> int:
-        """The strength of the best member for each need, and each member's closest tie in the team."""
+        """Score a team: its best member's strength for each need, plus each member's closest tie in it."""
         ties = sum(tie[np.ix_(team, team)].any(axis=1).sum() for tie in (self.coauthors, self.near))
         return int(self.strengths[list(team)].max(axis=0).sum() + TIE_POINTS * ties)
 
@@ -68,7 +71,7 @@ def best_teams(problem: Problem) -> Iterator[list[int]]:
 
 
 def alternate(problem: Problem, team: Sequence[int], member: int) -> int | None:
-    """Of the others who cover one of a member's needs, the one who makes the best team in their place."""
+    """Return the best substitute for a member, among those who cover one of their needs, or None."""
     rest = [person for person in team if person != member]
     able = np.flatnonzero(problem.strengths @ problem.strengths[member]).tolist()
     return max(
@@ -133,14 +136,10 @@ def _sparse(mask: Mask) -> csr_array:
     return csr_array(mask, dtype=float)
 
 
-_STRONGEST = 15
-_OF_A_KIND = 3
-
-
 def shortlist(
     corpus: Corpus, needs: list[Need], kept: list[int], query: TeamQuery
 ) -> tuple[Indices, Problem]:
-    """The strongest for each need, the strongest near those who are kept, and the strongest of each kind.
+    """Choose the people for the solver: the strongest by need, near those who are kept, and of each kind.
 
     A kind is a set of needs covered and, where they count, of departments. As every kind is listed, the cut
     never costs the first team a need or adds a seat to it.

@@ -1,8 +1,11 @@
 """The Author-Conference-Topic model, by collapsed Gibbs sampling: stage one of CTL, for one domain.
 
-A word w of a paper at venue c has an author a and a topic z, with
+After Eq. 3 of Tang, Wu, Sun and Su (KDD 2012). A word w at venue c has an author a and a topic z, with
 
     P(a, z | rest) ∝ (n[a,z] + α)/(n[a] + Tα) · (m[w,z] + β)/(m[z] + Wβ) · ((k[c,z] + μ)/(k[z] + Cμ))^λ
+
+n, m and k count the other words by author, word and venue, over T topics, W words and C venues. α, β, μ and λ
+are the settings ``topic_prior``, ``word_prior``, ``venue_prior`` and ``venue_weight``.
 
 Each step draws the topic and the author together, the author from two: the word's present one and a rival
 picked evenly from the rest of the team. The posterior is the same, and a word costs O(T) in any team.
@@ -60,7 +63,7 @@ class ActJob:
 
 @dataclass(frozen=True)
 class Counts:
-    """Words in each topic. Those of authors and papers are means over the samples."""
+    """The number of words that ACT assigns to each topic. Authors' and papers' are means over the samples."""
 
     words: csr_array
     """Words by topics, in the last sample."""
@@ -117,7 +120,7 @@ def fit_act(job: ActJob, report: Report = unwatched) -> Counts:
 
 
 def start(job: ActJob) -> list[ActChain]:
-    """A chain for each thread. In all of them, every word has the same author and topic, drawn at random."""
+    """Return an identical chain for each thread, with a random author and topic for every word."""
     random, teams = np.random.default_rng(job.seed), job.documents.authors
     tokens = Tokens.of(job.documents.words)
     papers = tokens.papers()
@@ -170,10 +173,8 @@ def _sweep(chain: ActChain, first: int, last: int) -> None:
     alpha, beta, words, size = chain.alpha, chain.beta, chain.tokens.words, len(chain.topic_total)
     prior_mass = np.float32(size) * alpha
     for paper in range(first, last):
-        team, venue = (
-            chain.teams[chain.team_starts[paper] : chain.team_starts[paper + 1]],
-            chain.venues[paper],
-        )
+        team = chain.teams[chain.team_starts[paper] : chain.team_starts[paper + 1]]
+        venue = chain.venues[paper]
         scale, pull = chain.scale[int(venue >= 0)], chain.venue_pull[venue]
         for place in range(chain.team_starts[paper + 1], chain.team_starts[min(paper + 2, last)]):
             prefetch(chain.author_total, chain.teams[place])
@@ -188,11 +189,8 @@ def _sweep(chain: ActChain, first: int, last: int) -> None:
             _count(chain, word, venue, author, topic, -1)
             _rescale(chain, topic)
 
-            n_author, n_rival, m = (
-                chain.author_topic[author],
-                chain.author_topic[rival],
-                chain.word_topic[word],
-            )
+            n_author, n_rival = chain.author_topic[author], chain.author_topic[rival]
+            m = chain.word_topic[word]
             per_author = np.float32(1) / (chain.author_total[author] + prior_mass)
             per_rival = np.float32(1) / (chain.author_total[rival] + prior_mass)
             prior, masses = spread(alpha * (per_author + per_rival)), spread(0)

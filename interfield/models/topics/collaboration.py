@@ -1,4 +1,4 @@
-"""Stage two of CTL: the words of the papers whose authors have different homes.
+"""Stage two of CTL (Eqs. 4 and 5 of Tang et al., KDD 2012): papers whose authors have different homes.
 
 A word's source is one of the paper's authors A (s = 1) or one of its pairs P (s = 0). With n for stage one's
 frozen counts, c for this stage's, and Z(v) for the topics of v's home:
@@ -6,9 +6,10 @@ frozen counts, c for this stage's, and Z(v) for the topics of v's home:
     P(s=1, v, z)   ∝ (c[d,1] + γ)  /|A| · (c[v,z] + n[v,z] + α)/(c[v] + n[v] + |Z(v)|α) · φ[z,w]
     P(s=0, vv', z) ∝ (c[d,0] + γ_t)/|P| · (c[vv',z] + n[v,z] + n[v',z] + α)/(c[vv'] + n[v] + n[v'] + |Z|α) · φ
 
+φ = (m[z,w] + β)/(m[z] + Wβ) over both stages. γ is the setting ``single_prior``, and γ_t ``pair_prior``.
 Each step proposes a rival source by the first factor alone, and then draws a source from the present one and
 the rival, together with a topic, by the other two. That keeps the posterior, at O(T) a word in any team.
-``voices.py`` says how sources are numbered.
+``pairs.py`` says how sources are numbered, as voices.
 """
 
 from dataclasses import dataclass
@@ -56,7 +57,7 @@ UNASSIGNED = 2**32 - 1
 
 @dataclass(frozen=True)
 class Frozen:
-    """What stage one hands over."""
+    """Stage one's counts over the K topics of all domains, which stage two reads and does not change."""
 
     topic_starts: Offsets
     """Where each domain's topics begin, and at last K."""
@@ -232,10 +233,8 @@ def _follow(chain: CollaborationChain, voices: Places, topics: Places, first: in
         _lend_rows(chain, paper, 1)
         for token in range(chain.tokens.starts[paper], chain.tokens.starts[paper + 1]):
             word, soon = chain.tokens.words[token], np.uint32(min(token + 8, chain.tokens.starts[last] - 1))
-            prefetch(
-                chain.word_topic[chain.tokens.words[soon]],
-                chain.cast[voices[soon]]["first_topic"] + topics[soon],
-            )
+            coming = chain.word_topic[chain.tokens.words[soon]]
+            prefetch(coming, chain.cast[voices[soon]]["first_topic"] + topics[soon])
             if chain.voices[token] != UNASSIGNED:
                 _count(chain, paper, word, chain.voices[token], chain.topics[token], -1)
             _count(chain, paper, word, voices[token], topics[token], 1)
@@ -245,7 +244,7 @@ def _follow(chain: CollaborationChain, voices: Places, topics: Places, first: in
 
 @step
 def _prepare(chain: CollaborationChain, paper: int) -> None:
-    """Ask for the rows that a paper will need."""
+    """Prefetch the rows that a paper will need."""
     for place in range(chain.team_starts[paper], chain.team_starts[paper + 1]):
         prefetch(chain.frozen_total, chain.teams[place])
         prefetch_row(chain.frozen[chain.teams[place]])
@@ -266,10 +265,8 @@ def _lend_rows(chain: CollaborationChain, paper: int, change: int) -> None:
 def _propose(chain: CollaborationChain, paper: int, toss: np.float32, pick: np.float32) -> np.uint32:
     """A voice of a source drawn from the paper's prior, given two uniform numbers."""
     pairs = chain.pairs.of_papers[chain.pairs.starts[paper] : chain.pairs.starts[paper + 1]]
-    together, alone = (
-        np.float32(chain.coins[paper, 0]) + chain.gamma_t,
-        np.float32(chain.coins[paper, 1]) + chain.gamma,
-    )
+    together = np.float32(chain.coins[paper, 0]) + chain.gamma_t
+    alone = np.float32(chain.coins[paper, 1]) + chain.gamma
     if len(pairs) > 0 and toss * (together + alone) < together:
         return np.uint32(2 * pairs[np.uint32(pick * np.float32(len(pairs)))])
     team = chain.teams[chain.team_starts[paper] : chain.team_starts[paper + 1]]

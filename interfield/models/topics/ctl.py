@@ -1,4 +1,8 @@
-"""Cross-domain Topic Learning (Tang, Wu, Sun and Su, KDD 2012), for any number of domains."""
+"""Cross-domain Topic Learning (Tang, Wu, Sun and Su, KDD 2012), for any number of domains.
+
+Stage one (``act``) fits each domain's topics to its own papers. Stage two (``collaboration``) samples the
+papers that join domains, and ``weights`` turns both stages' counts into a model. Each gives its formula.
+"""
 
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -117,12 +121,8 @@ def _stage_one(
     paper_count, author_count = documents.authors.shape
     return Counts(
         words=hstack([fit.words for fit in fits]),
-        authors=hstack(
-            [_spread(fit.authors, rows, author_count) for fit, rows in zip(fits, authors, strict=True)]
-        ),
-        papers=hstack(
-            [_spread(fit.papers, rows, paper_count) for fit, rows in zip(fits, papers, strict=True)]
-        ),
+        authors=hstack([_spread(fit.authors, authors[n], author_count) for n, fit in enumerate(fits)]),
+        papers=hstack([_spread(fit.papers, papers[n], paper_count) for n, fit in enumerate(fits)]),
     )
 
 
@@ -150,7 +150,7 @@ def fit_side_by_side(jobs: Sequence[ActJob], parallel: Parallel, report: Report)
 
     What it reports is the mean over the jobs, each weighed by its words. A job that waits its turn counts
     as an even guess among the words: were it left out, the mean would fall each time that one began.
-    So does a job on the workforce's executor, until it is done.
+    So does a job on ``parallel.executor``, until it is done.
     """
     sizes = np.array([job.documents.words.sum() for job in jobs], np.int64)
     sweeps = np.zeros(len(jobs), np.int64)
@@ -179,11 +179,8 @@ def fit_side_by_side(jobs: Sequence[ActJob], parallel: Parallel, report: Report)
                 fits[index], settings = item.result(), jobs[index].settings
                 if not sizes[index]:
                     continue
-                item = (
-                    index,
-                    settings.iterations,
-                    log_likelihood(fits[index].words.toarray(), settings.word_prior),
-                )
+                likelihood = log_likelihood(fits[index].words.toarray(), settings.word_prior)
+                item = index, settings.iterations, likelihood
             index, sweeps[index], likelihoods[index] = item
             report(int(sweeps @ sizes // sizes.sum()), float(np.average(likelihoods, weights=sizes)))
     finally:

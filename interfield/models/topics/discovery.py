@@ -30,7 +30,7 @@ _NEIGHBOURS = 5
 
 
 def discover(corpus: Corpus, count: int | None = None, progress: Progress = silent) -> list[str]:
-    """The name of a domain for each paper."""
+    """Cluster the papers into ``count`` domains, or as many as fit best, and return each paper's domain."""
     papers = len(corpus.paper_ids)
     if count is not None and not 2 <= count <= papers:
         raise InterfieldError(f"count is {count}. Give a number from 2 to {papers:,}, the papers to group.")
@@ -48,8 +48,8 @@ def discover(corpus: Corpus, count: int | None = None, progress: Progress = sile
         for k in counts:
             tried.append(KMeans(min(k, len(sample)), n_init=5, random_state=0).fit(sample).predict(points))
             progress("Grouping the papers", len(tried), len(counts))
-        circles = _circles(corpus, points)
-    fits = np.array([_modularity(circles, groups) for groups in tried])
+        related = _related_sets(corpus, points)
+    fits = np.array([_modularity(related, groups) for groups in tried])
     groups = tried[np.argmax(fits >= min(_NEARLY_AS_GOOD * fits.max(), fits.max()))]
     names = _names(corpus, groups)
     return [names[group] for group in groups]
@@ -72,7 +72,7 @@ def _through(groups: csr_array, points: Floats) -> Floats:
     return _unit(groups @ _unit(groups.T @ points))
 
 
-def _circles(corpus: Corpus, points: Floats) -> csr_array:
+def _related_sets(corpus: Corpus, points: Floats) -> csr_array:
     """Sets of papers that belong together: each author's or, where few wrote twice, each paper's nearest."""
     works = corpus.works[np.diff(corpus.works.indptr) > 1]
     if len(np.unique(works.indices)) > len(points) / 2:
@@ -81,8 +81,8 @@ def _circles(corpus: Corpus, points: Floats) -> csr_array:
     return incidence(nearest.kneighbors(points[:_SAMPLE], return_distance=False).tolist(), len(points))
 
 
-def _modularity(circles: csr_array, groups: Indices) -> float:
-    counts = circles @ incidence(groups[:, None].tolist(), groups.max() + 1)
+def _modularity(related: csr_array, groups: Indices) -> float:
+    counts = related @ incidence(groups[:, None].tolist(), groups.max() + 1)
     sizes = counts.sum(axis=1)
     within = ((counts.power(2).sum(axis=1) - sizes) / (sizes - 1)).sum() / sizes.sum()
     return float(within - ((counts.sum(axis=0) / sizes.sum()) ** 2).sum())

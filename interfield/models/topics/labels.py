@@ -18,7 +18,7 @@ Stems = tuple[str, ...]
 
 
 def telling_words(words: csr_array, count: int) -> Iterator[tuple[Indices, Floats]]:
-    """For each topic, the words that are both frequent in it and rare elsewhere, with their probabilities."""
+    """Yield each topic's most distinctive stems (frequent in it, rare elsewhere), and their P(w | z)."""
     totals = words.sum(axis=0)
     for start, end in zip(words.indptr, words.indptr[1:], strict=False):
         columns, counts = words.indices[start:end], words.data[start:end]

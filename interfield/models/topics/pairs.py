@@ -17,6 +17,21 @@ from interfield.limits import LARGEST_TEAM
 from interfield.models.topics.model import Documents
 from interfield.models.topics.sampling import Ints, Offsets, Places
 
+Voices = NDArray[np.void]
+
+VOICE = np.dtype(
+    [
+        ("speaker", np.uint32),
+        ("partner", np.uint32),  # the pair's other voice; an author alone is their own
+        ("home", np.uint32),
+        ("first_topic", np.uint32),
+        ("topics", np.uint32),
+        ("row", np.uint32),
+        ("borrows", np.uint32),
+        ("words", np.int32),  # c[voice], which the sampler keeps
+    ]
+)
+
 
 class Pairs(NamedTuple):
     """Each pair once, and the pairs of each paper."""
@@ -50,22 +65,6 @@ def cross_home_pairs(documents: Documents) -> Pairs:
         starts=np.searchsorted(paper[order], np.arange(len(sizes) + 1)).astype(np.uint32),
         of_papers=np.argsort(by_first)[pair].astype(np.uint32),
     )
-
-
-Voices = NDArray[np.void]
-
-VOICE = np.dtype(
-    [
-        ("speaker", np.uint32),
-        ("partner", np.uint32),  # the pair's other voice; an author alone is their own
-        ("home", np.uint32),
-        ("first_topic", np.uint32),
-        ("topics", np.uint32),
-        ("row", np.uint32),
-        ("borrows", np.uint32),
-        ("words", np.int32),  # c[voice], which the sampler keeps
-    ]
-)
 
 
 def voices_of(documents: Documents, pairs: Pairs, topic_starts: Offsets) -> Voices:

@@ -28,49 +28,6 @@ from interfield.models.topics.model import Documents, TopicSettings
 
 Dice = NDArray[np.uint64]
 """The state of a SplitMix64 generator. Calling NumPy's would cost as much as weighing the topics."""
-
-
-def dice(random: Generator) -> Dice:
-    """The first number is the state. The rest keep another thread's dice out of its cache line."""
-    return random.integers(2**64, size=16, dtype=np.uint64)
-
-
-@step
-def uniforms(state: Dice) -> tuple[np.float32, np.float32]:
-    """Two numbers from 0 up to 1."""
-    state[0] += np.uint64(0x9E3779B97F4A7C15)
-    bits = (state[0] ^ (state[0] >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    bits ^= bits >> np.uint64(31)
-    high, low, unit = (
-        np.int32(bits >> np.uint64(40)),
-        np.int32(bits & np.uint64(0xFFFFFF)),
-        np.float32(2**-24),
-    )
-    return np.float32(high) * unit, np.float32(low) * unit
-
-
-@step
-def total(masses: Lanes) -> np.float32:
-    return lane_of(running_sums(masses), LANES - 1)
-
-
-@step
-def draw(sums: Floats, size: int, masses: Lanes, target: np.float32) -> np.uint32:
-    """One of ``size`` weights, by where ``target`` falls in their total. No branch depends on them.
-
-    The weights stand in rows of ``LANES``. ``sums`` holds the running sums down each lane, and ``masses``
-    is its last row. First a lane is drawn, and then a row within it.
-    """
-    ends = running_sums(masses)
-    lane = min(count_within(ends, spread(target)), LANES - 1)
-    rests, rows = spread(target) - (ends - masses), spread(0)
-    for at in range(0, size - LANES, LANES):
-        rows = rows + within(load(sums, at), rests)
-    # Rounding may point past the end.
-    return np.uint32(min(int(lane_of(rows, lane)) * LANES + lane, size - 1))
-
-
 Ints = NDArray[np.int32]
 Offsets = NDArray[np.int64]
 Places = NDArray[np.uint32]
@@ -85,6 +42,44 @@ MOST_THREADS = 4
 """Of one sampler. With more, each would spend longer on following the others than on its own words."""
 SWEEPS_A_MEASURE = 20
 SWEEPS_A_SAMPLE = 5
+
+
+def dice(random: Generator) -> Dice:
+    """Seed a kernel's random generator. The state is padded, so that threads share no cache line."""
+    return random.integers(2**64, size=16, dtype=np.uint64)
+
+
+@step
+def uniforms(state: Dice) -> tuple[np.float32, np.float32]:
+    """Draw two uniform numbers in [0, 1), and advance the generator."""
+    state[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = (state[0] ^ (state[0] >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    bits ^= bits >> np.uint64(31)
+    high, low = np.int32(bits >> np.uint64(40)), np.int32(bits & np.uint64(0xFFFFFF))
+    unit = np.float32(2**-24)
+    return np.float32(high) * unit, np.float32(low) * unit
+
+
+@step
+def total(masses: Lanes) -> np.float32:
+    return lane_of(running_sums(masses), LANES - 1)
+
+
+@step
+def draw(sums: Floats, size: int, masses: Lanes, target: np.float32) -> np.uint32:
+    """Sample an index among ``size`` weights, by where ``target`` falls in their total, without branching.
+
+    The weights stand in rows of ``LANES``. ``sums`` holds the running sums down each lane, and ``masses``
+    is its last row. First a lane is drawn, and then a row within it.
+    """
+    ends = running_sums(masses)
+    lane = min(count_within(ends, spread(target)), LANES - 1)
+    rests, rows = spread(target) - (ends - masses), spread(0)
+    for at in range(0, size - LANES, LANES):
+        rows = rows + within(load(sums, at), rests)
+    # Rounding may point past the end.
+    return np.uint32(min(int(lane_of(rows, lane)) * LANES + lane, size - 1))
 
 
 class Tokens(NamedTuple):
@@ -127,12 +122,12 @@ class Chain(Protocol):
 
 
 def threads_for(words: int, offered: int) -> int:
-    """How many threads a sampler takes. A small one takes one, and is then exact."""
+    """Return how many of the offered threads a sampler uses. A small one uses one, and is then exact."""
     return int(max(min(offered, MOST_THREADS, words // WORDS_A_CALL), 1))
 
 
 def run(chains: Sequence[Chain], topics: int, settings: TopicSettings, report: Report) -> Iterator[float]:
-    """Sweep again and again, and pause at each state to be averaged, giving its weight in the average.
+    """Run the Gibbs sweeps, and yield at each state to be averaged its weight in the average.
 
     The chains begin alike, and each has a thread. In a round they draw for different papers, unaware of each
     other, which is the one approximation. Then each follows the others, and they are alike again.
@@ -176,7 +171,7 @@ def _follow(chain: Chain, turns: Turns) -> None:
 
 
 def select(documents: Documents, papers: NDArray[np.intp]) -> tuple[Documents, Ints]:
-    """Some papers, with only their own authors, and the number that each of those had before."""
+    """Return some papers with their authors renumbered, and those authors' former indices."""
     teams = documents.authors[papers]
     authors, renumbered = np.unique(teams.indices, return_inverse=True)
     teams = csr_array((teams.data, renumbered, teams.indptr), shape=(len(papers), len(authors)))
@@ -193,7 +188,7 @@ def tally(rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[
 
 
 def table(counts: csr_array, width: int) -> Floats:
-    """Counts as a kernel keeps them: dense and aligned, each row filled up to ``width``."""
+    """Convert sparse counts to a kernel's layout: dense, aligned, and padded with zeros to ``width``."""
     wide = csr_array((counts.data, counts.indices, counts.indptr), (counts.shape[0], width), np.float32)
     return wide.toarray(out=aligned_zeros(*wide.shape))
 

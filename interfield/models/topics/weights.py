@@ -1,4 +1,4 @@
-"""From the samplers' counts to the few, rounded weights that a model keeps."""
+"""The pruned, rounded weights that a topic model keeps, computed from the samplers' counts."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +15,12 @@ ROWS_AT_ONCE = 50_000
 
 
 def paper_topics(counts: csr_array) -> csr_array:
-    """The largest shares of each paper's words."""
+    """Turn counts of papers by topics into each paper's largest topic shares."""
     return _main_shares(counts, TOPICS_A_PAPER)
 
 
 def author_topics(counts: csr_array, teams: csr_array, about: csr_array) -> csr_array:
-    """The largest shares of each author's words.
+    """Turn counts of authors by topics into each author's largest topic shares, θ.
 
     In a team with more authors than words some are never dealt one. They take the topics of their papers.
     """

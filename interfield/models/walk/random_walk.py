@@ -2,7 +2,7 @@
 
     r = (1 - τ) · A D⁻¹ r + τ · q
 
-A walker follows an edge in proportion to its weight, or with probability τ returns to where q puts it.
+A is the adjacency matrix, D its degrees, q the ``restarts``, τ the ``restart_probability`` and r the scores.
 """
 
 import math
@@ -63,7 +63,7 @@ def walk(
 
 
 class Walker:
-    """Walks on one graph, in float32. Several go through a kernel, and a single one does without numba.
+    """Computes walks on one graph in float32: a few with SciPy, and more at once with the SIMD kernel.
 
     Either way a walk's sums are taken in the same order, so it does not matter what others go with it.
     """
@@ -124,7 +124,7 @@ CTL = WalkDesign("collaborative", topic_share=0.2, memory=5)
 
 
 class Engine(Protocol):
-    """Computes a walk a column. Restarts are on the authors and then the topics, scores on the authors."""
+    """Computes a walk for each column of restarts, which cover authors and then topics. It scores authors."""
 
     def __call__(self, design: WalkDesign, restarts: Floats) -> Floats: ...
 
@@ -145,6 +145,7 @@ class MatrixEngine:
 
 
 def adjacency(corpus: Corpus, model: TopicModel, design: WalkDesign) -> csr_array:
+    """Build the walk's graph over the authors and then, if the design has any, the topics."""
     if design.memory is None:
         ties = corpus.coauthors.sign()
         output = np.maximum(ties.sum(axis=1), 1)
@@ -164,11 +165,9 @@ def adjacency(corpus: Corpus, model: TopicModel, design: WalkDesign) -> csr_arra
 
 def topic_edges(model: TopicModel, design: WalkDesign) -> csr_array:
     """Authors by topics: the interests that join the walk."""
-    return (
-        model.home_interests
-        if design.topics == "home"
-        else model.interests.multiply(model.collaborative).tocsr()
-    )
+    if design.topics == "home":
+        return model.home_interests
+    return model.interests.multiply(model.collaborative).tocsr()
 
 
 def _matched_topics(model: TopicModel) -> csr_array:

@@ -1,4 +1,4 @@
-"""Sixteen walks at once, one in each lane of a vector. ``walk.walk`` is its plain twin."""
+"""Sixteen walks at once, one in each lane of a vector. ``random_walk.walk`` is its plain twin."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,7 @@ class LaneWalker:
         self._sources = np.pad(graph.indices, (0, _AHEAD)).astype(np.uint32)
 
     def __call__(self, returning: Floats, onward: float, weights: list[float]) -> Floats:
-        """Up to ``LANES`` columns."""
+        """Solve up to ``LANES`` walks. ``returning`` is τ · q, ``onward`` 1 - τ, ``weights`` Chebyshev's."""
         nodes, columns = np.divmod(np.flatnonzero(returning), returning.shape[1])
         before, scores = aligned_zeros(len(returning), LANES), aligned_zeros(len(returning), LANES)
         scores[self._places[nodes], columns] = returning[nodes, columns]
