@@ -52,6 +52,13 @@ def pytest_configure(config):
     environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not ({"server", "shared"} & set(item.fixturenames) or item.get_closest_marker("slow")):
+            item.add_marker("quick")
+
+
 def pytest_xdist_auto_num_workers():
     """Each worker has a server of its own, so a given one can serve only one."""
     return 0 if os.environ.get("NEO4J_TEST_URI") else 2
@@ -163,7 +170,7 @@ class Sample:
 
 @pytest.fixture(scope="session")
 def sample(jsonl):
-    """What ``trained`` is made from. ``ASKER`` and ``TARGET`` of ``interfield.sample`` are in it."""
+    """What ``trained`` is made from. ``ASKER`` and ``TARGET`` of ``loaders.sample`` are in it."""
     papers = sample_papers(300)
     return Sample(papers, jsonl(papers), {"topics": 5, "iterations": 30, "seed": 1, "workers": 1})
 

@@ -1,10 +1,10 @@
 """What the API takes, and the objects that its answers are wrapped in, to which keys can be added."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from flask import request
-from pydantic import BaseModel, ConfigDict, Field, create_model, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from interfield import limits
 from interfield.errors import InterfieldError
@@ -13,7 +13,7 @@ from interfield.schema.details import TopicSummary
 from interfield.schema.links import Label, LabelledLink
 from interfield.schema.queries import TeamQuery
 from interfield.schema.teams import Team
-from interfield.workspace.jobs.batch import Request, Stated
+from interfield.workspace.jobs.batch import Request, request_model
 
 Short = Annotated[str, Field(max_length=limits.LONGEST_ID)]
 Long = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
@@ -87,10 +87,7 @@ class LinksToLabel(LinkToLabel):
         return [link.record() for link in self.links]
 
 
-_TEAM: dict[str, Any] = {field.name: (field.type, field.default) for field in fields(TeamQuery)}
-_TEAM |= {name: (list[str], ... if name == "needs" else []) for name in ("needs", "include", "exclude")}
-_TEAM["among"] = (list[str] | Literal["roster"] | None, None)
-TeamRequest = create_model("TeamRequest", __base__=Stated, **_TEAM)
+TeamRequest = request_model("TeamRequest", TeamQuery)
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,13 @@
 
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 from typer import Argument, Option, Typer
 
-from interfield.cli.options import (
-    AsPublished,
-    Home,
-    Iterations,
-    Json,
-    Scheduler,
-    Seed,
-    Topics,
-    Workers,
-    cluster_at,
-)
+from interfield.cli.options import Home, Json, Scheduler, cluster_at, flags
 from interfield.cli.terminal import count, print_json, print_table, say, workspace_at
+from interfield.schema.jobs import Plan
 from interfield.schema.queries import MethodName
 from interfield.schema.reports import EvaluationReport, Score, TaskName
 
@@ -26,15 +17,6 @@ commands = Typer()
 Files = Annotated[
     list[Path] | None, Argument(help="Bibliographies, read with no database. By default, the loaded graph.")
 ]
-Sources = Annotated[
-    list[str] | None, Option(help="The askers' domain. Repeat it with --target for several pairs.")
-]
-Targets = Annotated[
-    list[str] | None, Option(help="The domain to find people in. By default, any with enough queries.")
-]
-Split = Annotated[int | None, Option(help="The first hidden year. By default, the last few are hidden.")]
-End = Annotated[int | None, Option(help="The last hidden year. By default, the latest.")]
-Queries = Annotated[int, Option(help="The most queries for each pair.")]
 
 _TASKS = {
     "all": "All collaborations",
@@ -44,12 +26,9 @@ _TASKS = {
 
 
 @commands.command()
+@flags(Plan)
 def evaluate(
     files: Files = None,
-    source: Sources = None,
-    target: Targets = None,
-    split: Split = None,
-    end: End = None,
     task: Annotated[
         list[str] | None,
         Option(metavar="|".join(get_args(TaskName)), help="What to predict. By default, each in turn."),
@@ -58,33 +37,16 @@ def evaluate(
         list[str] | None,
         Option(help=f"A method to score. By default, each of {', '.join(get_args(MethodName))}."),
     ] = None,
-    queries: Queries = 500,
-    topics: Topics = None,
-    iterations: Iterations = None,
-    as_published: AsPublished = False,
-    seed: Seed = 0,
-    workers: Workers = None,
+    *,
     scheduler: Scheduler = None,
     json: Json = False,
     home: Home = None,
+    **options: Any,
 ) -> None:
     """Learn how far to trust the answers: train on the early years, and predict the later ones."""
     with cluster_at(scheduler) as cluster, workspace_at(home) as workspace:
         report = workspace.evaluate(
-            *(files or ()),
-            sources=source or (),
-            targets=target or (),
-            split=split,
-            end=end,
-            tasks=task or (),
-            methods=method or (),
-            queries=queries,
-            topics=topics,
-            iterations=iterations,
-            as_published=as_published,
-            seed=seed,
-            workers=workers,
-            executor=cluster,
+            *files or (), tasks=task or (), methods=method or (), executor=cluster, **options
         )
     if json:
         print_json(report)
@@ -93,39 +55,18 @@ def evaluate(
 
 
 @commands.command()
+@flags(Plan)
 def figures(
     out: Annotated[Path, Option(help="The folder to write the tables and plots to.")],
     files: Files = None,
-    source: Sources = None,
-    target: Targets = None,
-    split: Split = None,
-    end: End = None,
-    queries: Queries = 500,
-    topics: Topics = None,
-    iterations: Iterations = None,
-    as_published: AsPublished = False,
-    seed: Seed = 0,
-    workers: Workers = None,
+    *,
     scheduler: Scheduler = None,
     home: Home = None,
+    **options: Any,
 ) -> None:
     """Repeat the experiments of the CTL paper, as CSV tables and PNG plots."""
     with cluster_at(scheduler) as cluster, workspace_at(home) as workspace:
-        written = workspace.figures(
-            *(files or ()),
-            out=out,
-            sources=source or (),
-            targets=target or (),
-            split=split,
-            end=end,
-            queries=queries,
-            topics=topics,
-            iterations=iterations,
-            as_published=as_published,
-            seed=seed,
-            workers=workers,
-            executor=cluster,
-        )
+        written = workspace.figures(*files or (), out=out, executor=cluster, **options)
     for path in written:
         say(str(path))
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from interfield.cli.options import Home, Json, Seed
+from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, print_json, print_table, progress_bars, say, warn, workspace_at
 from interfield.schema.links import (
     DEFAULT_METHOD,
@@ -19,6 +19,8 @@ from interfield.schema.links import (
     LinkScores,
 )
 from interfield.schema.records import MARK
+
+Seed = Annotated[int, Option(help="The same seed gives the same result.")]
 
 commands = Typer()
 links = Typer(help="Find citations and links in full texts, and label them.", no_args_is_help=True)

@@ -1,43 +1,75 @@
-"""Options that several commands take."""
+"""Flags: those that come from the declared options, and those that several commands add."""
 
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
+from functools import wraps
+from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
 from interfield.errors import InterfieldError
+from interfield.schema.options import declared, with_keywords
 from interfield.workspace.cluster import Cluster
 
 Home = Annotated[
     Path | None, Option(help="The workspace's folder. By default INTERFIELD_HOME, else your data folder.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
-Topics = Annotated[int | None, Option(help="Topics for each domain. By default, chosen from its size.")]
-Iterations = Annotated[int | None, Option(help="Sweeps of each sampler.")]
-AsPublished = Annotated[bool, Option("--as-published", help="Use the priors of the CTL paper.")]
-Seed = Annotated[int, Option(help="The same seed and number of workers give the same model.")]
-Workers = Annotated[int | None, Option(help="Threads to train with. By default, one a core.")]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="A Dask scheduler, whose workers take what can be shared out.")
 ]
-
-
-def cluster_at(scheduler: str | None) -> AbstractContextManager[Executor | None]:
-    return Cluster(scheduler) if scheduler else nullcontext()
-
-
 Among = Annotated[
     Path | None,
     Option(metavar="FILE|roster", help="Name only these: a name or an id a line, or the loaded roster."),
 ]
-At = Annotated[str | None, Option(metavar="INSTITUTION", help="Name only people who now work there.")]
-NotAt = Annotated[str | None, Option(metavar="INSTITUTION", help="Name nobody who now works there.")]
-ActiveSince = Annotated[
-    int | None, Option(metavar="YEAR", help="Name only people with a paper of this year or later.")
-]
+TextFile = Annotated[Path | None, Option(metavar="FILE", help="The problem, from a plain text file.")]
 Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write the people and reasons as a sheet.")]
+
+
+Command = Callable[..., None]
+
+
+def flags(
+    options: type, *, only: Sequence[str] = (), but: Sequence[str] = ()
+) -> Callable[[Command], Command]:
+    """Give a command a flag for each field of a dataclass of options, which it takes as ``**options``.
+
+    A parameter of the command's own takes the place of the field with its name.
+    """
+    keywords = []
+    for name, kind, default, option in declared(options):
+        if option and name in (only or [name]) and name not in but:
+            repeated = kind == Sequence[str]
+            flag = Option(
+                f"--{option.flag or name.replace('_', '-')}",
+                help=option.help + " Repeatable." * repeated,
+                metavar=option.metavar,
+            )
+            annotation = Annotated[list[str] | None if repeated else kind, flag]  # type: ignore[valid-type]
+            keywords.append(
+                Parameter(
+                    name, Parameter.KEYWORD_ONLY, default=None if repeated else default, annotation=annotation
+                )
+            )
+
+    def add(command: Command) -> Command:
+        @wraps(command)
+        def run(**given: Any) -> None:
+            command(**{name: value for name, value in given.items() if value is not None})
+
+        signature = with_keywords(command, keywords)
+        named = [one for one in signature.parameters.values() if one.kind != one.VAR_KEYWORD]
+        run.__dict__["__signature__"] = signature.replace(parameters=named)
+        return run
+
+    return add
+
+
+def cluster_at(scheduler: str | None) -> AbstractContextManager[Executor | None]:
+    return Cluster(scheduler) if scheduler else nullcontext()
 
 
 def problem_in(text: str | None, file: Path | None) -> str | None:

@@ -1,19 +1,19 @@
 """``start``: from one ORCID to an answer."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from typer import Option, Typer, prompt
 
 from interfield.cli.answers import print_answer, print_notices
-from interfield.cli.options import Home, Json, problem_in
-from interfield.cli.recommending import Keywords, Text, TextFile, Top
+from interfield.cli.options import Home, Json, TextFile, flags, problem_in
 from interfield.cli.serving import Port
 from interfield.cli.terminal import count, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
+from interfield.schema.jobs import BUDGET
+from interfield.schema.queries import Query
 from interfield.schema.reports import StartReport
-from interfield.workspace.front.gathering import BUDGET
 
 commands = Typer()
 
@@ -25,25 +25,27 @@ _QUESTIONS = {
 
 
 @commands.command()
+@flags(Query, only=["text", "keywords", "top"])
 def start(
     orcid: Annotated[str | None, Option(help="Your ORCID, such as 0000-0002-1825-0097.")] = None,
-    text: Text = None,
+    *,
     text_file: TextFile = None,
-    keywords: Keywords = None,
-    top: Top = 10,
     budget: Annotated[int, Option(help="The most requests to OpenAlex. A search counts for ten.")] = BUDGET,
     serve: Annotated[bool, Option("--serve", help="Then open the answer in your browser.")] = False,
     port: Port = 8000,
     json: Json = False,
     home: Home = None,
+    **options: Any,
 ) -> None:
     """Find a partner with no files at hand: fetch papers from OpenAlex, train and answer.
 
     The same command again resumes. A key, if you have one, is read from OPENALEX_API_KEY.
     """
-    orcid, text, keywords = _completed(orcid, problem_in(text, text_file), keywords)
+    orcid, text, keywords = _completed(
+        orcid, problem_in(options.get("text"), text_file), options.get("keywords")
+    )
     with workspace_at(home) as workspace:
-        report = workspace.start(orcid, text=text, keywords=keywords, top=top, budget=budget)
+        report = workspace.start(orcid, text=text, keywords=keywords, top=options["top"], budget=budget)
     if json:
         print_json(report)
     else:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Option, Typer, prompt
 
 from interfield.cli.answers import warn_of_unmatched
-from interfield.cli.options import ActiveSince, Among, At, Csv, Home, Json, NotAt, people_in, spare
+from interfield.cli.options import Among, Csv, Home, Json, flags, people_in, spare
 from interfield.cli.terminal import count, err, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
 from interfield.exports.answer_tables import alternate_of, brief, evidence_on, team_headers, team_rows
@@ -19,52 +19,25 @@ from interfield.schema.teams import Proposal, Team
 
 commands = Typer()
 
-Needs = Annotated[
-    list[str] | None, Option(metavar="TEXT", help="Expertise that the team must have. Repeat it for each.")
-]
-Call = Annotated[Path | None, Option(metavar="FILE", help="Propose needs from a call, in plain text.")]
-Lead = Annotated[str | None, Option(metavar="PERSON", help="Who leads every team: a name or an id.")]
-Include = Annotated[list[str] | None, Option(metavar="PERSON", help="Keep them in every team. Repeatable.")]
-Exclude = Annotated[list[str] | None, Option(metavar="PERSON", help="Leave them out. Repeatable.")]
-Size = Annotated[int | None, Option(metavar="N", help="The most people in a team.")]
-MinDepartments = Annotated[int | None, Option(metavar="N", help="The fewest departments, by the roster.")]
-Teams = Annotated[int, Option(metavar="N", help="How many different teams to name.")]
-
 
 @commands.command()
+@flags(TeamQuery)
 def team(
-    need: Needs = None,
-    call: Call = None,
-    lead: Lead = None,
-    include: Include = None,
-    exclude: Exclude = None,
-    size: Size = None,
-    min_departments: MinDepartments = None,
-    teams: Teams = TeamQuery.teams,
+    *,
+    call: Annotated[
+        Path | None, Option(metavar="FILE", help="Propose needs from a call, in plain text.")
+    ] = None,
     among: Among = None,
-    at: At = None,
-    not_at: NotAt = None,
-    active_since: ActiveSince = None,
     csv: Csv = None,
     json: Json = False,
     home: Home = None,
+    **options: Any,
 ) -> None:
     """Name teams that cover some needs with the fewest people. It needs no training."""
-    needs = need or []
+    needs = options.pop("needs", [])
     if not (needs or call):
         raise InterfieldError("Say what the team needs: give --need TEXT for each, or --call FILE.")
     spare(csv, call, among)
-    options = {
-        "lead": lead,
-        "include": include or [],
-        "exclude": exclude or [],
-        "size": size,
-        "min_departments": min_departments,
-        "teams": teams,
-        "at": at,
-        "not_at": not_at,
-        "active_since": active_since,
-    }
     people = people_in(among)
     with workspace_at(home) as workspace:
         if call:

@@ -1,45 +1,23 @@
 """``train``."""
 
+from typing import Any
+
 from typer import Typer
 
-from interfield.cli.options import (
-    AsPublished,
-    Home,
-    Iterations,
-    Json,
-    Scheduler,
-    Seed,
-    Topics,
-    Workers,
-    cluster_at,
-)
+from interfield.cli.options import Home, Json, Scheduler, cluster_at, flags
 from interfield.cli.terminal import count, print_json, say, workspace_at
+from interfield.schema.jobs import TrainingOptions
 from interfield.schema.reports import TrainReport
 
 commands = Typer()
 
 
 @commands.command()
-def train(
-    topics: Topics = None,
-    iterations: Iterations = None,
-    as_published: AsPublished = False,
-    seed: Seed = 0,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    json: Json = False,
-    home: Home = None,
-) -> None:
+@flags(TrainingOptions)
+def train(*, scheduler: Scheduler = None, json: Json = False, home: Home = None, **options: Any) -> None:
     """Learn topics from the loaded papers, and write them to the graph."""
     with cluster_at(scheduler) as cluster, workspace_at(home) as workspace:
-        report = workspace.train(
-            topics=topics,
-            iterations=iterations,
-            as_published=as_published,
-            seed=seed,
-            workers=workers,
-            executor=cluster,
-        )
+        report = workspace.train(**options, executor=cluster)
     if json:
         print_json(report)
     else:

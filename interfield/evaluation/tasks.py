@@ -14,6 +14,7 @@ from interfield.evaluation.metrics import DEPTH
 from interfield.evaluation.splits import Split
 from interfield.models.arrays import row
 from interfield.models.corpus.directory import domain_among
+from interfield.schema.jobs import Plan
 from interfield.schema.queries import Query
 from interfield.schema.reports import TaskName
 
@@ -52,22 +53,6 @@ Cases = dict[Pair, list[Question]]
 """One task's questions."""
 
 _Truths = dict[Pair, dict[str, set[str]]]
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What to hide and what to ask. What is not given is chosen, and a notice says how."""
-
-    sources: Sequence[str] = ()
-    targets: Sequence[str] = ()
-    split: int | None = None
-    end: int | None = None
-    queries: int = 500
-    """The most for each task and pair."""
-
-    def __post_init__(self) -> None:
-        if self.queries < 1:
-            raise InterfieldError(f"queries is {self.queries}. Give a whole number, 1 or more.")
 
 
 def pose(

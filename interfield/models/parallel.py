@@ -1,4 +1,4 @@
-"""Who does the work of a training."""
+"""How the work of a training is shared among threads, or among the workers of an executor."""
 
 import os
 from concurrent.futures import Executor

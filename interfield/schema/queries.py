@@ -1,46 +1,103 @@
-"""A question to Interfield. Its fields are the options of ``recommend`` and the keys of a request."""
+"""Questions to Interfield. Their fields are the options of ``recommend`` and ``team``, in every front end."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Annotated, Literal, TypedDict, get_args
 
 from interfield import limits
 from interfield.errors import InterfieldError
+from interfield.schema.options import Option
 
 MethodName = Literal["best", "content", "cf", "hybrid", "katz", "author-matching", "topic-matching", "ctl"]
 EngineName = Literal["python", "cypher"]
 Members = Literal["home", "any"]
+People = Literal["roster"] | tuple[str, ...] | list[str] | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Query:
-    """It has up to three parts, in any mix: who asks, the problem, and the need."""
+class Filters:
+    """Who may be named at all. A person must pass every filter that is given."""
 
-    author: str | None = None
-    """Who asks: a name or an id."""
-    text: str | None = None
-    """The problem, in words. It ranks the people."""
-    target: str | None = None
-    """The need, as a domain to find people in. By default, any but the asker's own."""
-    keywords: str | None = None
-    """The need, as expertise that people's papers must show. Commas part the alternatives."""
-    source: str | None = None
-    """The domain that the asker speaks from. By default, their homes."""
-    method: MethodName = "best"
-    engine: EngineName = "python"
-    """Where the walk is computed: in this process, or in the database."""
-    top: int = 10
-    members: Members = "home"
-    """Who counts as in the target: people whose home it is, or anyone with a paper there."""
-    include_coauthors: bool = False
-    among: Literal["roster"] | tuple[str, ...] | list[str] | None = None
-    """Names or ids, or ``"roster"`` for the one that is loaded. Nobody else is named."""
-    at: str | None = None
-    """Only people who now work at this institution are named: an id, or words of its name."""
-    not_at: str | None = None
-    active_since: int | None = None
-    """Only people with a paper of this year or later are named."""
-    reasons: bool = True
+    among: Annotated[
+        People,
+        Option(
+            'Name only these: names or ids, or "roster" for the one that is loaded.',
+            label="Only people on the roster",
+            needs="on_roster",
+        ),
+    ] = None
+    at: Annotated[
+        str | None,
+        Option(
+            "Name only people who now work there: an id, or words of its name.",
+            "INSTITUTION",
+            label="Now at",
+            hint="An institution",
+            needs="institutions",
+        ),
+    ] = None
+    not_at: Annotated[
+        str | None,
+        Option(
+            "Name nobody who now works there.",
+            "INSTITUTION",
+            label="Not at",
+            hint="An institution",
+            needs="institutions",
+        ),
+    ] = None
+    active_since: Annotated[
+        int | None,
+        Option(
+            "Name only people with a paper of this year or later.",
+            "YEAR",
+            label="Active since",
+            hint="A year. The papers end in {last_year}",
+            needs="last_year",
+        ),
+    ] = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.among, str) and self.among != "roster":
+            raise InterfieldError('among is one string. Give a list of names or ids, or "roster".')
+        if self.among is not None and not any(name.strip() for name in self.among):
+            raise InterfieldError("The list of people to choose among is empty. Give a name or an id a line.")
+        if len(self.among or ()) > limits.LONGEST_ROSTER:
+            raise InterfieldError(
+                f"The list of people to choose among is longer than {limits.LONGEST_ROSTER:,}."
+            )
+
+
+class FilterKeywords(TypedDict, total=False):
+    among: People
+    at: str | None
+    not_at: str | None
+    active_since: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query(Filters):
+    """A request for people. It has up to three parts, in any mix: who asks, the problem, and the need.
+
+    >>> Query(keywords="time series", active_since=2020).top
+    10
+    """
+
+    author: Annotated[str | None, Option("Who asks: a name or an id.")] = None
+    text: Annotated[str | None, Option("The problem, in words. It ranks the people.")] = None
+    target: Annotated[str | None, Option("The domain to find people in. By default, any other.")] = None
+    keywords: Annotated[
+        str | None, Option("Expertise that people's papers must show. Commas part alternatives.")
+    ] = None
+    source: Annotated[str | None, Option("The domain to speak from. By default, the asker's home.")] = None
+    method: Annotated[MethodName, Option("How people are scored.")] = "best"
+    engine: Annotated[EngineName, Option("Where the walk is computed: here, or in the database.")] = "python"
+    top: Annotated[int, Option("How many people to name.")] = 10
+    members: Annotated[Members, Option("People whose home the target is, or any with a paper there.")] = (
+        "home"
+    )
+    include_coauthors: Annotated[bool, Option("Rank existing co-authors with the others.")] = False
+    reasons: Annotated[bool, Option("Give each person's reasons.")] = True
 
     def __post_init__(self) -> None:
         for name, kind in [("method", MethodName), ("engine", EngineName), ("members", Members)]:
@@ -57,35 +114,33 @@ class Query:
             raise InterfieldError(
                 f"The text is longer than {limits.LONGEST_TEXT:,} characters. Give a summary."
             )
-        if isinstance(self.among, str) and self.among != "roster":
-            raise InterfieldError('among is one string. Give a list of names or ids, or "roster".')
-        if self.among is not None and not any(name.strip() for name in self.among):
-            raise InterfieldError("The list of people to choose among is empty. Give a name or an id a line.")
-        if len(self.among or ()) > limits.LONGEST_ROSTER:
-            raise InterfieldError(
-                f"The list of people to choose among is longer than {limits.LONGEST_ROSTER:,}."
-            )
+        super().__post_init__()
+
+
+class QueryKeywords(FilterKeywords, total=False):
+    text: str | None
+    target: str | None
+    keywords: str | None
+    source: str | None
+    method: MethodName
+    engine: EngineName
+    top: int
+    members: Members
+    include_coauthors: bool
+    reasons: bool
 
 
 @dataclass(frozen=True, kw_only=True)
-class TeamQuery:
-    """People are given by name or id. ``among``, ``at``, ``not_at`` and ``active_since`` are ``Query``'s."""
+class TeamQuery(Filters):
+    """A request for teams. People are given by name or id, and those who are kept pass every filter."""
 
-    needs: Sequence[str]
-    """Each is expertise in a few words. Commas part its alternatives."""
-    lead: str | None = None
-    include: Sequence[str] = ()
-    """These and the lead are in every team, whatever the filters say."""
-    exclude: Sequence[str] = ()
-    size: int | None = None
-    """The most people in a team, counting the lead."""
-    min_departments: int | None = None
-    """The fewest departments of the roster that a team must span."""
-    teams: int = 3
-    among: Literal["roster"] | tuple[str, ...] | list[str] | None = None
-    at: str | None = None
-    not_at: str | None = None
-    active_since: int | None = None
+    needs: Annotated[Sequence[str], Option("Expertise that the team must have.", "TEXT", flag="need")]
+    lead: Annotated[str | None, Option("Who leads every team: a name or an id.", "PERSON")] = None
+    include: Annotated[Sequence[str], Option("Keep them in every team.", "PERSON")] = ()
+    exclude: Annotated[Sequence[str], Option("Leave them out.", "PERSON")] = ()
+    size: Annotated[int | None, Option("The most people in a team, counting the lead.", "N")] = None
+    min_departments: Annotated[int | None, Option("The fewest departments, by the roster.", "N")] = None
+    teams: Annotated[int, Option("How many different teams to name.", "N")] = 3
 
     def __post_init__(self) -> None:
         lists = {"needs": limits.MOST_NEEDS, "include": limits.MOST_SEATS, "exclude": limits.LONGEST_ROSTER}
@@ -108,14 +163,13 @@ class TeamQuery:
             value = getattr(self, name)
             if value not in range(1, most + 1) and (value is not None or name == "teams"):
                 raise InterfieldError(f"{name} is {value!r}. Give a number from 1 to {most}.")
-        self.filters()
+        super().__post_init__()
 
-    def filters(self) -> Query:
-        """Who may be named, as a query of ``recommend``, which checks it."""
-        return Query(
-            keywords=self.needs[0],
-            among=self.among,
-            at=self.at,
-            not_at=self.not_at,
-            active_since=self.active_since,
-        )
+
+class TeamKeywords(FilterKeywords, total=False):
+    lead: str | None
+    include: Sequence[str]
+    exclude: Sequence[str]
+    size: int | None
+    min_departments: int | None
+    teams: int

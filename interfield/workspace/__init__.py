@@ -1,6 +1,5 @@
-"""The public Python API. ``Workspace`` is its front, and each job has a module."""
+"""The Python API: ``workspace.py`` is its front, ``jobs`` do the work, and ``store`` keeps the results."""
 
-from interfield.workspace.front import Workspace
-from interfield.workspace.front.learning import train_on_files
+from interfield.workspace.workspace import Workspace, train_on_files
 
 __all__ = ["Workspace", "train_on_files"]

@@ -123,7 +123,7 @@ def test_serve_names_a_port_that_is_taken(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         outcome = cli("serve", "--port", taken.getsockname()[1])
     assert outcome.status == 1
-    assert "Choose another --port" in outcome.err
+    assert "Choose another port" in outcome.err
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
-from interfield.api.pages.site import download, given, number, site
+from interfield.api.pages.site import download, filters, given, number, site
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
 from interfield.exports.answer_tables import ANSWER_HEADERS, answer_rows
 from interfield.schema.answers import Answer
@@ -42,19 +42,13 @@ def results_sheet() -> Response:
     return download("people.csv", ANSWER_HEADERS, answer_rows(_answer()))
 
 
-def filters() -> dict[str, Any]:
-    """The options that people and teams share."""
-    return {
-        "among": "roster" if given("among") else None,
-        "at": given("at"),
-        "not_at": given("not_at"),
-        "active_since": number("active_since", "The year"),
-    }
-
-
 def _answer() -> Answer:
     """``author`` is the id that a suggestion filled in, and ``name`` is what was typed."""
-    parts = {"author": given("author") or given("name"), "text": given("text"), "keywords": given("keywords")}
+    parts: dict[str, Any] = {
+        "author": given("author") or given("name"),
+        "text": given("text"),
+        "keywords": given("keywords"),
+    }
     if not any(parts.values()):
         raise InterfieldError("Say who you are, what the problem is, or which expertise you need.")
     return workspace().recommend(

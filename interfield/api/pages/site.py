@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 from urllib.parse import urlencode
 
 from apiflask import APIBlueprint
 from flask import Response, request, url_for
+from flask.sansio.blueprints import BlueprintSetupState
 from markupsafe import Markup, escape
 
 from interfield.api.guard import asked_as_loopback
@@ -15,6 +17,8 @@ from interfield.exports.csv import Row, sheet_bytes
 from interfield.schema.answers import Reason
 from interfield.schema.details import Captions
 from interfield.schema.links import GRADE_CAVEAT
+from interfield.schema.options import declared
+from interfield.schema.queries import Filters, People
 from interfield.schema.records import MARK
 
 site = APIBlueprint(
@@ -33,6 +37,11 @@ _CATEGORIES = {
     None: "Not labelled",
 }
 
+_CONTROLS: dict[Any, str] = {str | None: "text", int | None: "number", bool: "yes", People: "roster"}
+_TICKED = {"yes": True, "roster": "roster"}
+"""The controls that are boxes to tick, and what a tick means."""
+_FILTERS = [(name, _CONTROLS[kind], option) for name, kind, _, option in declared(Filters)]
+
 
 def given(name: str) -> str | None:
     """A parameter. A field that was left blank is none."""
@@ -46,17 +55,31 @@ def number(name: str, label: str) -> int | None:
     return int(text) if text else None
 
 
+def filters() -> dict[str, Any]:
+    """Read the filters from the form."""
+    values: dict[str, Any] = {name: given(name) for name, _, _ in _FILTERS}
+    for name, control, option in _FILTERS:
+        if values[name] and option and control != "text":
+            values[name] = number(name, f"“{option.label}”") if control == "number" else _TICKED[control]
+    return values
+
+
 def download(name: str, headers: Sequence[str], rows: Iterable[Row]) -> Response:
     disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(sheet_bytes(headers, rows), mimetype="text/csv", headers=disposition)
 
 
-@site.app_context_processor
-def _constants() -> dict[str, object]:
-    return {"grade_caveat": GRADE_CAVEAT, "Notice": Notice, "Cure": Cure}
+@site.record_once
+def _constants(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(grade_caveat=GRADE_CAVEAT, Notice=Notice, Cure=Cure, FILTERS=_FILTERS)
 
 
 site.add_app_template_global(asked_as_loopback)
+
+
+@site.app_template_global()
+def is_filtered() -> bool:
+    return any(given(name) for name, _, _ in _FILTERS)
 
 
 @site.app_template_global()

@@ -7,8 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
-from interfield.api.pages.finding import filters
-from interfield.api.pages.site import download, given, number, site
+from interfield.api.pages.site import download, filters, given, number, site
 from interfield.errors import InterfieldError, UnavailableError
 from interfield.exports.answer_tables import team_headers, team_rows
 from interfield.schema.teams import Team

@@ -8,7 +8,7 @@ from interfield.errors import Cure, InterfieldError, NotReadyError
 from interfield.models.arrays import Mask
 from interfield.models.corpus.directory import Directory
 from interfield.models.corpus.introductions import listing
-from interfield.schema.queries import Query
+from interfield.schema.queries import Filters
 
 
 @dataclass
@@ -20,26 +20,26 @@ class Remarks:
     unmatched: list[str] = field(default_factory=list)
 
 
-def allowed(directory: Directory, query: Query, remarks: Remarks) -> Mask:
+def allowed(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:
     kept = (
-        _listed(directory, query, remarks)
-        & _active(directory, query, remarks)
-        & _placed(directory, query, remarks)
+        _listed(directory, filters, remarks)
+        & _active(directory, filters, remarks)
+        & _placed(directory, filters, remarks)
     )
     kept[directory.corpus.groups] = False
     return kept
 
 
-def _listed(directory: Directory, query: Query, remarks: Remarks) -> Mask:
-    kept = np.full(len(directory.corpus.author_ids), query.among is None)
-    if query.among is None:
+def _listed(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:
+    kept = np.full(len(directory.corpus.author_ids), filters.among is None)
+    if filters.among is None:
         return kept
-    if isinstance(query.among, str):
+    if isinstance(filters.among, str):
         if not len(directory.corpus.staff.authors):
             raise NotReadyError("No roster is loaded, or nobody on it has a loaded paper.", Cure.LOAD_ROSTER)
         kept[directory.corpus.staff.authors] = True
         return kept
-    _, people, unknown, ambiguous = directory.roster(query.among)
+    _, people, unknown, ambiguous = directory.roster(filters.among)
     notices = []
     if unknown:
         notices.append(f"These entries of the list match nobody: {listing(unknown, '; ')}.")
@@ -59,30 +59,30 @@ def _listed(directory: Directory, query: Query, remarks: Remarks) -> Mask:
     return kept
 
 
-def _active(directory: Directory, query: Query, remarks: Remarks) -> Mask:
+def _active(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:
     corpus = directory.corpus
-    if query.active_since is None:
+    if filters.active_since is None:
         return np.ones(len(corpus.author_ids), bool)
     if not corpus.now:
         raise InterfieldError(
             "The papers have no years, so nobody is known to be active.", Cure.ASK_WITHOUT_YEAR
         )
-    if query.active_since > (latest := int(corpus.years.max())):
-        remarks.notices.append(f"Nobody is active since {query.active_since}: the papers end in {latest}.")
-    return corpus.last_years >= query.active_since
+    if filters.active_since > (latest := int(corpus.years.max())):
+        remarks.notices.append(f"Nobody is active since {filters.active_since}: the papers end in {latest}.")
+    return corpus.last_years >= filters.active_since
 
 
-def _placed(directory: Directory, query: Query, remarks: Remarks) -> Mask:
+def _placed(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:
     posts = directory.corpus.posts
     kept = np.ones(len(directory.corpus.author_ids), bool)
-    for wanted, there in ((query.at, True), (query.not_at, False)):
+    for wanted, there in ((filters.at, True), (filters.not_at, False)):
         if wanted:
             places = posts.named(wanted)
             kept &= (posts.current[:, places].sum(axis=1) > 0) == there
             if len(places) > 1:
                 names = listing([posts.names[place] for place in places], "; ")
                 remarks.notices.append(f"{wanted!r} is taken to mean all of these: {names}.")
-    if query.not_at and not query.at and (unknown := int((np.diff(posts.current.indptr) == 0).sum())):
+    if filters.not_at and not filters.at and (unknown := int((np.diff(posts.current.indptr) == 0).sum())):
         remarks.notices.append(
             f"People whose papers name no institution are not left out. There are {unknown:,}."
         )

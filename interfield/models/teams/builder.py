@@ -55,7 +55,7 @@ class TeamBuilder:
                 f"{len(kept)} people are kept in a team of at most {query.size}. "
                 "Raise the size, or keep fewer."
             )
-        on_offer = allowed(self.directory, query.filters(), remarks)
+        on_offer = allowed(self.directory, query, remarks)
         on_offer[excluded], on_offer[kept] = False, True
         return on_offer
 

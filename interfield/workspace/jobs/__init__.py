@@ -1,1 +1,29 @@
-"""What a workspace does, a module for each job."""
+"""A module for each job. It is imported when ``jobs.NAME`` is first used, so that answering starts fast."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from . import (  # noqa: F401
+        backups,
+        bridges,
+        contexts,
+        domains,
+        evaluation,
+        fetching,
+        link_extraction,
+        link_labels,
+        loading,
+        lookup,
+        people,
+        roster,
+        start,
+        training,
+    )
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return import_module(f"{__name__}.{name}")

@@ -1,19 +1,20 @@
 """Queries that come from outside as JSON: a line of ``batch``, or the body of a POST."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import asdict, fields
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model, model_validator
 
 from interfield.errors import Cure, InterfieldError, preceded, worded
 from interfield.io.files import File
 from interfield.io.validation import explain, without_nulls
 from interfield.loaders.query_files import read_problem, read_roster
 from interfield.schema.answers import Answer, NoKnownWordError
-from interfield.schema.queries import Query
+from interfield.schema.options import declared
+from interfield.schema.queries import People, Query
 
 
 class Stated(BaseModel):
@@ -25,9 +26,15 @@ class Stated(BaseModel):
         return without_nulls(given) if isinstance(given, dict) else given
 
 
-_FIELDS: dict[str, Any] = {field.name: (field.type, field.default) for field in fields(Query)}
-_FIELDS["among"] = (list[str] | Literal["roster"] | None, None)
-Request: type[BaseModel] = create_model("Request", __base__=Stated, id=(str | int | None, None), **_FIELDS)
+def request_model(name: str, options: type, **more: Any) -> type[BaseModel]:
+    """Make the model that checks a dataclass of options when they come as JSON, which has only lists."""
+    as_json: dict[Any, Any] = {People: list[str] | Literal["roster"] | None, Sequence[str]: list[str]}
+    for key, kind, default, option in declared(options):
+        more[key] = as_json.get(kind, kind), Field(default, description=option.help if option else None)
+    return create_model(name, __base__=Stated, **more)
+
+
+Request = request_model("Request", Query, id=(str | int | None, None))
 """It names no file, so that it is safe to take over HTTP."""
 
 

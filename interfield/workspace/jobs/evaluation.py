@@ -11,12 +11,13 @@ from interfield.errors import Cure, InterfieldError, Notice, NotReadyError
 from interfield.evaluation.experiments import Training, experiment, tables
 from interfield.evaluation.scoring import BASELINE, answered_by, compare
 from interfield.evaluation.splits import before, split_at
-from interfield.evaluation.tasks import ENOUGH_QUERIES, Plan, pose
+from interfield.evaluation.tasks import ENOUGH_QUERIES, pose
 from interfield.exports.csv import open_sheet
 from interfield.io.saving import writing_to
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking.recommender import METHODS, Recommender
 from interfield.models.training import train
+from interfield.schema.jobs import Plan
 from interfield.schema.records import Bibliography
 from interfield.schema.reports import EvaluationReport, TaskName
 from interfield.workspace.jobs.loading import Paths, merged, read_files
@@ -28,10 +29,11 @@ log = logging.getLogger("interfield")
 
 
 def evaluate(
-    connection: Connection, files: Paths, plan: Plan, run: Run, tasks: Sequence[str], methods: Sequence[str]
+    connection: Connection, files: Paths, plan: Plan, tasks: Sequence[str], methods: Sequence[str]
 ) -> EvaluationReport:
     named_tasks = _among(get_args(TaskName), tasks, "task")
     compared = _among(list(METHODS), [BASELINE, *methods] if methods else list(METHODS), "method")
+    run = Run(plan)
     parallel, progress = run.parallel, connection.progress
     split = split_at(_bibliography(connection, files), plan.split, plan.end)
     if named_tasks:
@@ -49,8 +51,8 @@ def evaluate(
     return EvaluationReport(split.year, split.end, len(split.past.paper_ids), len(split.hidden), scores)
 
 
-def figures(connection: Connection, files: Paths, plan: Plan, run: Run, out: Path) -> list[Path]:
-    bibliography = _bibliography(connection, files)
+def figures(connection: Connection, files: Paths, plan: Plan, out: Path) -> list[Path]:
+    run, bibliography = Run(plan), _bibliography(connection, files)
     split = split_at(bibliography, plan.split, plan.end)
     posed = pose(split, plan, ["all"], ["new"])
     with writing_to(out):  # Now, so that a bad folder is not found after minutes of training.

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from interfield.errors import Cure, InterfieldError, NotFoundError, Notice, preceded
 from interfield.progress import Progress, silent
+from interfield.schema.jobs import FetchKeywords, FetchOptions
+from interfield.schema.options import takes
 from interfield.schema.reports import FetchReport
 from interfield.text.folding import short_digest
 
@@ -19,20 +21,13 @@ if TYPE_CHECKING:
 log = logging.getLogger("interfield")
 
 
+@takes(FetchOptions)
 def fetch_openalex(
     out: str | PathLike[str],
     *,
-    institution: str | Sequence[str] = (),
-    author: str | Sequence[str] = (),
-    topic: str | Sequence[str] = (),
-    source: str | Sequence[str] = (),
     people: Sequence[str] = (),
-    search: str = "",
-    from_year: int | None = None,
-    to_year: int | None = None,
-    limit: int | None = None,
-    dry_run: bool = False,
     progress: Progress = silent,
+    **options: Unpack[FetchKeywords],
 ) -> FetchReport:
     """Save the works that meet every condition to ``out``. The same call again resumes.
 
@@ -42,14 +37,15 @@ def fetch_openalex(
     from interfield.loaders.web.client import Client
     from interfield.loaders.web.openalex import OpenAlex, by_people, service
 
-    given = {"institution": institution, "author": author, "topic": topic, "source": source}
+    wanted = FetchOptions(**options)
+    given = {kind: getattr(wanted, kind) for kind in ("institution", "author", "topic", "source")}
     named = {kind: [texts] if isinstance(texts, str) else texts for kind, texts in given.items()}
-    if not any(named.values()) and not people and not search.strip():
+    search, limit, dry_run = wanted.search.strip(), wanted.limit, wanted.dry_run
+    if not (any(named.values()) or people or search):
         raise InterfieldError("Say which works.", Cure.SELECT_WORKS)
-    _check_numbers(from_year, to_year, limit)
     with Client(service()) as client:
         api = OpenAlex(client)
-        selection = api.selection(named, search.strip(), from_year, to_year)
+        selection = api.selection(named, search, wanted.from_year, wanted.to_year)
         parts = [_narrowed(selection, condition) for condition in by_people(people)]
         matching = sum(map(api.count, parts or [selection]))
         if not matching and not dry_run:
@@ -64,16 +60,6 @@ def fetch_openalex(
 
 def _narrowed(selection: dict[str, str], condition: str) -> dict[str, str]:
     return selection | {"filter": ",".join(filter(None, [condition, selection.get("filter")]))}
-
-
-def _check_numbers(from_year: int | None, to_year: int | None, limit: int | None) -> None:
-    for year in (from_year, to_year):
-        if year is not None and not 1000 <= year <= 2999:
-            raise InterfieldError(f"{year} is no year. Give all four digits.")
-    if from_year and to_year and from_year > to_year:
-        raise InterfieldError(f"The first year, {from_year}, is after the last, {to_year}. Swap them.")
-    if limit is not None and limit < 1:
-        raise InterfieldError("The limit should be 1 or more.")
 
 
 def _save(

@@ -13,15 +13,14 @@ from interfield.loaders.web.client import Budget, Client
 from interfield.loaders.web.neighbourhood import BOTH, NEED, OWN, Neighbourhood, Terms
 from interfield.loaders.web.openalex import SEARCH_PRICE, OpenAlex, checked_orcid, price, service
 from interfield.models.corpus.expertise import phrases
-from interfield.models.parallel import Parallel
-from interfield.models.topics.model import TopicSettings
 from interfield.resolution.erasure import without
+from interfield.schema.jobs import TrainingOptions
 from interfield.schema.records import Source
 from interfield.schema.reports import Gathered, Totals
 from interfield.text.folding import folded_words
 from interfield.text.words import content_words
 from interfield.workspace.jobs import domains
-from interfield.workspace.jobs.training import Run, train
+from interfield.workspace.jobs.training import train
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 
@@ -88,7 +87,7 @@ def learn(connection: Connection, folder: Path) -> Totals:
         domains.discover(connection, None)
     if not read_state(connection.database).model_is_current:
         log.info("Training on %s papers.", f"{len(papers):,}")
-        train(connection, Run(TopicSettings(None), 0, Parallel.of(None)))
+        train(connection, TrainingOptions())
     return changeset.totals
 
 

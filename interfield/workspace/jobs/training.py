@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, replace
 
 from interfield.errors import NotReadyError
 from interfield.graph.model_store import stage_model, sweep
@@ -12,9 +12,10 @@ from interfield.models import training
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.diagnostics import diagnose
 from interfield.models.model import Model
-from interfield.models.parallel import SERIAL, Parallel
+from interfield.models.parallel import Parallel
 from interfield.models.topics.model import TopicSettings
 from interfield.progress import Progress
+from interfield.schema.jobs import TrainingOptions
 from interfield.schema.reports import TrainReport
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.model_conversion import to_stored
@@ -23,13 +24,17 @@ from interfield.workspace.store.snapshot import Snapshot
 log = logging.getLogger("interfield")
 
 
-@dataclass(frozen=True)
 class Run:
-    """One training's choices."""
+    """One training's options, checked and with their defaults filled in."""
 
-    settings: TopicSettings
-    seed: int = 0
-    parallel: Parallel = SERIAL
+    def __init__(self, options: TrainingOptions) -> None:
+        topics, self.seed = options.topics, options.seed
+        self.settings = TopicSettings(topics)
+        if options.as_published:
+            self.settings = TopicSettings.paper(120 if topics is None else topics)
+        if options.iterations is not None:
+            self.settings = replace(self.settings, iterations=options.iterations)
+        self.parallel = Parallel.of(options.workers, options.executor)
 
     def fit(self, corpus: Corpus, progress: Progress) -> Model:
         for finding in diagnose(corpus):
@@ -39,8 +44,9 @@ class Run:
         )
 
 
-def train(connection: Connection, run: Run) -> TrainReport:
-    database = connection.database
+def train(connection: Connection, options: TrainingOptions) -> TrainReport:
+    """Train on the loaded papers, and swap the new model for the one that answers."""
+    run, database = Run(options), connection.database
     with sole_writer(database) as writer:
         snapshot = Snapshot(connection, read_state(database))
         if snapshot.state.loading:
@@ -48,6 +54,8 @@ def train(connection: Connection, run: Run) -> TrainReport:
         corpus = snapshot.corpus
         model = run.fit(corpus, connection.progress)
         stored = to_stored(corpus, model, snapshot.state.revision, {**asdict(run.settings), "seed": run.seed})
+        # These take no part in the id, so that equal models have one id however they were made.
+        stored.settings.update(workers=run.parallel.threads, as_published=options.as_published)
         if stored.id != snapshot.state.model or not snapshot.state.model_is_current:
             stage_model(writer, stored, connection.progress)
     snapshot.remember(model, stored.id)

@@ -1,30 +1,33 @@
 """The graph at one moment, as arrays: from the cache if it is current, else exported afresh."""
 
+import threading
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
-from functools import cached_property
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import neo4j
-import numpy as np
 
-from interfield.errors import Cure, Notice, NotReadyError
+from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
 from interfield.graph.bibliography_store import read_bibliography
-from interfield.graph.database import Database
 from interfield.graph.model_store import read_model
-from interfield.graph.pagerank import personalized_pagerank
-from interfield.graph.state import NOTHING_LOADED, UNFINISHED, State, read_state
+from interfield.graph.state import NOTHING_LOADED, UNFINISHED, State
 from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
 from interfield.models.model import Model
 from interfield.models.ranking.reasons import Cited
 from interfield.models.ranking.recommender import Recommender
-from interfield.models.walk.random_walk import WalkDesign
+from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.schema.records import Bibliography
 from interfield.workspace.store.cache import Cache
 from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.cypher_engine import CypherEngine
 from interfield.workspace.store.model_conversion import from_stored
+
+if TYPE_CHECKING:
+    from interfield.models.bridges.fields import Fields
+    from interfield.models.teams.builder import TeamBuilder
 
 T = TypeVar("T")
 
@@ -33,36 +36,111 @@ class OvertakenError(Exception):
     """A writer changed the graph while it was being read. The reader starts again."""
 
 
-@dataclass(frozen=True)
+class Snapshots:
+    """Gives readers the snapshot of the graph as it is now. They hold no lock while they read it."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._latest: Snapshot | None = None
+        self._replacing = threading.Lock()
+
+    def read(self, reader: Callable[["Snapshot"], T]) -> T:
+        """Call ``reader`` on the current snapshot, and again on the next if a writer got in between."""
+        while True:
+            snapshot = self._current()
+            try:
+                result = reader(snapshot)
+                if snapshot.is_current():
+                    return result
+            except OvertakenError:
+                pass
+            except Exception as error:
+                if isinstance(error, UnavailableError) or snapshot.is_current():
+                    raise
+
+    def clear(self) -> None:
+        self._latest = None
+
+    def _current(self) -> "Snapshot":
+        """A snapshot replaces only one that was there before its state was read, so never a newer one."""
+        while True:
+            seen, state = self._latest, self._connection.state()
+            if seen and seen.state == state:
+                return seen
+            with self._replacing:
+                if self._latest is seen:
+                    self._latest = fresh = Snapshot(self._connection, state)
+                    return fresh
+
+
+def _once(make: Callable[["Snapshot"], T]) -> Callable[["Snapshot"], T]:
+    """Make a part of a snapshot once. Only those who need that very part wait for it."""
+
+    @wraps(make)
+    def part(snapshot: "Snapshot") -> T:
+        if make not in snapshot._parts:
+            with snapshot._locks.setdefault(make, threading.Lock()):
+                if make not in snapshot._parts:
+                    snapshot._parts[make] = make(snapshot)
+        return snapshot._parts[make]
+
+    return part
+
+
+@dataclass(frozen=True, eq=False)
 class Snapshot:
+    """One state of the graph. Each part is made when it is first needed, and never changes."""
+
     connection: Connection
     state: State
+    _parts: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+    _locks: dict[object, threading.Lock] = field(default_factory=dict, init=False, repr=False)
 
-    @cached_property
+    @property
+    @_once
     def corpus(self) -> Corpus:
         corpus = self._cached(Corpus, self.state.revision, self._export_corpus)
         if not corpus.paper_ids:
             raise NotReadyError(NOTHING_LOADED)
         return corpus
 
-    @cached_property
+    @property
+    @_once
     def directory(self) -> Directory:
         return Directory(self.corpus)
 
-    @cached_property
+    @property
+    @_once
     def model(self) -> Model:
         self.require_model()
         return self._cached(Model, self._version, lambda: self._export_model(self.corpus))
 
-    @cached_property
+    @property
+    @_once
     def recommender(self) -> Recommender:
         notices: list[str] = []
         if self.state.loading:
             notices.append(UNFINISHED)
         elif not self.state.model_is_current:
             notices.append(Notice("The papers have changed since the model was trained.", Cure.TRAIN))
-        cypher = CypherEngine(self.connection.database, self._version, self.corpus, self.model.topic_ids)
-        return Recommender(self.corpus, self.model, cypher=cypher, labels=self._labels, notices=notices)
+        return Recommender(self.corpus, self.model, cypher=self._walk, labels=self._labels, notices=notices)
+
+    @property
+    @_once
+    def team_builder(self) -> "TeamBuilder":
+        from interfield.models.teams.builder import TeamBuilder
+
+        return TeamBuilder(self.corpus)
+
+    @property
+    @_once
+    def fields(self) -> "Fields":
+        from interfield.models.bridges.fields import Fields
+
+        return Fields(self.corpus)
+
+    def is_current(self) -> bool:
+        return self.connection.state() == self.state
 
     def require_model(self) -> None:
         if not self.state.model:
@@ -71,11 +149,8 @@ class Snapshot:
             )
 
     def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
-        """The rows of a query in which ``$model`` is this snapshot's, unless it was replaced meanwhile."""
-        rows = self.connection.database.read(name, model=self.state.model, **parameters)
-        if read_state(self.connection.database).model != self.state.model:
-            raise OvertakenError
-        return rows
+        """The rows of a query in which ``$model`` is this snapshot's."""
+        return self.connection.database.read(name, model=self.state.model, **parameters)
 
     def remember(self, model: Model, model_id: str) -> None:
         """Cache a model just trained on this corpus, which saves reading it back."""
@@ -96,11 +171,23 @@ class Snapshot:
         """Read afresh for each answer, so that a label which a user sets shows at once."""
         return [Cited(*row) for row in self.connection.database.read("links/between", pairs=pairs)]
 
+    def _walk(self, design: WalkDesign, restarts: Floats) -> Floats:
+        """Walk in the database, or over the arrays if the database has moved on, as it may during a batch."""
+        engine = CypherEngine(self.connection.database, self._version, self.corpus, self.model.topic_ids)
+        try:
+            walked = engine(design, restarts)
+            if self.is_current():
+                return walked
+        except Exception:
+            if self.is_current():
+                raise
+        return MatrixEngine(self.corpus, self.model.topics)(design, restarts)
+
     def _cached(self, kind: type[T], version: str, export: Callable[[], T]) -> T:
         """During a load the graph is between two revisions: the earlier's cache serves, and none is made."""
         if (value := self._cache.get(kind, version)) is None:
             value = export()
-            if read_state(self.connection.database) != self.state:
+            if not self.is_current():
                 raise OvertakenError
             if self.state.revision and not self.state.loading:
                 self._cache.put(value, version)
@@ -114,13 +201,13 @@ class Snapshot:
 
     def _export_model(self, corpus: Corpus) -> Model:
         stored = read_model(self.connection.database, self.state.model or "")
-        if stored is None or read_state(self.connection.database) != self.state:
+        if stored is None or not self.is_current():
             raise OvertakenError
         return from_stored(corpus, stored)
 
 
 def published(connection: Connection) -> Bibliography:
-    """During a load, or after one that died, the graph is half written. The stored files never are."""
+    """Read the bibliography. While a load has the graph half written, merge it from the stored files."""
     while True:
         state = connection.state()
         if state.loading:
@@ -131,30 +218,3 @@ def published(connection: Connection) -> Bibliography:
             found = read_bibliography(connection.database)
         if connection.state() == state:
             return found
-
-
-@dataclass(frozen=True)
-class CypherEngine:
-    database: Database
-    version: str
-    corpus: Corpus
-    topic_ids: list[str]
-
-    def __call__(self, design: WalkDesign, restarts: Floats) -> Floats:
-        ids, parameters = self.corpus.author_ids, {**asdict(design), "freshness": self._freshness(design)}
-        walks = []
-        for restart in restarts.T:
-            authors, topics = _by_id(ids, restart[: len(ids)]), _by_id(self.topic_ids, restart[len(ids) :])
-            scores = personalized_pagerank(self.database, self.version, parameters, authors, topics)
-            walks.append([scores.get(author, 0.0) for author in ids])
-        return np.array(walks).T
-
-    def _freshness(self, design: WalkDesign) -> dict[str, float]:
-        if design.memory is None:
-            return {}
-        years, first = np.unique(self.corpus.years, return_index=True)
-        return dict(zip(map(str, years), self.corpus.freshness(design.memory)[first].tolist(), strict=True))
-
-
-def _by_id(ids: list[str], weights: Floats) -> dict[str, float]:
-    return {ids[place]: float(weights[place]) for place in np.flatnonzero(weights)}

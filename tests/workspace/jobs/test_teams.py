@@ -96,7 +96,7 @@ def test_each_uncovered_need_has_its_cause(ready):
 
 
 def test_departments_come_from_the_roster_and_impossible_constraints_say_why(ready, tmp_path):
-    with pytest.raises(NotReadyError, match="roster load"):
+    with pytest.raises(NotReadyError, match="Load a roster"):
         ready.team(*NEEDS, min_departments=2)
     (sheet := tmp_path / "staff.csv").write_text("name,department\nBo,Maths\nCy,maths.\nDi,Medicine\n")
     ready.load_roster(sheet)
