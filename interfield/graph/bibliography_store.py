@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from interfield.graph.database import Database, batches, run
 from interfield.graph.rows import Row, Rows, digest
-from interfield.graph.user_labels import user_labels
+from interfield.graph.user_labels import place_labels, save_labels
 from interfield.graph.writer import Writer
 from interfield.progress import Progress
 from interfield.schema.records import Author, Bibliography, Institution, Page, Paper, Person, Reference
@@ -23,7 +23,7 @@ _BATCH = 2_000
 
 
 class _Difference(Generic[T]):
-    """Of the nodes of one label, the places of those to write, and the ids of those that have to go."""
+    """For one node label: the indices of the ``changed`` items, and the ids that are ``stale`` or ``gone``."""
 
     def __init__(
         self, database: Database, label: str, items: Sequence[T], to_row: Callable[[T], Row]
@@ -35,7 +35,7 @@ class _Difference(Generic[T]):
         self.changed: list[int] = []
         self.stale: set[str] = set()
         self.digests = [""] * len(items)
-        """That of a new node is known once its row has been made."""
+        """A new node's digest is blank until its row has been made."""
         self._to_row: Callable[[T], Row] = to_row
         for place, item in enumerate(items):
             if (old := stored.pop(item.id, None)) is None:
@@ -56,20 +56,21 @@ class _Step(NamedTuple):
     nodes: _Difference[Any]
     places: Sequence[int]
     keys: Sequence[str]
-    """Only what the query needs travels to the server."""
+    """The keys of a row that the query needs. No others are sent."""
     unfinished: bool = False
     """Whether a later step has edges to add to these nodes."""
 
 
-def write_bibliography(writer: Writer, bibliography: Bibliography, progress: Progress) -> None:
-    """Write the difference. The new revision is published by the writer's last transaction."""
+def write_bibliography(writer: Writer, bibliography: Bibliography, progress: Progress) -> str:
+    """Write what differs from the graph, and return the revision to ``publish``."""
     database, rows = writer.database, Rows(bibliography)
     authors = _Difference(database, "author", bibliography.authors, rows.author)
     papers = _Difference(database, "paper", bibliography.papers, rows.paper)
     references = _Difference(database, "reference", bibliography.references, rows.reference)
     institutions = _Difference(database, "institution", rows.institutions, rows.institution)
     pages = _Difference(database, "page", bibliography.pages, rows.page)
-    labels = user_labels(database, [*papers.stale, *papers.gone], bibliography)
+    rewritten = [*papers.stale, *papers.gone, *pages.stale, *pages.gone]
+    labels = place_labels(save_labels(writer, rewritten), bibliography)
 
     citing, others = list[int](), list[int]()
     for place in papers.changed:
@@ -116,9 +117,18 @@ def write_bibliography(writer: Writer, bibliography: Bibliography, progress: Pro
         writer.write_each(f"write/{step.query}", parameters(step))
     for start in range(0, max(map(len, gone.values())), _BATCH):
         writer.write("write/remove", **{name: ids[start : start + _BATCH] for name, ids in gone.items()})
-    writer.write("write/remove_names")
-    revision = digest([digest(kind.digests) for kind in kinds.values()]) if bibliography.papers else ""
+    save_labels(writer, labels)  # Under the ids that their ends have now.
+    return digest([digest(kind.digests) for kind in kinds.values()]) if bibliography.papers else ""
+
+
+def publish(writer: Writer, revision: str) -> None:
+    """Drop the unused venues and domains, and show the revision to readers, when the writer commits."""
+    run(writer.last, "write/remove_names")
     run(writer.last, "write/state", changes={"revision": revision, "loading": False})
+
+
+def count_papers(database: Database) -> int:
+    return int(database.read("read/paper_count")[0]["papers"])
 
 
 def _sent(step: _Step, row: Row) -> Row:
@@ -131,7 +141,7 @@ def _sent(step: _Step, row: Row) -> Row:
 
 
 def read_bibliography(database: Database) -> Bibliography:
-    """Papers and people. The cited works that are not loaded are there by their ids alone."""
+    """Return the graph's papers and authors. A cited work that is not loaded appears only as an id."""
     authors = read_authors(database)
     papers = _papers(database, {author.id: author.as_named() for author in authors})
     return Bibliography(sorted(papers, key=attrgetter("id")), authors)

@@ -20,7 +20,7 @@ _PARAMETER = re.compile(r"^// \$(\w+)(?: = (\S+))?: (.*)$", re.MULTILINE)
 class Parameter:
     name: str
     default: int | str | None
-    """With none it has to be given, and is text."""
+    """None for a required parameter, which is always text."""
     meaning: str
 
 

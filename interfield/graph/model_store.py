@@ -1,15 +1,20 @@
 """A trained model in the graph: written under staging labels, and made live in one transaction."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from interfield.errors import InterfieldError
 from interfield.graph import parts
+from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.database import Database, run
+from interfield.graph.rows import digest
+from interfield.graph.state import read_state
 from interfield.graph.writer import Writer
 from interfield.progress import Progress
+from interfield.schema.records import Bibliography
 
 FORMAT = 1
 EDGE_KINDS = ("interests", "about", "alignment", "reach")
@@ -19,7 +24,7 @@ _BATCH = 20_000
 
 
 class Edges(NamedTuple):
-    """The edges of one kind at one topic: who is at the other end, and a column for each property."""
+    """One topic's edges of one kind: the ids at their other ends, and a column for each property."""
 
     topic: str
     others: list[str]
@@ -71,7 +76,7 @@ def sweep(writer: Writer) -> None:
 
 
 def read_model(database: Database, model_id: str) -> StoredModel | None:
-    """The live model with this id, or None if another has replaced it."""
+    """Return the live model with this id, or None if another has replaced it."""
     found = database.read("read/model", id=model_id)
     if not found:
         return None
@@ -90,8 +95,45 @@ def read_model(database: Database, model_id: str) -> StoredModel | None:
     )
 
 
+class TrainingData:
+    """A digest of what training read for the live model. Make it before the graph changes."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer, self._digest, state = writer, None, read_state(writer.database)
+        for row in writer.database.read("read/trained_on", format=FORMAT):
+            self._digest = row["digest"]
+            # Only the rankers learn from citations, and a corpus with too little past has none.
+            self._cites = bool(re.search(rb'"queries": [1-9]', row["rankers"] or b""))
+            if not self._digest and state.model_is_current and not state.loading:
+                self._digest = self._digest_of(read_bibliography(writer.database), {})
+                writer.write("write/trained_on", digest=self._digest, revision=state.revision)
+
+    def carry_over(self, bibliography: Bibliography, revision: str, renamed: Mapping[str, str]) -> None:
+        """Rename the model's domains, and keep it current if the new revision gives training the same."""
+        former = {new: old for old, new in renamed.items()}
+        same = self._digest and self._digest == self._digest_of(bibliography, former)
+        if renamed:
+            run(self._writer.last, "write/rename_domains", names=dict(renamed), outdated=not same)
+        if same:
+            now = self._digest_of(bibliography, {}) if renamed else self._digest
+            run(self._writer.last, "write/trained_on", digest=now, revision=revision)
+
+    def _digest_of(self, bibliography: Bibliography, domain_names: Mapping[str, str]) -> str:
+        citable = {paper.id for paper in bibliography.papers if self._cites}
+        papers = (
+            (
+                (paper.id, paper.title, paper.abstract, paper.keywords, paper.year, paper.venue),
+                [person.id for person in paper.authors],
+                sorted(domain_names.get(name, name) for name in paper.domains),
+                sorted(citable.intersection(paper.references)),
+            )
+            for paper in bibliography.papers
+        )
+        return digest(list(map(digest, papers)))
+
+
 def batches_of(groups: list[Edges]) -> Iterator[list[Edges]]:
-    """Small groups travel together, and a large one in pieces."""
+    """Yield the edges in batches of similar size, joining small groups and cutting large ones."""
     batch: list[Edges] = []
     size = 0
     for topic, others, columns in groups:

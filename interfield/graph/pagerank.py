@@ -18,7 +18,7 @@ def personalized_pagerank(
     authors: Mapping[str, float],
     topics: Mapping[str, float],
 ) -> dict[str, float]:
-    """Each author's score in the graph that ``design`` describes, restarting by the weights of these ids.
+    """Return each author's PageRank in the graph of ``design``, restarting at the weighted ids.
 
     The graph is projected first if this version of it is not in the server's memory.
     """

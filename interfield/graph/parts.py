@@ -10,14 +10,14 @@ _PART_BYTES = 1 << 20
 
 
 def split(contents: Mapping[str, bytes]) -> Iterator[dict[str, Any]]:
-    """The properties of each part."""
+    """Cut each named byte string into parts, and yield the properties of their nodes."""
     for name, content in contents.items():
         for index, start in enumerate(range(0, len(content), _PART_BYTES)):
             yield {"name": name, "index": index, "bytes": content[start : start + _PART_BYTES]}
 
 
 def join(parts: Iterable[neo4j.Record]) -> dict[str, bytes]:
-    """The contents again, from parts that come in the order of their index."""
+    """Return the named byte strings, from parts that come in the order of their index."""
     contents: dict[str, bytearray] = defaultdict(bytearray)
     for part in parts:
         contents[part["name"]] += part["bytes"]

@@ -29,7 +29,7 @@ class Rows:
         self.institutions = sorted({place for person in people for place in person.institutions})
 
     def paper(self, paper: Paper) -> Row:
-        """A paper owns its authorships, venue, domains and citations."""
+        """Return a paper's row, with its authorships, venue, domains and citations."""
         return {
             "id": paper.id,
             "properties": {
@@ -53,7 +53,7 @@ class Rows:
         }
 
     def author(self, author: Author) -> Row:
-        """An author owns their memberships and posts, and their ties to co-authors whose ids sort later."""
+        """Return an author's row, with their domains, institutions and co-authors whose ids sort later."""
         papers = self.papers_of[author.id]
         domains = Counter(domain for paper in papers for domain in paper.domains)
         most = max(domains.values(), default=0)
@@ -95,7 +95,7 @@ class Rows:
 
 
 def digest(value: object) -> str:
-    """Equal for equal rows, and for no others that will ever be met."""
+    """Return a 64-bit hash of a value's JSON, in hexadecimal."""
     return hashlib.blake2b(to_json(value), digest_size=8).hexdigest()
 
 

@@ -27,7 +27,7 @@ def list_sources(database: Database) -> list[LoadedFile]:
 
 
 def store_source(transaction: neo4j.Transaction, source: Source) -> None:
-    """Keep a source. It replaces an earlier reading of the same file that differs."""
+    """Store a file's records, in place of an earlier reading of the same file if they differ."""
     (records, digest), (pages, more) = _encode(_PAPER, source.records), _encode(_PAGE, source.pages)
     if run(transaction, "read/source", id=source.id, digest=digest + more):
         return
@@ -40,7 +40,7 @@ def store_source(transaction: neo4j.Transaction, source: Source) -> None:
 
 
 def read_source(database: Database, file: LoadedFile) -> Source:
-    """It is empty if it has been unloaded meanwhile."""
+    """Return a loaded file's records and pages, or none if it has been unloaded meanwhile."""
     found = defaultdict(bytes, parts.join(database.stream("read/source_parts", id=file.id)))
     return Source(
         file.id,
@@ -55,14 +55,13 @@ def remove_source(transaction: neo4j.Transaction, source_id: str) -> None:
 
 
 def read_corrections(database: Database) -> Corrections:
-    return _CORRECTIONS.validate_json(
-        parts.join(database.stream("read/corrections")).get("corrections.json", b"{}")
-    )
+    found = parts.join(database.stream("read/document", role="corrections"))
+    return _CORRECTIONS.validate_json(found.get("corrections.json", b"{}"))
 
 
 def store_corrections(transaction: neo4j.Transaction, corrections: Corrections) -> None:
     content = {"corrections.json": _CORRECTIONS.dump_json(corrections)}
-    run(transaction, "write/corrections", parts=list(parts.split(content)))
+    run(transaction, "write/document", role="corrections", parts=list(parts.split(content)))
 
 
 def _decode(kind: TypeAdapter[T], content: bytes) -> list[T]:

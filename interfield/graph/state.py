@@ -1,4 +1,4 @@
-"""Whose database this is, and what it holds."""
+"""The database's state: its id, its schema, the revision of its papers and its live model."""
 
 from dataclasses import dataclass
 
@@ -28,11 +28,11 @@ class State:
     """A load is under way, or died: the graph is somewhere between two revisions."""
     model: str | None = None
     model_is_current: bool = False
-    """Whether the model was trained on this revision, and has lost nothing since."""
+    """Whether this revision holds just what the model was trained on, and the model is whole."""
 
 
 def read_state(database: Database) -> State:
-    """The state of a database that is Interfield's or empty. Any other is refused."""
+    """Return the state, or raise if another program or a newer Interfield wrote the database."""
     rows = database.read("read/state")
     if not rows:
         refuse_strangers(database, claimed=False)

@@ -27,16 +27,18 @@ _RANK = {name: rank for rank, name in enumerate(_NAMESPACES + _MADE)}
 
 
 def namespace(id: str) -> str:
-    """The prefix of an id. All ids without a known one share the namespace ``""``."""
+    """Return an id's prefix. All ids without a known one share the namespace ``""``."""
     prefix, colon, _ = id.partition(":")
     return prefix if colon and prefix in _RANK else ""
 
 
 def is_made(id: str) -> bool:
+    """Whether Interfield made the id up, for a record that came with none."""
     return namespace(id) in _MADE
 
 
 def preference(id: str) -> tuple[int, str]:
+    """Return a sort key under which the id that should name a merged thing comes first."""
     return _RANK[namespace(id)], id
 
 
@@ -157,7 +159,7 @@ class Author:
     rank: str = ""
 
     def as_named(self) -> Person:
-        """As a merged paper names them. The many ids that were made from their name are left out."""
+        """Return the author as a merged paper lists them, without the ids made from their name."""
         aliases = tuple(id for id in self.aliases if not is_made(id) and namespace(id) != "orcid")
         return Person(self.name, self.id, orcid=self.orcid, email=self.email, aliases=aliases)
 
@@ -186,7 +188,7 @@ class Link:
     section: str = ""
     category: str = ""
     grade: str = ""
-    """It and the category are known in training data only."""
+    """The category and the grade are set in training data only."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-// The undirected graph that a method walks. `models/walk_graph.py` builds the same one as a matrix.
+// The undirected graph that a method walks. `models/walk/random_walk.py` builds the same one as a matrix.
 // $freshness maps each year to what a paper of that year weighs.
 CALL () {
   MATCH (source:Author|Topic)

@@ -13,4 +13,5 @@ WITH page, row
 UNWIND keys(row.mentions) AS id
 MATCH (target:Page {id: id})
 MERGE (page)-[edge:LINKS_TO]->(target)
+SET edge += coalesce($labels[row.id][id], {})
 SET edge += row.mentions[id];

@@ -16,6 +16,7 @@ from interfield.exports.bridge_tables import tables
 from interfield.exports.csv import open_sheet
 from interfield.exports.vosviewer import network
 from interfield.graph.database import Database
+from interfield.graph.link_store import citation_categories
 from interfield.io.saving import writing_to
 from interfield.models.bridges.fields import Fields
 from interfield.models.bridges.measures import by_category
@@ -88,7 +89,7 @@ def _labelled(database: Database, corpus: Corpus) -> dict[str, csr_array]:
     """For each category, citing papers by cited papers. They are read afresh: no revision covers labels."""
     places = {id: place for place, id in enumerate(corpus.paper_ids)}
     edges = defaultdict(list)
-    for category, citing, cited in database.stream("bridges/categories"):
+    for category, citing, cited in citation_categories(database):
         if citing in places and cited in places:
             edges[category].append((places[citing], places[cited]))
     return {

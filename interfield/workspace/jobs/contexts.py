@@ -1,19 +1,24 @@
-"""Citing sentences for the loaded papers, and how many of the papers have any."""
+"""Fetching the loaded papers' citing sentences, and erasing the replies about a forgotten person."""
 
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from interfield.errors import Cure, InterfieldError, Notice, NotReadyError, preceded
 from interfield.graph.state import NOTHING_LOADED
 from interfield.io.files import File
-from interfield.loaders.documents import Extraction
+from interfield.loaders.documents import Extraction, read_document
 from interfield.loaders.web.client import Budget, Client
 from interfield.loaders.web.contexts import europe_pmc, semantic_scholar
 from interfield.loaders.web.doi_cache import FRUITFUL, DoiCache
+from interfield.resolution.erasure import without
 from interfield.schema.records import Paper, Source
 from interfield.schema.reports import ContextReport, Coverage
+from interfield.text.folding import short_digest
 from interfield.workspace.jobs import link_extraction
+from interfield.workspace.store.cache import DIGEST, delete_files
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.snapshot import published
 
@@ -55,8 +60,25 @@ def fetch(connection: Connection, limit: int | None, retry: bool) -> ContextRepo
     )
 
 
+def erase_replies(home: Path, papers: Iterable[Paper]) -> None:
+    """Delete the replies that hold these papers' sentences."""
+    for paper in papers:
+        for ending in ("xml", "json"):
+            delete_files(home, f"contexts/{short_digest(paper.doi)}.{ending}")
+
+
+def erase_full_texts(home: Path, forgotten: dict[str, list[str]]) -> None:
+    """Delete the fetched articles that a forgotten person wrote, and any that are unfinished or damaged."""
+    delete_files(home, f"contexts/{DIGEST}.draft")
+    for path in list(home.glob(f"contexts/{DIGEST}.xml")):
+        with suppress(InterfieldError):
+            if without(forgotten, article := read_document(File(path)).source) == article:
+                continue
+        delete_files(home, f"contexts/{path.name}")
+
+
 def _loaded(connection: Connection) -> list[Paper]:
-    """The newest first."""
+    """Return the loaded papers, the newest first."""
     if not (papers := published(connection).papers):
         raise NotReadyError(NOTHING_LOADED)
     if not any(paper.doi for paper in papers):
@@ -67,7 +89,7 @@ def _loaded(connection: Connection) -> list[Paper]:
 
 
 def _store(connection: Connection, papers: Sequence[Paper], cache: DoiCache) -> int:
-    """All as one source, under the ids of the loaded papers, whatever a document calls itself."""
+    """Load the cached sentences as one source, under the loaded papers' ids, and return their number."""
     records = [
         Paper(paper.title, (), paper.id, year=paper.year, doi=paper.doi, works_cited=cited)
         for paper in papers

@@ -1,4 +1,4 @@
-"""A user's word on domains, and the discovery of the rest."""
+"""Renaming, merging, assigning and discovering domains."""
 
 import logging
 from collections import Counter
@@ -34,6 +34,7 @@ def rename(connection: Connection, old: Sequence[str], new: str, *, merging: boo
         earlier = changeset.corrections.domain_names
         names = dict.fromkeys(gone, new) | {was: new if now in gone else now for was, now in earlier.items()}
         changeset.corrections = replace(changeset.corrections, domain_names=names)
+        changeset.renamed_domains = {name: new for name in gone if name != new}
 
 
 def assign(connection: Connection, sheet: str | PathLike[str]) -> None:

@@ -1,4 +1,4 @@
-"""Links from documents: into the graph, or as records."""
+"""Extracting citations and wiki links from documents, into the graph or as records."""
 
 import logging
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def store(connection: Connection, documents: Documents) -> list[Extracted]:
 
 
 def links_alone(documents: Documents) -> tuple[list[Link], list[Extracted]]:
-    """The links that the documents make among themselves, with no database."""
+    """Return the documents' links and a summary of each document, with no database."""
     bibliography = merge_sources(found.source for _, found in documents)
     return list(_links(bibliography)), summaries(documents, bibliography)
 
@@ -83,5 +83,5 @@ def _links(bibliography: Bibliography) -> Iterator[Link]:
 
 
 def opening(text: str) -> str:
-    """As much of a page as an abstract would be."""
+    """Return a page's first 300 words, which stand in for an abstract."""
     return " ".join(text.split(maxsplit=300)[:300])

@@ -1,4 +1,4 @@
-"""The labels of the graph's links: a model's, a user's, and the report on them."""
+"""Labelling the graph's links by a model or by hand, and reporting on the labels."""
 
 import math
 from collections import Counter
@@ -7,19 +7,19 @@ from itertools import zip_longest
 from os import PathLike
 from typing import Any
 
-import neo4j
 import numpy as np
 
 from interfield.errors import AmbiguousError, Cure, InterfieldError, NotFoundError, NotReadyError
-from interfield.graph.database import Database, batches, run
-from interfield.graph.model_store import Edges, batches_of, sweep
+from interfield.graph import link_store
+from interfield.graph.database import Database, batches
+from interfield.graph.model_store import Edges, sweep
 from interfield.graph.state import UNFINISHED, read_state
 from interfield.graph.writer import Writer, sole_writer
 from interfield.loaders.tidy import bare_doi
 from interfield.models.arrays import Floats
 from interfield.models.links.model import LinkModel
 from interfield.models.links.page_topics import PageTopics, divergences
-from interfield.schema.links import Label, LabelledLink, LabelReport, LinkReport, TopicCategories, TopicPair
+from interfield.schema.links import Label, LabelReport, LinkReport
 from interfield.schema.records import Link, Page
 from interfield.text.sentences import sentence_of
 from interfield.workspace.jobs.link_extraction import opening
@@ -35,12 +35,9 @@ class _Ends:
     """The papers, pages and cited works that have words, with the topics that are learned from them."""
 
     def __init__(self, connection: Connection, seed: int) -> None:
-        rows = sorted(connection.database.stream("links/texts"), key=lambda row: (row["id"], row["outside"]))
-        self.nodes = {row["node"]: place for place, row in enumerate(rows)}
-        # What a reference has beside its title is its printed entry, which says nothing of its subject.
-        self.pages = [
-            Page(row["id"], row["title"], "" if row["outside"] else opening(row["text"])) for row in rows
-        ]
+        rows = link_store.read_texts(connection.database)
+        self.nodes = {node: place for place, (node, *_) in enumerate(rows)}
+        self.pages = [Page(id, title, opening(text)) for _, id, title, text in rows]
         texts = [f"{page.title} {page.text}" for page in self.pages]
         self.model = PageTopics.fit(texts, seed=seed, progress=connection.progress)
         known = self.model.of(texts)
@@ -58,21 +55,20 @@ def label_graph(connection: Connection, model_file: str | PathLike[str] | None, 
     with sole_writer(database) as writer:
         if read_state(database).loading:
             raise NotReadyError(UNFINISHED)
-        edges = database.read("links/edges")
+        edges = link_store.read_edges(database)
         if not edges:
             raise NotReadyError("The graph has no citations or links.", Cure.EXTRACT_LINKS)
         ends = _Ends(connection, seed)
         categories, users, done = Counter[str](), 0, 0
         for batch in batches(edges, _BATCH):
-            [counts] = writer.write("links/label", rows=_rows(batch, ends, model))
-            categories.update(counts["categories"])
-            users, done = users + counts["users"], done + len(batch)
+            kept, written = link_store.write_labels(writer, _rows(batch, ends, model))
+            categories.update(written)
+            users, done = users + kept, done + len(batch)
             connection.progress("Labelling links", done, len(edges))
         _stage_topics(writer, ends)
-        run(writer.last, "links/swap_topics")
     with sole_writer(database) as writer:
         sweep(writer)
-    bare = sum(not edge["contexts"] for edge in edges)
+    bare = sum(not edge.contexts for edge in edges)
     return LabelReport(
         model.id, len(edges), dict(categories.most_common()), bare, users, len(ends.model.words)
     )
@@ -83,28 +79,21 @@ def set_label(
 ) -> None:
     if grade and not category:
         raise InterfieldError("A grade goes with a category. Give both.")
-    label = {
-        "category": category or None,
-        "grade": grade or None,
-        "labelled_by": "user" if category else None,
-    }
     with sole_writer(connection.database) as writer:
         source = end_named(connection.database, source)
-        if not run(writer.last, "links/set", source=source, target=target, label=label)[0]["edges"]:
+        if not link_store.set_label(writer, source, target, category or None, grade or None):
             raise NotFoundError(f"{source} has no link to {target!r}.", Cure.LIST_LINKS)
 
 
-def _rows(edges: list[neo4j.Record], ends: _Ends, model: LinkModel) -> list[dict[str, Any]]:
-    apart = divergences(*(ends.topics_of([edge[end] for edge in edges]) for end in ("source", "target")))
+def _rows(edges: list[link_store.Edge], ends: _Ends, model: LinkModel) -> list[dict[str, Any]]:
+    apart = divergences(ends.topics_of([e.source for e in edges]), ends.topics_of([e.target for e in edges]))
     mentioned = {
-        edge["edge"]: [
-            Link(edge["edge"], ends.page(edge["source"]), ends.page(edge["target"]), context, section)
-            for context, section in zip_longest(
-                edge["contexts"], edge["sections"][: len(edge["contexts"])], fillvalue=""
-            )
+        id: [
+            Link(id, ends.page(source), ends.page(target), context, section)
+            for context, section in zip_longest(contexts, sections[: len(contexts)], fillvalue="")
         ]
-        for edge in edges
-        if edge["contexts"]
+        for id, source, target, contexts, sections in edges
+        if contexts
     }
     each = iter(model.label([link for links in mentioned.values() for link in links]))
     labels = {
@@ -115,9 +104,9 @@ def _rows(edges: list[neo4j.Record], ends: _Ends, model: LinkModel) -> list[dict
     }
     return [
         {
-            "edge": edge["edge"],
+            "edge": edge.id,
             "divergence": None if math.isnan(far) else round(far, 3),
-            "label": labels.get(edge["edge"], {}),
+            "label": labels.get(edge.id, {}),
         }
         for edge, far in zip(edges, apart.tolist(), strict=True)
     ]
@@ -139,15 +128,13 @@ def _properties(model: LinkModel, label: Label, mentions: list[tuple[Link, Label
 
 
 def _stage_topics(writer: Writer, ends: _Ends) -> None:
-    """Each page discusses the few topics that are more active on it than on most."""
-    sweep(writer)
+    """Stage the topics, and join each page to the few that are most above their mean on it."""
     words, weights, nodes = ends.model.words, ends.topics[:-1], np.array(list(ends.nodes))
     ids = [f"links/{number}" for number in range(1, len(words) + 1)]
     topics = [
         {"id": id, "label": ", ".join(own[:_WORDS_A_LABEL]), "words": own}
         for id, own in zip(ids, words, strict=True)
     ]
-    writer.write("links/stage_topics", topics=topics)
     lift = weights - weights.mean(axis=0)
     best = np.argsort(-lift, axis=1, kind="stable")[:, :_TOPICS_A_PAGE]
     groups = []
@@ -158,35 +145,26 @@ def _stage_topics(writer: Writer, ends: _Ends) -> None:
             (1.0 * (best[pages, 0] == topic)).tolist(),
         ]
         groups.append(Edges(id, nodes[pages].tolist(), columns))
-    for batch in batches_of(groups):
-        writer.write("links/discusses", rows=[group._asdict() for group in batch])
+    link_store.stage_topics(writer, topics, groups)
 
 
 def link_report(connection: Connection, source: str | None, top: int) -> LinkReport:
     database = connection.database
     read_state(database)
     source = end_named(database, source) if source else None
-    influential = [LabelledLink(**row) for row in database.read("links/influential", source=source, top=top)]
-    if not influential:
+    report = link_store.read_report(database, source, top)
+    if not report.influential:
         which = f"No link from {source}" if source else "No link"
         raise NotReadyError(f"{which} has a label.", Cure.LABEL_LINKS)
-    return LinkReport(
-        [TopicPair(**row) for row in database.read("links/topic_pairs", top=top)],
-        [
-            TopicCategories(topic, links, {name: round(100 * count / links, 1) for name, count in categories})
-            for topic, categories, links, _ in database.read("links/topic_categories", top=2 * top)
-        ],
-        influential,
-    )
+    return report
 
 
 def end_named(database: Database, wanted: str) -> str:
-    """The id of the one paper or page with this id, DOI, or part of a title."""
-    found = database.read("links/find", wanted=wanted, doi=bare_doi(wanted) or None)
-    found = [row for row in found if row["exact"]] or found
+    """Return the id of the one paper or page with this id, DOI, or part of a title."""
+    found = link_store.find_ends(database, wanted, bare_doi(wanted) or None)
     if not found:
         raise NotFoundError(f"No paper or page has the id, DOI or title {wanted!r}.")
     if len(found) > 1:
-        lines = "".join(f"\n  {row['id']}: {row['title']}" for row in found)
+        lines = "".join(f"\n  {id}: {title}" for id, title in found)
         raise AmbiguousError(f"Several titles hold {wanted!r}. Give the id of the one you mean:{lines}")
-    return str(found[0]["id"])
+    return found[0][0]

@@ -53,12 +53,12 @@ def train_links(
 
 
 def label_links(file: Where, model: Where | None = None) -> list[Label]:
-    """A label for each link in the file, by the given model or the default one."""
+    """Return a label for each link in the file, by the given model or the default one."""
     return open_model(model).label(read_links(File(file)))
 
 
 def label_records(records: Sequence[dict[str, Any]], model: Where | None = None) -> list[Label]:
-    """The same, for links in the shape of a file's lines."""
+    """Return a label for each link, given as a dictionary like a line of a links file."""
     return open_model(model).label(links_of(records))
 
 
@@ -72,7 +72,7 @@ def evaluate_links(
 
 
 def open_model(path: Where | None = None) -> LinkModel:
-    """The model in a file, or the default one."""
+    """Read the link model in a file, or with no path the default one."""
     return _default_model() if path is None else _read(File(path))
 
 

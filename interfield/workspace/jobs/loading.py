@@ -1,4 +1,4 @@
-"""Files into the graph, and out of it again."""
+"""Loading bibliography files into the graph, and unloading them."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from interfield.errors import InterfieldError, NotFoundError
+from interfield.graph.bibliography_store import count_papers
 from interfield.io.files import File, NoWorkbookError
 from interfield.loaders.quality import advice, quality_of
 from interfield.loaders.reading import Reading, UnknownFormatError, files_in, read_file
@@ -28,7 +29,7 @@ Paths = Sequence[str | PathLike[str]]
 def read_files(
     paths: Paths, domain: str | None, progress: Progress, *, format: str | None = None, strict: bool = False
 ) -> list[Reading]:
-    """Read them all before anything is written, so that one bad file leaves the graph as it was."""
+    """Read files and folders into records. It writes nothing, so a bad file leaves the graph as it was."""
     if not paths:
         raise InterfieldError("Name at least one file.")
     files, readings = list(files_in(paths)), []
@@ -51,7 +52,7 @@ def merged(readings: Iterable[Reading]) -> Bibliography:
 
 
 def corpus_of(paths: Paths, progress: Progress) -> Corpus:
-    """The corpus that loading these files would give, without a database."""
+    """Return the corpus that loading these files would give, without a database."""
     readings = read_files(paths, None, progress)
     for reading in readings:
         if reading.skipped:
@@ -62,13 +63,13 @@ def corpus_of(paths: Paths, progress: Progress) -> Corpus:
 
 
 def rehearse(readings: list[Reading]) -> LoadReport:
-    """What the files would make of an empty database."""
+    """Report what loading these records into an empty database would give."""
     return _report(readings, merged(readings), papers_before=0)
 
 
 def load(connection: Connection, readings: list[Reading]) -> LoadReport:
     with changing(connection) as changeset:
-        papers_before = connection.database.read("read/paper_count")[0]["papers"]
+        papers_before = count_papers(connection.database)
         changeset.put(without(changeset.corrections.forgotten, reading.source) for reading in readings)
     return _report(readings, changeset.outcome, papers_before)
 
@@ -83,7 +84,7 @@ def unload(connection: Connection, paths: Paths) -> Totals:
 
 
 def _loaded_as(path: Path, loaded: list[LoadedFile]) -> list[str]:
-    """A file is known by its content. One that has since changed or gone is known by its name, or its id."""
+    """Return the ids of the sources that a path means: by its content, else as an id, else by name."""
     digests = {file.digest() for file, _ in files_in([path])} if path.exists() else set()
     # A file that was both loaded and searched for links is two sources.
     if found := [f.id for f in loaded if f.id.removesuffix(LINKS_OF) in digests or f.id == str(path)]:

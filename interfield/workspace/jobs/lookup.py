@@ -1,86 +1,46 @@
-"""One person, topic or paper, read from the graph as a snapshot has it."""
+"""Looking up people, topics, papers and links by the names and ids that a user gives."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from interfield import limits
 from interfield.errors import InterfieldError, NotFoundError, NotReadyError
+from interfield.graph.lookup import Lookup
+from interfield.graph.source_store import list_sources
 from interfield.graph.state import UNFINISHED
 from interfield.models.arrays import place_of
-from interfield.schema.answers import Reason, Topic
-from interfield.schema.details import (
-    Captions,
-    Career,
-    Meeting,
-    ModelSummary,
-    Name,
-    Overview,
-    PaperDetails,
-    Post,
-    Specialist,
-    Tie,
-    TopicDetails,
-    TopicSummary,
-    Work,
-)
+from interfield.schema import details
+from interfield.schema.answers import Reason
+from interfield.schema.details import Captions, ModelSummary, Overview, Work
 from interfield.schema.links import LabelledLink
-from interfield.schema.reports import LoadedFile
-from interfield.text.sentences import sentence_of
 from interfield.workspace.store.snapshot import Snapshot
 
-_LISTED = 12
+
+def career(now: Snapshot, name_or_id: str) -> details.Career:
+    if found := _graph(now).career(now.directory.profile(now.directory.author(name_or_id))):
+        return found
+    raise NotReadyError(UNFINISHED)
 
 
-def career(now: Snapshot, name_or_id: str) -> Career:
-    profile = now.directory.profile(now.directory.author(name_or_id))
-    rows = now.read("look/career", id=profile.id, largest_team=limits.LARGEST_TEAM)
-    if not rows:
-        raise NotReadyError(UNFINISHED)
-    orcid, email, posts, works, interests, ties = rows[0]
-    return Career(
-        **vars(profile) | {"email": email},
-        orcid=orcid,
-        institutions=[Post(**post) for post in posts],
-        works=[Work(**work) for work in works],
-        interests=[Topic(**topic) for topic in interests],
-        coauthors=[Tie(**tie) for tie in ties],
-    )
-
-
-def topics(now: Snapshot, domain: str | None) -> list[TopicSummary]:
+def topics(now: Snapshot, domain: str | None) -> list[details.TopicSummary]:
     now.require_model()
-    return [
-        TopicSummary(**row)
-        for row in now.read("look/topics", domain=_domain(now, domain) if domain else None)
-    ]
+    return _graph(now).topics(_domain(now, domain) if domain else None)
 
 
-def topic(now: Snapshot, id: str) -> TopicDetails:
+def topic(now: Snapshot, id: str) -> details.TopicDetails:
     now.require_model()
-    rows = now.read("look/topic", id=id, top=_LISTED)
-    if not rows:
-        raise NotFoundError(f"No topic has the id {id!r}. Topics change when a model is trained.")
-    summary, experts, works, aligned = rows[0]
-    return TopicDetails(
-        **summary,
-        experts=[Specialist(**expert) for expert in experts],
-        works=[Work(**work) for work in works],
-        aligned=[Topic(**other) for other in aligned],
-    )
+    if found := _graph(now).topic(id):
+        return found
+    raise NotFoundError(f"No topic has the id {id!r}. Topics change when a model is trained.")
 
 
-def meetings(now: Snapshot, domain: str, other: str, top: int) -> list[Meeting]:
+def meetings(now: Snapshot, domain: str, other: str, top: int) -> list[details.Meeting]:
     now.require_model()
-    rows = now.read("look/meetings", domain=_domain(now, domain), other=_domain(now, other), top=top)
-    return [Meeting(*row) for row in rows]
+    return _graph(now).meetings(_domain(now, domain), _domain(now, other), top)
 
 
-def paper(now: Snapshot, id: str) -> PaperDetails:
-    rows = now.read("look/paper", id=id) or now.read("look/paper", id=_merged_into(now, id))
-    if not rows:
-        raise NotFoundError(f"No paper has the id {id!r}.")
-    fields, authors, about = rows[0]
-    return PaperDetails(**fields, authors=[Name(**a) for a in authors], topics=[Topic(**t) for t in about])
+def paper(now: Snapshot, id: str) -> details.PaperDetails:
+    if found := _graph(now).paper(id) or _graph(now).paper(_merged_into(now, id)):
+        return found
+    raise NotFoundError(f"No paper has the id {id!r}.")
 
 
 def links(
@@ -88,17 +48,15 @@ def links(
 ) -> list[LabelledLink]:
     if not (source or target):
         raise InterfieldError("Give the id of a source, of a target, or both.")
-    ends = {"source": source or None, "target": target or None}
-    rows = now.read("look/links", **ends, limit=limit, offset=offset)
-    if not rows and not offset:
-        ends = {end: id and _merged_into(now, id) for end, id in ends.items()}
-        rows = now.read("look/links", **ends, limit=limit, offset=offset)
-    return [replace(LabelledLink(**row), sentence=sentence_of(row["sentence"])) for row in rows]
+    if (found := _graph(now).links(source or None, target or None, limit, offset)) or offset:
+        return found
+    source, target = (_merged_into(now, id) if id else None for id in (source, target))
+    return _graph(now).links(source, target, limit, offset)
 
 
 def overview(now: Snapshot) -> Overview:
-    citations, trained_at = now.read("look/overview")[0]
-    files = [LoadedFile(**row) for row in now.read("read/sources")]
+    citations, trained_at = _graph(now).overview()
+    files = list_sources(now.connection.database)
     if not now.state.revision:
         return Overview(0, 0, citations, None, None, 0, 0, files, None)
     corpus, model = now.corpus, None
@@ -127,6 +85,10 @@ def captions(now: Snapshot, reasons: Iterable[Reason]) -> Captions:
     return found
 
 
+def _graph(now: Snapshot) -> Lookup:
+    return Lookup(now.connection.database, now.state.model)
+
+
 def _domain(now: Snapshot, name: str) -> str:
     return now.corpus.domain_names[now.directory.domain(name)]
 
@@ -135,4 +97,4 @@ def _merged_into(now: Snapshot, id: str) -> str:
     """Looking through every paper's aliases is slow, so it is done only for an id that is no paper's."""
     if now.state.revision and place_of(id, now.corpus.paper_ids) is not None:
         return id
-    return next((str(row["id"]) for row in now.read("look/paper_alias", id=id)), id)
+    return _graph(now).paper_with_alias(id) or id

@@ -1,6 +1,5 @@
-"""A user's word on who is who."""
+"""Corrections to who is who: merging, splitting, confirming and forgetting people."""
 
-import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
@@ -10,10 +9,11 @@ from interfield.graph.state import read_state
 from interfield.resolution.erasure import marks_of, without
 from interfield.resolution.review import cases_to_review
 from interfield.resolution.roster import match
-from interfield.schema.records import Author, Authorship, Bibliography
+from interfield.schema.records import Author, Authorship, Bibliography, Paper, Source
 from interfield.schema.reports import Doubt, Totals
-from interfield.text.folding import short_digest
-from interfield.workspace.store.cache import clear_caches
+from interfield.text.folding import short_digest, title_key
+from interfield.workspace.jobs import contexts
+from interfield.workspace.store.cache import erase_copies
 from interfield.workspace.store.changeset import Changeset, changing
 from interfield.workspace.store.connection import Connection
 
@@ -25,12 +25,12 @@ def review(connection: Connection) -> list[Doubt]:
 
 
 def merge_people(connection: Connection, ids: Sequence[str]) -> str:
-    """Gives the id that they now go by, which is the first one's."""
+    """Make one person of several, and return the id that they keep: the first one's."""
+    if len(ids) < 2:
+        raise InterfieldError("Give the ids of at least two people.")
     with changing(connection) as changeset:
         bibliography, said = changeset.loaded(), changeset.corrections
         kept, *gone = people = list(dict.fromkeys(_author(bibliography, id).id for id in ids))
-        if len(ids) < 2:
-            raise InterfieldError("Give the ids of at least two people.")
         theirs = [authorship for id in people for authorship in _authorships(changeset, bibliography, id)]
         changeset.corrections = replace(
             said,
@@ -42,7 +42,7 @@ def merge_people(connection: Connection, ids: Sequence[str]) -> str:
 
 
 def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
-    """Gives the id of the person who now has these papers."""
+    """Move some of a person's papers to a new namesake, and return the namesake's id."""
     with changing(connection) as changeset:
         bibliography, said = changeset.loaded(), changeset.corrections
         author = _author(bibliography, id)
@@ -61,6 +61,9 @@ def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
 
 
 def confirm_people(connection: Connection, ids: Sequence[str]) -> None:
+    """Fix each person's present papers as theirs, so that no review lists them again."""
+    if not ids:
+        raise InterfieldError("Give the id of at least one person.")
     with changing(connection) as changeset:
         bibliography, said = changeset.loaded(), changeset.corrections
         people = [_author(bibliography, id).id for id in ids]
@@ -74,7 +77,9 @@ def forget(connection: Connection, id: str) -> Totals:
         if short_digest(id) not in said.forgotten:
             author = _author(bibliography, id)
             gone = {short_digest(id): marks_of(author, bibliography)}
-            changeset.put([without(gone, source) for source in changeset.sources()])
+            alone = [p for p in bibliography.papers if [person.id for person in p.authors] == [author.id]]
+            changeset.put([_without_papers(alone, without(gone, source)) for source in changeset.sources()])
+            contexts.erase_replies(connection.home, alone)
             changeset.corrections = replace(
                 said,
                 forgotten=said.forgotten | gone,
@@ -86,19 +91,29 @@ def forget(connection: Connection, id: str) -> Totals:
                 people={pin: theirs for pin, theirs in said.people.items() if pin != author.id},
                 merged_ids={old: new for old, new in said.merged_ids.items() if new != author.id},
             )
-    clear_caches(connection.home)
-    shutil.rmtree(connection.home / "start", ignore_errors=True)  # the works that `start` fetched
+    erase_copies(connection.home)
+    contexts.erase_full_texts(connection.home, changeset.corrections.forgotten)
     return changeset.totals
 
 
 def remember(connection: Connection, id: str) -> Totals:
-    """Let later loads bring them in again."""
+    """Undo ``forget``, so that later loads bring the person in again."""
     with changing(connection) as changeset:
         forgotten = dict(changeset.corrections.forgotten)
         if forgotten.pop(short_digest(id), None) is None:
             raise NotFoundError(f"Nobody was forgotten under the id {id!r}. Give the id that was used then.")
         changeset.corrections = replace(changeset.corrections, forgotten=forgotten)
     return changeset.totals
+
+
+def _without_papers(papers: Sequence[Paper], source: Source) -> Source:
+    """Drop these papers' records that name no author, such as those that only add citing sentences."""
+
+    def keys(paper: Paper) -> set[str]:
+        return {paper.id, *paper.aliases, paper.doi, title_key(paper.title)} - {""}
+
+    gone = {key for paper in papers for key in keys(paper)}
+    return replace(source, records=[r for r in source.records if r.authors or gone.isdisjoint(keys(r))])
 
 
 def _author(bibliography: Bibliography, id: str) -> Author:
@@ -109,7 +124,7 @@ def _author(bibliography: Bibliography, id: str) -> Author:
 
 
 def _authorships(changeset: Changeset, bibliography: Bibliography, id: str) -> list[Authorship]:
-    """Those on loaded papers, and those that the user fixed on papers that are now unloaded."""
+    """Return a person's authorships on loaded papers, and those that the user fixed on unloaded ones."""
     loaded = {known for paper in bibliography.papers for known in (paper.id, *paper.aliases)}
     return [
         *(

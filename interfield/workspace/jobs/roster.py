@@ -38,7 +38,7 @@ def listed(connection: Connection) -> list[Listed]:
 
 
 def openalex_ids(connection: Connection) -> tuple[list[str], list[str]]:
-    """What OpenAlex knows the roster's people by, and the names of those for whom there is nothing."""
+    """Return the roster's OpenAlex ids or ORCIDs, and the names of the people who have neither."""
     read_state(connection.database)
     roster, known, unknown = read_corrections(connection.database).roster, [], []
     for row, found in zip(roster, _matched(read_authors(connection.database), roster), strict=True):
@@ -67,6 +67,6 @@ def _listed(authors: Sequence[Author], roster: Sequence[Member]) -> list[Listed]
 
 
 def _matched(authors: Sequence[Author], roster: Sequence[Member]) -> list[Author | str]:
-    """The authors already carry the roster's addresses, so an office's would fit all who share it."""
+    """Match rows to authors, ignoring an e-mail address that several rows share, such as an office's."""
     names = Counter(email for email, _ in {(row.email, row.name) for row in roster})
     return match(authors, [replace(row, email="") if names[row.email] > 1 else row for row in roster])

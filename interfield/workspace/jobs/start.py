@@ -1,4 +1,4 @@
-"""From one ORCID to a trained model: the papers round a researcher and her question."""
+"""From one ORCID to a trained model: fetch and load the papers near a researcher and her question."""
 
 import logging
 from collections import Counter
@@ -21,6 +21,7 @@ from interfield.text.folding import folded_words
 from interfield.text.words import content_words
 from interfield.workspace.jobs import domains
 from interfield.workspace.jobs.training import train
+from interfield.workspace.store.cache import FETCHED_WORKS
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 
@@ -32,7 +33,7 @@ _FEWEST_TO_GROUP = 100
 
 class Fetched(NamedTuple):
     asker: str
-    """Her id in the graph."""
+    """The researcher's id in the graph."""
     folder: Path
     parts: list[Gathered]
     spent: int
@@ -40,7 +41,7 @@ class Fetched(NamedTuple):
 
 
 def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: int) -> Fetched:
-    """A failure only cuts it short, once there is something to answer from."""
+    """Fetch the works into the home. Once there are enough to answer from, a failure only stops it."""
     orcid, terms = checked_orcid(orcid), _terms(text, keywords)
     if limit <= SEARCH_PRICE:
         raise InterfieldError(
@@ -77,7 +78,7 @@ def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: i
 
 def learn(connection: Connection, folder: Path) -> Totals:
     """Load the folder as one source, which replaces its earlier self, and train if anything has changed."""
-    files = [File(path) for path in sorted(folder.glob("*.jsonl")) if path.stat().st_size]
+    files = [File(path) for path in sorted(folder.glob(FETCHED_WORKS)) if path.stat().st_size]
     works = {work.id: work for file in files for work in read_file(file, None, "openalex").source.records}
     source = Source(f"start-{folder.name}", f"Works round {folder.name}", [works[id] for id in sorted(works)])
     with changing(connection, about_to_train=True) as changeset:
@@ -92,7 +93,7 @@ def learn(connection: Connection, folder: Path) -> Totals:
 
 
 def _terms(text: str, keywords: str) -> Terms:
-    """The problem is searched for by its commonest words, without those of the need."""
+    """Return the search terms: the keywords' phrases, and the text's commonest other words."""
     needs = [folded_words(phrase) for phrase in phrases(keywords) if content_words(phrase)][:_MOST_TERMS]
     for part, words in (("the text", content_words(text)), ("the keywords", needs)):
         if not words:

@@ -1,7 +1,6 @@
 """Arrays exported from the graph, kept on disk. Any of these files may be deleted or damaged at no loss."""
 
 import logging
-import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from interfield.errors import InterfieldError
 from interfield.io.saving import DRAFT, whole_file
 from interfield.models.arrays import pack, unpack
 
@@ -20,14 +20,36 @@ _LAYOUT = 5
 """Raise it when the same graph would give other arrays, as after a change to the stop words."""
 _ABANDONED_SECONDS = 600
 
+# The home may hold a user's own files, so only names of these exact shapes are ever deleted.
+_HEX = "[0-9a-f]"
+_ORCID = "####-####-####-###[0-9X]".replace("#", "[0-9]")
+DIGEST = _HEX * 16
+FETCHED_WORKS = f"{DIGEST}.jsonl"
 
-def clear_caches(home: Path) -> None:
-    """Those of every database that this home has used."""
-    shutil.rmtree(home / "cache", ignore_errors=True)
+
+def erase_copies(home: Path) -> None:
+    """Delete the arrays of every database that this home has used, and the works that ``start`` fetched."""
+    for kind in ("corpus.npz", "model.npz"):
+        delete_files(home, f"cache/{_HEX * 32}/{kind}")
+        delete_files(home, f"cache/{_HEX * 32}/.{kind}.{_HEX * 8}{DRAFT}")
+    for name in (FETCHED_WORKS, *(f".{FETCHED_WORKS}.{end}" for end in ("fetch", "draft", "lock"))):
+        delete_files(home, f"start/{_ORCID}/{name}")
+
+
+def delete_files(home: Path, pattern: str) -> None:
+    """Delete the files that fit a glob pattern, and the folders below ``home`` that this leaves empty."""
+    for path in list(home.glob(pattern)):
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InterfieldError(f"{path} cannot be deleted: {error.strerror}.") from error
+        with suppress(OSError):
+            for folder in path.relative_to(home).parents[:-1]:
+                (home / folder).rmdir()
 
 
 class Cache:
-    """One database's folder. It holds one file of each kind: the latest."""
+    """One database's cache folder, with the latest corpus and the latest model."""
 
     def __init__(self, home: Path, database: str) -> None:
         self._folder = home / "cache" / "".join(filter(str.isalnum, database))
@@ -55,7 +77,7 @@ class Cache:
             )
 
     def _drop_abandoned_drafts(self) -> None:
-        for draft in self._folder.glob(f".*{DRAFT}"):
+        for draft in self._folder.glob(f".*.npz.{_HEX * 8}{DRAFT}"):
             with suppress(FileNotFoundError):
                 if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                     draft.unlink()

@@ -1,4 +1,4 @@
-"""The loaded files and the user's corrections: all that the bibliography is a function of."""
+"""Changes to the loaded files and the user's corrections, from which the bibliography is merged."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -7,8 +7,9 @@ from functools import cached_property
 
 from interfield.errors import Cure, Notice, NotReadyError
 from interfield.graph import source_store
-from interfield.graph.bibliography_store import write_bibliography
+from interfield.graph.bibliography_store import publish, write_bibliography
 from interfield.graph.database import Database
+from interfield.graph.model_store import TrainingData
 from interfield.graph.state import NOTHING_LOADED, read_state
 from interfield.graph.writer import sole_writer
 from interfield.resolution.bibliography import merge_sources
@@ -20,13 +21,14 @@ log = logging.getLogger("interfield")
 
 
 class Changeset:
-    """Change the ``corrections``, ``put`` or ``drop`` sources, and ``bibliography`` gives what follows."""
+    """Pending changes: replace the ``corrections``, ``put`` or ``drop`` sources, and merge the result."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self.files = {file.id: file for file in source_store.list_sources(database)}
         self.corrections = source_store.read_corrections(database)
         self.changed: dict[str, Source | None] = {}
+        self.renamed_domains: dict[str, str] = {}
         self._read: dict[str, Source] = {}
 
     def put(self, changed: Iterable[Source]) -> None:
@@ -47,7 +49,7 @@ class Changeset:
         return merge_sources(self.sources(), self.corrections)
 
     def loaded(self) -> Bibliography:
-        """The bibliography, for a change that makes no sense without one."""
+        """Return the merged bibliography, or raise if nothing is loaded."""
         if not self.files:
             raise NotReadyError(NOTHING_LOADED)
         return self.bibliography()
@@ -64,7 +66,7 @@ class Changeset:
 
 @contextmanager
 def changing(connection: Connection, *, about_to_train: bool = False) -> Iterator[Changeset]:
-    """Change the holdings, and then make the graph show them.
+    """Yield a changeset under the writer's lock, and then write its bibliography to the graph.
 
     The changes are stored in the transaction that publishes the new revision. So a command that dies has
     changed nothing for good, and can be run again as it was.
@@ -74,7 +76,10 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
         changeset = Changeset(database)
         before = changeset.corrections
         yield changeset
-        write_bibliography(writer, changeset.outcome, connection.progress)
+        trained_on = TrainingData(writer)
+        revision = write_bibliography(writer, changeset.outcome, connection.progress)
+        trained_on.carry_over(changeset.outcome, revision, changeset.renamed_domains)
+        publish(writer, revision)
         for id, source in changeset.changed.items():
             if source:
                 source_store.store_source(writer.last, source)

@@ -56,7 +56,7 @@ def to_stored(corpus: Corpus, model: Model, revision: str, settings: dict[str, A
 
 
 def from_stored(corpus: Corpus, stored: StoredModel) -> Model:
-    """Whatever the corpus no longer holds is left out, and what it has gained has no topics yet."""
+    """Lay a stored model out over a corpus. Papers and authors that are new to it get no topics."""
     ids, names = [topic["id"] for topic in stored.topics], [*corpus.domain_names, ""]
     domains = _places([topic["domain"] for topic in stored.topics], names)
     topic, word, count = np.load(io.BytesIO(stored.parts["topic_words.npy"]))

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import neo4j
-
 from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
 from interfield.graph.bibliography_store import read_bibliography
+from interfield.graph.link_store import labels_between
 from interfield.graph.model_store import read_model
 from interfield.graph.state import NOTHING_LOADED, UNFINISHED, State
 from interfield.models.arrays import Floats
@@ -148,10 +147,6 @@ class Snapshot:
                 Notice("There is no model yet.", Cure.TRAIN) if self.state.revision else NOTHING_LOADED
             )
 
-    def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
-        """The rows of a query in which ``$model`` is this snapshot's."""
-        return self.connection.database.read(name, model=self.state.model, **parameters)
-
     def remember(self, model: Model, model_id: str) -> None:
         """Cache a model just trained on this corpus, which saves reading it back."""
         self._cache.put(model, f"{self.state.revision}-{model_id}")
@@ -169,7 +164,7 @@ class Snapshot:
 
     def _labels(self, pairs: list[tuple[str, str]]) -> list[Cited]:
         """Read afresh for each answer, so that a label which a user sets shows at once."""
-        return [Cited(*row) for row in self.connection.database.read("links/between", pairs=pairs)]
+        return [Cited(*row) for row in labels_between(self.connection.database, pairs)]
 
     def _walk(self, design: WalkDesign, restarts: Floats) -> Floats:
         """Walk in the database, or over the arrays if the database has moved on, as it may during a batch."""

@@ -147,7 +147,7 @@ def test_domains_by_venue_and_their_new_names_hold_for_later_papers(loaded, json
     )
     assert "No loaded paper is from these venues: Lung" in cli("domains", "assign", sheet).err
     assert domains(loaded) == {"Maths": 1, "Medicine": 2, "Theory": 1}
-    with pytest.raises(InterfieldError, match="domains merge"):
+    with pytest.raises(InterfieldError, match="merge them"):
         loaded.rename_domain("Maths", "theory")
     loaded.merge_domains("Maths", "theory")
     loaded.rename_domain("Maths", "Mathematics")
@@ -199,4 +199,85 @@ def test_a_folder_is_loaded_without_its_other_files(workspace, jsonl, caplog):
 def test_training_on_a_few_papers_says_what_still_works(loaded, caplog):
     loaded.train(iterations=2)
     assert "With 4 papers the topics will be rough" in caplog.text
-    assert "--keywords and --text still work" in caplog.text
+    assert "by keywords or by a text still works" in caplog.text
+
+
+def test_a_correction_with_nothing_given_is_refused(loaded):
+    for correct in (loaded.merge_authors, loaded.confirm_authors, lambda: loaded.split_author("z1")):
+        with pytest.raises(InterfieldError, match="Give "):
+            correct()
+
+
+def test_forgetting_deletes_what_interfield_made_and_nothing_else(loaded, tmp_path, cli):
+    loaded.train(iterations=2)
+    home, orcid, works = tmp_path / "home", "start/0000-0002-1694-233X", "0123456789abcdef.jsonl"
+    cache = next(home.glob("cache/*")).relative_to(home)
+    made = [f"{cache}/.model.npz.0123abcd.draft", f"cache/{'a' * 32}/corpus.npz", f"{orcid}/{works}"]
+    made += [f"{orcid}/.{works}.{ending}" for ending in ("fetch", "draft", "lock")]
+    mine = ["cache/notes.txt", "cache/mine/model.npz", f"{cache}/mine.npz", "contexts/mine.xml"]
+    mine += ["start/plan.txt", f"start/mine/{works}", f"{orcid}/mine.jsonl"]
+    for name in made + mine:
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text("Zed Quill")
+    assert cli("authors", "forget", "z1").status == 0
+    assert {path for path in home.rglob("*") if path.is_file()} == {home / name for name in mine}
+    assert not (home / "cache" / ("a" * 32)).exists()
+
+
+def test_the_model_is_current_while_training_would_read_the_same(loaded, jsonl, tmp_path, caplog):
+    (sheet := tmp_path / "roster.csv").write_text("name,email,department\nAda Zubiaga,ada@example.org,Maths")
+    loaded.load(jsonl([record("p7", ZED, abstract="Heart failure")]))
+    loaded.train(iterations=2)
+    for change in (
+        lambda: loaded.load_roster(sheet),
+        lambda: loaded.confirm_authors("z1"),
+        lambda: loaded.load(jsonl([FIRST[0] | {"doi": "10.1000/one", "references": ["p9"]}])),
+        loaded.clear_roster,
+    ):
+        change()
+        assert loaded.overview().model.current
+    assert "out of date" not in caplog.text
+    assert not any("changed" in notice for notice in loaded.recommend(text="heart").notices)
+
+    loaded.load(more := jsonl([FIRST[0] | {"abstract": "New words."}]))
+    loaded.load_roster(sheet)
+    assert not loaded.overview().model.current
+    loaded.unload(more)
+    assert loaded.overview().model.current
+    loaded.merge_authors("z1", "z2")
+    assert not loaded.overview().model.current
+
+
+def test_a_new_citation_outdates_a_model_whose_rankers_were_fitted(workspace, jsonl):
+    papers = sample_papers(1200)
+    workspace.load(jsonl(papers))
+    assert any(check.queries for check in workspace.train(topics=2, iterations=2).checks.values())
+    citing = papers[-1]
+    uncited = next(paper.id for paper in papers if paper.id not in citing.references)
+    for cited, current in (("not loaded", True), (uncited, False)):
+        workspace.load(jsonl([replace(citing, references=(cited,))]))
+        assert workspace.overview().model.current == current
+
+
+def test_topics_follow_a_domain_that_is_renamed_or_merged(trained, cypher):
+    def said(name):
+        topics = [topic.id for topic in trained.topics(name)]
+        aligned = trained.query("aligned-topics", field=name, other=home)
+        answers = [trained.recommend(ASKER, target=name, method=way) for way in ("best", "topic-matching")]
+        people = [([(p.id, p.score) for p in answer.collaborators], answer.notices) for answer in answers]
+        return topics, list(trained.meetings(name, home)), len(aligned), people
+
+    home, reach = trained.author(ASKER).homes[0], "MATCH ()-[edge:REACHES]->() RETURN sum(edge.weight) AS sum"
+    before, total = said(TARGET), cypher(reach)[0]["sum"]
+    assert all(before)
+    for old, new in ((TARGET, "Aardvarks"), ("Aardvarks", "Zebras")):
+        trained.rename_domain(old, new)
+        assert said(new) == before
+        assert trained.overview().model.current
+    assert "Zebras" in {topic.domain for topic in trained.recommend(ASKER, target="Zebras").topics}
+
+    both = {topic.id for name in (home, "Zebras") for topic in trained.topics(name)}
+    trained.merge_domains(home, "Zebras")
+    assert {topic.id for topic in trained.topics(home)} == both
+    assert cypher(reach)[0]["sum"] == pytest.approx(total)
+    assert not trained.overview().model.current

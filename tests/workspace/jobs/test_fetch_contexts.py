@@ -1,5 +1,6 @@
 """``fetch contexts``, against stand-ins on loopback."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -141,3 +142,23 @@ def test_refusals(workspace, jsonl, apis):
     apis.europe.script.append(Reply(200, b"<html>Sign in</html>"))
     with pytest.raises(InterfieldError, match="Check EUROPE_PMC_URL"):
         workspace.fetch_contexts()
+
+
+def test_fetched_sentences_leave_the_model_current(loaded, cli):
+    loaded.train(iterations=2)
+    assert "out of date" not in cli("fetch", "contexts").err
+    assert loaded.overview().model.current
+
+
+def test_forgetting_erases_what_was_fetched_of_a_persons_papers(workspace, jsonl, apis, tmp_path):
+    byline = """</title-group><contrib-group><contrib contrib-type="author"><name><surname>Byrne</surname>
+    <given-names>Ada</given-names></name></contrib></contrib-group>"""
+    apis.europe.texts[DOIS[0]] = JATS.replace("</title-group>", byline)
+    ada, other = Person("Ada Byrne", "ada"), Person("Bo Ek")
+    teams = [(ada, other), (ada,), (other,)]
+    workspace.load(jsonl([replace(paper, authors=team) for paper, team in zip(PAPERS, teams, strict=False)]))
+    workspace.fetch_contexts()
+    workspace.forget_author("ada")
+    assert citations(workspace).keys() == {paper.id for paper in workspace.papers()} == {"p0", "p2"}
+    (kept,) = (tmp_path / "home" / "contexts").iterdir()
+    assert "On the second page" in kept.read_text()

@@ -3,6 +3,7 @@
 import pytest
 
 from interfield import NotFoundError, NotReadyError
+from tests.faults.story import Step, paused
 
 PARSER = "A fast dependency parser for long sentences"
 ARTICLE = f"""<article><front><article-meta><article-id pub-id-type="doi">10.1000/citing</article-id>
@@ -139,5 +140,39 @@ def test_a_labelled_citation_becomes_a_reason(workspace, jsonl, article):
 def test_with_no_links_there_is_nothing_to_label_or_report(workspace, jsonl):
     workspace.load(jsonl([CITED]))
     for job in (workspace.label_links, workspace.link_report):
-        with pytest.raises(NotReadyError, match="links extract"):
+        with pytest.raises(NotReadyError, match="Extract.* links"):
             job()
+
+
+@pytest.mark.parametrize("by_cypher", [False, True])
+def test_a_users_label_outlives_a_killed_unload(workspace, address, jsonl, cypher, tmp_path, by_cypher):
+    workspace.load(file := jsonl([CITING | {"references": ["p1"]}, CITED]))
+    if by_cypher:
+        cypher("MATCH ()-[edge:CITES]->() SET edge += {category: 'mine', grade: 'weak', on: date()}")
+    else:
+        workspace.set_link("p2", "p1", category="mine", grade="weak")
+    with paused(Step(["unload", file], None, []), ("write/remove_names", 1), address, tmp_path):
+        assert cypher(EDGES) == []
+    workspace.load(file)
+    assert [(link.category, link.grade) for link in workspace.links("p2")] == [("mine", "weak")]
+
+
+def test_a_label_returns_with_its_link_until_it_is_taken_off(workspace, jsonl, article, cypher, tmp_path):
+    def categories():
+        workspace.unload(article, pages)
+        assert "parser" not in repr(cypher("MATCH (part:Part {name: 'labels.json'}) RETURN part.bytes"))
+        workspace.extract_links(article, pages)
+        return sorted(filter(None, (row["edge"].get("category") for row in cypher(EDGES))))
+
+    (pages := tmp_path / "wiki.xml").write_text(wiki(("Heart", "It pumps [[Blood]]."), ("Blood", "A fluid.")))
+    workspace.extract_links(article, pages)
+    workspace.label_links()
+    workspace.set_link("10.1000/citing", cypher(EDGES)[0]["target"], category="paper")
+    workspace.set_link("wiki:test/Heart", "wiki:test/Blood", category="page")
+    assert categories() == ["page", "paper"]
+    workspace.load(jsonl([CITING, CITED]))
+    assert categories() == ["page", "paper"]
+    workspace.set_link("p2", "p1", category=None)
+    assert categories() == ["page"]
+    cypher("MATCH ()-[edge:LINKS_TO]->() REMOVE edge.category, edge.labelled_by")
+    assert categories() == []

@@ -1,0 +1,83 @@
+"""The labels and topics of citations and wiki links, written to the graph and read from it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from interfield.graph.database import Database, run
+from interfield.graph.model_store import Edges, batches_of, sweep
+from interfield.graph.user_labels import save_labels
+from interfield.graph.writer import Writer
+from interfield.schema.links import LabelledLink, LinkReport, TopicCategories, TopicPair
+
+
+class Edge(NamedTuple):
+    """A link and its two ends, each by Neo4j's element id, with its mentions."""
+
+    id: str
+    source: str
+    target: str
+    contexts: list[str]
+    sections: list[str]
+
+
+def read_edges(database: Database) -> list[Edge]:
+    return [Edge(*row) for row in database.stream("links/edges")]
+
+
+def read_texts(database: Database) -> list[tuple[str, str, str, str]]:
+    """Return the element id, id, title and text of each paper, page and cited work that has a title."""
+    rows = sorted(database.stream("links/texts"), key=lambda row: (row["id"], row["outside"]))
+    return [(row["node"], row["id"], row["title"], row["text"]) for row in rows]
+
+
+def write_labels(writer: Writer, rows: list[dict[str, Any]]) -> tuple[int, list[str]]:
+    """Write a model's labels. Return how many edges kept a user's instead, and the categories written."""
+    [(users, categories)] = writer.write("links/label", rows=rows)
+    return users, categories
+
+
+def stage_topics(writer: Writer, topics: list[dict[str, Any]], discusses: list[Edges]) -> None:
+    """Write link topics out of sight. The writer's last transaction makes them replace the live ones."""
+    sweep(writer)
+    writer.write("links/stage_topics", topics=topics)
+    for batch in batches_of(discusses):
+        writer.write("links/discusses", rows=[group._asdict() for group in batch])
+    run(writer.last, "links/swap_topics")
+
+
+def set_label(writer: Writer, source: str, target: str, category: str | None, grade: str | None) -> bool:
+    """Give a link a user's label, or with no category take it off. Return whether there is such a link."""
+    label = {"category": category, "grade": grade, "labelled_by": category and "user"}
+    [(edges,)] = writer.write("links/set", source=source, target=target, label=label)
+    save_labels(writer, [source])
+    return bool(edges)
+
+
+def find_ends(database: Database, wanted: str, doi: str | None) -> list[tuple[str, str]]:
+    """Return the id and title of each paper or page that fits exactly, or else of a few that fit in part."""
+    rows = database.read("links/find", wanted=wanted, doi=doi)
+    return [(row["id"], row["title"]) for row in [row for row in rows if row["exact"]] or rows]
+
+
+def citation_categories(database: Database) -> Iterator[tuple[str, str, str]]:
+    """Yield the category, the citing id and the cited id of each labelled citation between loaded papers."""
+    return map(tuple, database.stream("bridges/categories"))
+
+
+def labels_between(
+    database: Database, pairs: list[tuple[str, str]]
+) -> list[tuple[str, str, str, float, str]]:
+    """Return the source, target, category, influence and sentence of those citations that have a label."""
+    return list(map(tuple, database.stream("links/between", pairs=pairs)))
+
+
+def read_report(database: Database, source: str | None, top: int) -> LinkReport:
+    """Return categories against topics, and the most influential links: of one source, if it is given."""
+    return LinkReport(
+        [TopicPair(**row) for row in database.read("links/topic_pairs", top=top)],
+        [
+            TopicCategories(topic, links, {name: round(100 * count / links, 1) for name, count in categories})
+            for topic, categories, links, _ in database.read("links/topic_categories", top=2 * top)
+        ],
+        [LabelledLink(**row) for row in database.read("links/influential", source=source, top=top)],
+    )
