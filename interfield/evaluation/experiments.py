@@ -246,7 +246,8 @@ def tables(figures: Figures) -> dict[str, Table]:
 def _rows(records: Iterable[NamedTuple]) -> Table:
     rows = []
     for record in records:
-        row = {name: round(v, 2) if isinstance(v, float) else v for name, v in record._asdict().items()}
+        row = record._asdict()
+        row |= {name: round(value, 2) for name, value in row.items() if isinstance(value, float)}
         if "pair" in row:
             source, target = row.pop("pair") or (None, None)
             row = {"source": source, "target": target, **row}

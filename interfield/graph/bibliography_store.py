@@ -23,7 +23,7 @@ _BATCH = 2_000
 
 
 class _Difference(Generic[T]):
-    """For one node label: the indices of the ``changed`` items, and the ids that are ``stale`` or ``gone``."""
+    """For one label: the indices of the ``changed`` items, and the ids that are ``stale`` or ``gone``."""
 
     def __init__(
         self, database: Database, label: str, items: Sequence[T], to_row: Callable[[T], Row]

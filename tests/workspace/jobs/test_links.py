@@ -140,7 +140,7 @@ def test_a_labelled_citation_becomes_a_reason(workspace, jsonl, article):
 def test_with_no_links_there_is_nothing_to_label_or_report(workspace, jsonl):
     workspace.load(jsonl([CITED]))
     for job in (workspace.label_links, workspace.link_report):
-        with pytest.raises(NotReadyError, match="Extract.* links"):
+        with pytest.raises(NotReadyError, match=r"Extract.* links"):
             job()
 
 
