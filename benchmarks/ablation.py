@@ -13,8 +13,12 @@ import numpy as np
 import typer
 
 from interfield.cli.terminal import print_table
+from interfield.evaluation import splits
 from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.meaning.hub import DEFAULT
+from interfield.models.meaning.space import Space
+from interfield.models.parallel import Parallel
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.examples import Holdout, TrainingExample, first_hidden_year
 from interfield.models.ranking.rankers import Ranker
@@ -23,21 +27,24 @@ from interfield.models.topics.model import TopicSettings
 from interfield.models.training import train_topics
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.progress import silent
-from interfield.workspace.jobs.loading import corpus_of
+from interfield.workspace.jobs.loading import bibliography_of
+from interfield.workspace.jobs.meaning import Encoding
 
 WITHOUT_TOPICS = "people, walking without topics"
 
 
-def examples_of(corpus: Corpus) -> tuple[Corpus, dict[str, list[TrainingExample]]]:
-    holdout = Holdout(corpus, first_hidden_year(corpus))
+def examples_of(corpus: Corpus, space: Space) -> tuple[Holdout, dict[str, list[TrainingExample]]]:
+    holdout = Holdout(corpus, space, first_hidden_year(corpus))
     past, seeded = holdout.past, np.random.default_rng
-    context = Context(past, train_topics(past, TopicSettings(iterations=100), seed=0))
+    context = Context(
+        past, train_topics(past, TopicSettings(iterations=100), seed=0), space=holdout.past_space
+    )
     engine, askers = MatrixEngine(past, context.topics), holdout.askers(seeded(0))
 
     def without_topics(design: WalkDesign, restarts: Floats) -> Floats:
         return engine(replace(design, topics="none"), restarts)
 
-    return past, {
+    return holdout, {
         "people": list(holdout.people_examples(context, engine, askers, seeded(0))),
         WITHOUT_TOPICS: list(holdout.people_examples(context, without_topics, askers, seeded(0))),
         "text": list(holdout.text_examples(context, holdout.texts(seeded(0)), seeded(0))),
@@ -45,8 +52,12 @@ def examples_of(corpus: Corpus) -> tuple[Corpus, dict[str, list[TrainingExample]
 
 
 def main(files: list[Path], before: Annotated[int, typer.Option()]) -> None:
-    past, tried = examples_of(corpus_of(files, silent).before(before)[0])
-    _, training_set = examples_of(past)
+    bibliography = splits.before(bibliography_of(files, silent), before)
+    space = Encoding(DEFAULT, Parallel.of(None), silent).in_memory(
+        corpus := Corpus.of(bibliography), bibliography
+    )
+    holdout, tried = examples_of(corpus, space)
+    _, training_set = examples_of(holdout.past, holdout.past_space)
 
     def learned(kind: str, left_out: str | None = None) -> list[float]:
         names = [name for name in training_set[kind][0].features if name.split()[0] != left_out]

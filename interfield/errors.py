@@ -15,6 +15,11 @@ class Cure(Enum):
 
     LOAD = "Load a bibliography."
     TRAIN = "Train the model."
+    TRAIN_ONLINE = "Train again when there is a connection, or with a folder as the encoder."
+    TRAIN_MULTILINGUAL = (
+        "Ask in English, or train with a multilingual encoder, "
+        "such as sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2."
+    )
     RESUME = "Do the same again to resume."
     LOAD_LENIENTLY = "Mend the record, or load leniently to skip it."
     REHEARSE_LOAD = "A dry run of loading says why."

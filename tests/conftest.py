@@ -164,15 +164,17 @@ def jsonl(tmp_path_factory):
 class Sample:
     papers: list[Paper]
     file: Path
-    training: dict[str, int]
-    """Options of ``train``."""
+    training: dict[str, int | str]
+    """Options of ``train``. The encoder is slow, and is left to the tests of meaning."""
 
 
 @pytest.fixture(scope="session")
 def sample(jsonl):
     """What ``trained`` is made from. ``ASKER`` and ``TARGET`` of ``loaders.sample`` are in it."""
     papers = sample_papers(300)
-    return Sample(papers, jsonl(papers), {"topics": 5, "iterations": 30, "seed": 1, "workers": 1})
+    return Sample(
+        papers, jsonl(papers), {"topics": 5, "iterations": 30, "seed": 1, "workers": 1, "encoder": "none"}
+    )
 
 
 @pytest.fixture(scope="session")

@@ -95,7 +95,7 @@ class Teams:
     teams: list[Team]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Reply(Answer):
     id: str | int | None
 

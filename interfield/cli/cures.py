@@ -5,6 +5,9 @@ from interfield.errors import Cure
 CURES = {
     Cure.LOAD: "Load a bibliography with `interfield load FILE`.",
     Cure.TRAIN: "Run `interfield train`.",
+    Cure.TRAIN_ONLINE: "Run `interfield train` again when there is a connection, or with --encoder FOLDER.",
+    Cure.TRAIN_MULTILINGUAL: "Ask in English, or install the extra `encoders` and run "
+    "`interfield train --encoder sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2`.",
     Cure.RESUME: "Run the same command again to resume.",
     Cure.LOAD_LENIENTLY: "Mend the record, or load without --strict to skip it.",
     Cure.REHEARSE_LOAD: "`interfield load --dry-run` says why.",

@@ -46,7 +46,7 @@ def demo(
     home: Home = None,
 ) -> None:
     """See it work on a generated bibliography, in a workspace of its own."""
-    from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers, with_sentences
+    from interfield.loaders.sample import ASKER, PLAIN_NEED, TARGET, sample_papers, with_sentences
 
     say("This bibliography is generated. Its people and papers are made up.", "bold")
     with _own_workspace(home_folder(home) / "demo") as workspace, tempfile.TemporaryDirectory() as folder:
@@ -58,10 +58,10 @@ def demo(
         print_load(workspace.load(sample))
         workspace.label_links()
         print_training(workspace.train())
+        say(f'\n$ interfield recommend "{ASKER}" --text "{PLAIN_NEED}" --top 2', "dim")
+        print_answer(workspace.recommend(ASKER, text=PLAIN_NEED, top=2), topics=False)
         say(f'\n$ interfield recommend "{ASKER}" --target "{TARGET}" --top 2', "dim")
         print_answer(workspace.recommend(ASKER, target=TARGET, top=2))
-        say(f'\n$ interfield recommend --text "{PROBLEM}" --target "{TARGET}" --top 1', "dim")
-        print_answer(workspace.recommend(text=PROBLEM, target=TARGET, top=1), topics=False)
         say(_NEXT)
         if serve:
             from interfield.api.server import run

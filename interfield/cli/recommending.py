@@ -59,7 +59,7 @@ def recommend(
         print_json(answer)
     else:
         print_answer(answer)
-    print_notices(answer)
+    print_notices(answer, printed=not json)
 
 
 @commands.command()

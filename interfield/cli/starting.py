@@ -51,7 +51,7 @@ def start(
     else:
         _print_corpus(report)
         print_answer(report.answer)
-    print_notices(report.answer)
+    print_notices(report.answer, printed=not json)
     if report.stopped:
         left = "; ".join(part.part for part in report.parts if not part.complete)
         warn(f"{report.stopped} Left out, wholly or in part: {left}. Run the same command again to resume.")

@@ -29,6 +29,8 @@ def print_training(report: TrainReport) -> None:
         f"Learned {count(sum(report.topics.values()), 'topic')} in {count(len(report.topics), 'domain')} "
         f"from {count(report.papers, 'paper')}; {report.collaboration_topics:,} of them join domains."
     )
+    how = f"by meaning, with {report.encoder}, and by words" if report.encoder else "by their words alone"
+    say(f"Texts are matched {how}.")
     for name, asked, plain in [("people", "an asker", "the walk"), ("text", "a text", "similar papers")]:
         check = report.checks[name]
         if not check.queries:

@@ -10,7 +10,7 @@ from interfield.schema.teams import Evidence, Seat, Team
 _PERSON = ["rank", "id", "name", "homes", "papers", "last_year", "score", "text_only"]
 _PERSON += ["works_at", "department", "position", "email"]
 _REASONS = {"introduction": "introduction", "topic": "topics", "paper": "evidence", "citation": "citations"}
-ANSWER_HEADERS = ["asker", *_PERSON, *_REASONS.values(), "notices"]
+ANSWER_HEADERS = ["asker", *_PERSON, *_REASONS.values(), "notices", "match", "part", "terms"]
 _BEFORE = ["team", "id", "name", "lead", "department", "position", "email", "works_at"]
 _AFTER = ["connections", "alternate", "alternate_id", "uncovered", "notices"]
 
@@ -19,10 +19,15 @@ def answer_rows(result: Answer | InterfieldError) -> list[Row]:
     """Return a row for each person, with the notices in the first. An error or no person gives one row."""
     nobody: list[Row] = [[None] * (len(_PERSON) + len(_REASONS))]
     if isinstance(result, InterfieldError):
-        return [[None, *nobody[0], str(result)]]
+        return [[None, *nobody[0], str(result), None, None, None]]
     asker = result.asker.name if result.asker else None
     people = [_cells(rank, person) for rank, person in enumerate(result.collaborators, 1)] or nobody
-    return [[asker, *cells, None if n else " ".join(result.notices)] for n, cells in enumerate(people)]
+    parts = [person.part for person in result.collaborators] or [""]
+    notices, terms = " ".join(result.notices), "; ".join(term.phrase for term in result.terms)
+    return [
+        [asker, *cells, None if n else notices, result.match, parts[n], None if n else terms]
+        for n, cells in enumerate(people)
+    ]
 
 
 def _cells(rank: int, person: Collaborator) -> Row:

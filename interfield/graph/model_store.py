@@ -16,7 +16,8 @@ from interfield.graph.writer import Writer
 from interfield.progress import Progress
 from interfield.schema.records import Bibliography
 
-FORMAT = 1
+FORMAT = 2
+"""A model of format 1 is one of format 2 that has no encoder."""
 EDGE_KINDS = ("interests", "about", "alignment", "reach")
 """Each has a query of its name in ``cypher/write`` and in ``cypher/read``."""
 
@@ -93,6 +94,11 @@ def read_model(database: Database, model_id: str) -> StoredModel | None:
         edges={k: [Edges(*row) for row in database.stream(f"read/{k}", model=model_id)] for k in EDGE_KINDS},
         parts=parts.join(database.stream("read/model_parts", id=model_id)),
     )
+
+
+def last_encoder(database: Database) -> dict[str, Any]:
+    """Return what the live model says of its encoder, which is nothing if it has none."""
+    return json.loads(parts.join(database.stream("read/model_encoder")).get("encoder.json", b"{}"))
 
 
 class TrainingData:

@@ -28,7 +28,9 @@ def personalized_pagerank(
             "engine needs. It is a plugin that you can install.",
             Cure.WALK_IN_PYTHON,
         )
-    family = f"interfield-{version}-"
+    # A projection holds the ids of nodes, which differ when the same model has been written anew.
+    written = max((row["time"] for row in database.read("walk/written")), default=0)
+    family = f"interfield-{version}-{written}-"
     name = family + short_digest(dict(design))
     if not database.read("walk/exists", name=name)[0]["exists"]:
         database.read("walk/drop_others", family=family)

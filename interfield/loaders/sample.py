@@ -13,6 +13,7 @@ from interfield.schema.records import Mention, Paper, Person, Reference
 ASKER = "Maya Placeholder"
 TARGET = "Machine Learning"
 PROBLEM = "Detection of atrial fibrillation in long, noisy time series from wearable ECG monitors."
+PLAIN_NEED = "spotting odd moments in readings that keep coming in"
 
 _ASKER_TOPIC = "heart rhythm"
 _ASKER_EVERY = 75

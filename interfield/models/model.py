@@ -1,7 +1,9 @@
 """All that training learns, laid out over one corpus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from interfield.models.meaning.space import Space
+from interfield.models.meaning.terms import Terms
 from interfield.models.ranking.rankers import Rankers
 from interfield.models.topics.model import TopicModel
 
@@ -17,3 +19,5 @@ class Model:
     topic_ids: list[str]
     topic_labels: list[str]
     rankers: Rankers
+    space: Space = field(default_factory=Space)
+    terms: Terms = field(default_factory=Terms)

@@ -8,6 +8,8 @@ from scipy.sparse import csr_array
 
 from interfield.models.arrays import Indices
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.meaning.space import Space
+from interfield.models.meaning.terms import Terms
 from interfield.models.model import Model
 from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.ranking.rankers import Rankers
@@ -25,12 +27,17 @@ def train(
     corpus: Corpus,
     settings: TopicSettings,
     *,
+    space: Space | None = None,
     seed: int = 0,
     parallel: Parallel = SERIAL,
     rank: bool = True,
     progress: Progress = silent,
 ) -> Model:
-    """Without ``rank``, ``best`` learns nothing and answers by its plain scores."""
+    """Without ``rank``, ``best`` learns nothing and answers by its plain scores.
+
+    Without the papers' vectors in ``space``, the model matches texts by their words alone.
+    """
+    space = space or Space()
     topics = train_topics(corpus, settings, seed=seed, parallel=parallel, progress=progress)
     names = [*corpus.domain_names, ""]
     numbers = np.arange(len(topics.domains)) - np.searchsorted(topics.domains, topics.domains) + 1
@@ -43,8 +50,9 @@ def train(
         progress(_LOOKING_BACK, 1, 1)
         return found
 
-    rankers = train_rankers(corpus, topics_of, seed, progress, parallel.threads) if rank else Rankers()
-    return Model(topics, ids, labels(corpus, topics.words, topics.about), rankers)
+    rankers = train_rankers(corpus, space, topics_of, seed, progress, parallel.threads) if rank else Rankers()
+    terms = Terms.of(corpus.concordance, space)
+    return Model(topics, ids, labels(corpus, topics.words, topics.about), rankers, space, terms)
 
 
 def train_topics(

@@ -9,6 +9,8 @@ from interfield.schema.display import Shown
 LISTED_IN_A_NOTICE = 10
 """A notice names so many words or people, and counts the rest. The answer's own lists hold them all."""
 
+WEAK = "Weak match: no loaded paper fits this well."
+
 
 @dataclass(frozen=True)
 class Profile(Shown):
@@ -49,8 +51,18 @@ class Collaborator(Profile):
     score: float
     """Comparable within one answer only."""
     text_only: bool
-    """Nobody asks, or no chain of co-authors leads here from the asker: the match rests on words alone."""
+    """Nobody asks, or no chain of co-authors leads here from the asker: the match rests on papers alone."""
     reasons: list[Reason]
+    part: str = ""
+    """The words that they are named for, if the text was read in parts."""
+
+
+@dataclass(frozen=True)
+class Term:
+    """What the loaded papers call a need."""
+
+    phrase: str
+    papers: int
 
 
 @dataclass(frozen=True)
@@ -77,13 +89,25 @@ class Answer(Shown):
     """The entries of ``among`` that name nobody, or several people."""
     notices: list[str]
     """What the reader should know to judge the answer, such as why the list is short."""
+    match: Literal["strong", "weak"] = "weak"
+    """Weak if no paper fits the question well. The first notice then says so."""
+    terms: list[Term] = field(default_factory=list)
+    """The field's own words for the text and the keywords, best first."""
+
+
+def by_part(people: list[Collaborator]) -> dict[str, list[tuple[int, Collaborator]]]:
+    """Return the people, with their ranks, under the part of the text that each is named for."""
+    parts: dict[str, list[tuple[int, Collaborator]]] = {}
+    for rank, person in enumerate(people, 1):
+        parts.setdefault(person.part, []).append((rank, person))
+    return parts
 
 
 class NoKnownWordError(InterfieldError):
-    """No paper holds any word of the text, or of the keywords."""
+    """No paper has a word or the meaning of the text or the keywords, or the model lacks their language."""
 
     def __init__(self, answer: Answer) -> None:
-        super().__init__(" ".join(answer.notices))
+        super().__init__(answer.notices[0])
         self.answer = answer
         """The same news as an answer that names nobody, for a caller who would rather go on."""
 

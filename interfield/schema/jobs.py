@@ -19,6 +19,14 @@ class TrainingOptions:
     as_published: Annotated[bool, Option("Use the priors of the CTL paper.")] = False
     seed: Annotated[int, Option("The same seed and number of workers give the same model.")] = 0
     workers: Annotated[int | None, Option("Threads to train with. By default, one a core.")] = None
+    encoder: Annotated[
+        str | None,
+        Option(
+            "What reads texts for their meaning: a model on the Hugging Face hub, a folder, or none. "
+            "By default, the last one used.",
+            "NAME|FOLDER|none",
+        ),
+    ] = None
     executor: Executor | None = None
     """Such as a ``Cluster``. It takes the work that can be shared out, and changes no result."""
 
@@ -29,6 +37,7 @@ class TrainingKeywords(TypedDict, total=False):
     as_published: bool
     seed: int
     workers: int | None
+    encoder: str | None
     executor: Executor | None
 
 

@@ -84,10 +84,11 @@ class Query(Filters):
     """
 
     author: Annotated[str | None, Option("Who asks: a name or an id.")] = None
-    text: Annotated[str | None, Option("The problem, in words. It ranks the people.")] = None
+    text: Annotated[str | None, Option("The problem, in your own words. It ranks the people.")] = None
     target: Annotated[str | None, Option("The domain to find people in. By default, any other.")] = None
     keywords: Annotated[
-        str | None, Option("Expertise that people's papers must show. Commas part alternatives.")
+        str | None,
+        Option('The expertise needed, in any words. Commas part alternatives. "Quote" an exact phrase.'),
     ] = None
     source: Annotated[str | None, Option("The domain to speak from. By default, the asker's home.")] = None
     method: Annotated[MethodName, Option("How people are scored.")] = "best"

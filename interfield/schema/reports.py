@@ -139,6 +139,8 @@ class TrainReport(Shown):
     collaboration_topics: int
     checks: dict[str, SelfCheck]
     """Of the ranker for ``people`` who ask, and of the one for ``text``."""
+    encoder: str | None = None
+    """What reads texts for their meaning. With none, they are matched by their words alone."""
 
 
 @dataclass(frozen=True)

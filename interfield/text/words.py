@@ -10,6 +10,10 @@ _STOP_WORDS = frozenset(Path(__file__).with_name("stop_words.txt").read_text(enc
 _LONGEST_WORD = 40
 
 
+def is_stop_word(word: str) -> bool:
+    return word in _STOP_WORDS
+
+
 def is_content(word: str) -> bool:
     """Whether a folded word says something about a subject."""
     return 1 < len(word) <= _LONGEST_WORD and word not in _STOP_WORDS and not word.isdigit()

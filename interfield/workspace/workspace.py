@@ -12,6 +12,7 @@ from typing import IO, Any, Concatenate, Literal, ParamSpec, Self, TypeAlias, Ty
 from interfield.errors import Cure, InterfieldError, NotReadyError
 from interfield.graph import browser, library, source_store
 from interfield.graph.database import Address
+from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking.recommender import Recommender
 from interfield.progress import Progress, silent
 from interfield.schema import details, reports
@@ -436,6 +437,7 @@ def train_on_files(
     [2]
     """
     training = jobs.training.Run(TrainingOptions(**options))
-    corpus = jobs.loading.corpus_of(files, progress)
-    recommender = Recommender(corpus, training.fit(corpus, progress))
+    encoding, bibliography = training.encoding(progress), jobs.loading.bibliography_of(files, progress)
+    space = encoding.in_memory(corpus := Corpus.of(bibliography), bibliography)
+    recommender = Recommender(corpus, training.fit(corpus, space, progress))
     return partial(recommender.answer_all, executor=training.parallel.executor)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from interfield import Workspace
 from interfield.loaders.sample import ASKER, PROBLEM, TARGET
+from tests.models.meaning import subjects
 
 NEEDS = ["atrial fibrillation", "time series"]
 HOSTILE = "=1+1 <img src=x onerror=alert(1)>'\"</text>&amp;"
@@ -123,6 +124,22 @@ def test_every_page_is_accessible_and_fits_the_screen(page, site, trained, schem
             (v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")
         ] == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+
+
+def test_a_need_in_plain_words_is_one_click_from_the_fields_term(page, serve, workspace, jsonl):
+    workspace.load(jsonl(subjects.papers()))
+    workspace.train(iterations=2)
+    page.goto(serve(workspace))
+    page.get_by_label("Your problem").fill("bird flu")
+    page.get_by_role("button", name="Find people").click()
+    assert Axe().run(page).violations_count == 0
+    page.get_by_role("link", name="avian influenza 3 papers").click()
+    expect(page.get_by_label("Expertise you need")).to_have_value("avian influenza")
+    expect(page.locator(".people h2 a").first).to_have_text("Flo")
+
+    page.get_by_label("Expertise you need").fill("the spread of coral bleaching")
+    page.get_by_role("button", name="Update").click()
+    expect(page.get_by_role("status").first).to_contain_text("Weak match")
 
 
 def test_names_and_titles_stay_text(page, serve, workspace, jsonl):

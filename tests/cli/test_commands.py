@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from interfield.graph.local import LocalServer
-from interfield.loaders.sample import ASKER, PROBLEM, TARGET
+from interfield.loaders.sample import ASKER, PLAIN_NEED, TARGET
 
 REQUEST = {"id": "7", "author": ASKER, "target": TARGET, "top": 5}
 
@@ -147,5 +147,5 @@ def test_the_demo_recommends_then_serves_and_leaves_no_server_behind(tmp_path, u
     assert "Traceback" not in err
     for part in ("is generated", f"Whom {ASKER} could work with", "Topics to work on", "interfield load"):
         assert part in out
-    for part in ("could introduce you", PROBLEM, "[text only]"):
+    for part in ("could introduce you", PLAIN_NEED, "anomaly detection ("):
         assert part in out

@@ -19,7 +19,7 @@ from interfield.schema.queries import MethodName
 from interfield.workspace.jobs import evaluation
 
 SPLIT = 2020
-QUICK = {"split": SPLIT, "topics": 4, "iterations": 10}
+QUICK = {"split": SPLIT, "topics": 4, "iterations": 10, "encoder": "none"}
 FLAGS = [f"--{name}={value}" for name, value in QUICK.items()]
 
 
@@ -132,7 +132,7 @@ def test_the_outside_scorer_gives_the_same_figures(shared, cli, jsonl, tmp_path,
     pairs = [["Cardiology", "Machine Learning"], ["Machine Learning", "Cardiology"]]
     benchmark = {"file": str(file), "split": 2019, "end": 2024, "pairs": pairs}
     (benchmarks := tmp_path / "benchmarks.json").write_text(json.dumps({"sample": benchmark}))
-    options = ["--method=katz", "--topics=1", "--iterations=1"]
+    options = ["--method=katz", "--topics=1", "--iterations=1", "--encoder=none"]
     batch = (
         shlex.join([sys.executable, "-m", "interfield", "batch", *options]) + " {requests} --corpus {train}"
     )

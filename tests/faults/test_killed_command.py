@@ -33,7 +33,7 @@ def test_ctrl_c_ends_a_load_quietly_and_another_load_undoes_it(
     assert "Traceback" not in complaint
     assert "was cut short" in workspace.recommend(ASKER).notices[0]
     for job in (workspace.train, workspace.label_links):
-        with pytest.raises(NotReadyError, match="run that command again"):
+        with pytest.raises(NotReadyError, match="make it again"):
             job()
 
     story["migration"].call(workspace)

@@ -82,8 +82,10 @@ def test_the_draft_of_a_killed_command_is_cleared_away(trained, server, tmp_path
     with Workspace(tmp_path, address=server) as workspace:
         workspace.domains()
         [folder] = (tmp_path / "cache").iterdir()
-        for name in (".abandoned.draft", ".growing.draft"):
-            (folder / name).touch()
-        os.utime(folder / ".abandoned.draft", (0, 0))
+        abandoned, growing = (folder / f".model.npz.{digit * 8}.draft" for digit in "01")
+        for draft in (abandoned, growing, own := folder / "notes.draft"):
+            draft.touch()
+        for old in (abandoned, own):
+            os.utime(old, (0, 0))
         workspace.recommend(ASKER)
-    assert [draft.name for draft in folder.glob("*.draft")] == [".growing.draft"]
+    assert set(folder.glob("*.draft")) == {growing, own}

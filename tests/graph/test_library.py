@@ -110,7 +110,7 @@ def test_the_command_lists_and_runs_them(known, cli):
     ("arguments", "cause"),
     [
         ("../write/sweep", "There is no query"),
-        ("experts", "Give --param topic=VALUE"),
+        ("experts", "Give it as --param NAME=VALUE"),
         ("experts --param heart", "NAME=VALUE"),
         ("experts --param topic=heart --param tpo=3", "It takes: topic, top"),
         ("missing-works --param top=many", "whole number"),

@@ -79,10 +79,13 @@ def test_readers_get_whole_answers_while_models_are_swapped(trained, sample, ser
 
 
 def test_a_models_settings_are_enough_to_train_it_again(trained, cypher):
-    model = trained.train(topics=4, iterations=20, seed=7, workers=3, as_published=True).model
+    model = trained.train(topics=4, iterations=20, seed=7, workers=3, as_published=True, encoder="none").model
     (row,) = cypher("MATCH (model:Model {id: $id}) RETURN model.settings AS settings", id=model)
     settings = json.loads(row["settings"])
-    options = {name: settings[name] for name in ("topics", "iterations", "seed", "workers", "as_published")}
+    options = {
+        name: settings[name]
+        for name in ("topics", "iterations", "seed", "workers", "as_published", "encoder")
+    }
     assert options["workers"] == 3
     assert trained.train(**options).model == model
 

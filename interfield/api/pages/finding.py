@@ -10,7 +10,7 @@ from interfield.api.errors import status_of
 from interfield.api.pages.site import download, filters, given, number, site
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
 from interfield.exports.answer_tables import ANSWER_HEADERS, answer_rows
-from interfield.schema.answers import Answer
+from interfield.schema.answers import Answer, by_part
 
 
 @site.get("/")
@@ -34,7 +34,9 @@ def results() -> ResponseReturnValue:
     browser = workspace().browser_link(
         authors=named, papers=list(captions.papers), topics=list(captions.topics)
     )
-    return render_template("results.html", answer=answer, captions=captions, browser=browser, **_form(answer))
+    return render_template(
+        "results.html", answer=answer, captions=captions, browser=browser, by_part=by_part, **_form(answer)
+    )
 
 
 @site.get("/results.csv")

@@ -1,7 +1,7 @@
 """Fetching the works related to one researcher and their question from OpenAlex, the most useful first."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
 from itertools import islice
@@ -22,6 +22,7 @@ _NOBODY = ("A9999999999", "A5317838346")
 
 OWN, BOTH, NEED = "Your papers", "Work on the need and the problem together", "Recent work on the need"
 _NEAR, _HOUSE = "Your co-authors' work on the need", "Your institution's work on the need"
+_TAUGHT = "Work on the need, by the field's own terms"
 _COAUTHORS, _EXPERTS = "Your co-authors' papers", "Other papers by those who work on the need"
 _PROBLEM, _RING = "Recent work on the problem", "Papers by your co-authors' co-authors"
 _MOST = {
@@ -32,6 +33,7 @@ _MOST = {
     _HOUSE: 300,
     _NEAR: 200,
     NEED: 500,
+    _TAUGHT: 500,
     _PROBLEM: 500,
     _RING: 2000,
 }
@@ -46,6 +48,8 @@ class Terms(NamedTuple):
     needs: Sequence[Sequence[str]]
     """Phrases, of which any will do."""
     problem: Sequence[str]
+    learn: Callable[[tuple[str, ...]], Sequence[Sequence[str]]]
+    """Takes the titles that the needs find, and returns further phrases for them."""
 
 
 class Neighbourhood:
@@ -86,7 +90,12 @@ class Neighbourhood:
         house = f"authorships.institutions.lineage:{places},{recent}"
         yield _HOUSE, {"search": need, "filter": house} if places else None
         yield _NEAR, {"search": need, "filter": by_people(coauthors)[0]} if coauthors else None
-        yield NEED, {"search": need, "filter": recent}
+        yield NEED, (needed := {"search": need, "filter": recent})
+        if self.parts[NEED].works or self.parts[NEED].complete:
+            found = [*self._works(both, _PAGE), *self._works(needed, _PAGE)]
+            titles = (work.get("title") or work.get("display_name") or "" for work in found)
+            taught = _any_of(map(_phrase, self._terms.learn(tuple(dict.fromkeys(titles)))))
+            yield _TAUGHT, {"search": taught, "filter": recent} if taught else None
         yield _PROBLEM, {"search": problem, "filter": recent} if problem else None
         if self.parts[_COAUTHORS].complete:
             theirs = self._works(_newest_by(coauthors), None) if coauthors else []

@@ -1,9 +1,10 @@
 """A bibliography as arrays and sparse matrices, with its roster and affiliations: the models' input."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from hashlib import blake2b
 from typing import Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy.sparse import csr_array
 from interfield import limits
 from interfield.errors import NotFoundError
 from interfield.models.arrays import Floats, Indices, Mask, incidence, place_of, scale_rows
+from interfield.models.corpus.concordance import Concordance
 from interfield.models.corpus.word_counts import Wording, count_words
 from interfield.schema.records import Author, Bibliography, Institution, Paper
 from interfield.text.folding import institution_words, is_group, name_key
@@ -121,6 +123,9 @@ class Corpus:
     words: csr_array
     """Papers by stems: the counts in title, abstract and keywords."""
     wording: Wording
+    concordance: Concordance
+    text_keys: Indices
+    """A digest of each paper's ``text_of``, under which its vector is kept."""
     citations: csr_array
     """Citing papers by cited papers."""
 
@@ -158,6 +163,8 @@ class Corpus:
             spellings=text.spellings,
             words=text.counts,
             wording=text.wording,
+            concordance=Concordance.of(papers),
+            text_keys=text_keys(papers),
             citations=incidence(
                 ((paper_at[cited] for cited in p.references if cited in paper_at) for p in papers),
                 len(papers),
@@ -169,7 +176,7 @@ class Corpus:
 
         Venues, domains and stems keep their indices. Undated papers, roster and affiliations are left out.
         """
-        papers = np.flatnonzero((self.years > 0) & (self.years < year))
+        papers = self.papers_before(year)
         authors = np.unique(self.teams[papers].indices)
         past = replace(
             self,
@@ -190,9 +197,14 @@ class Corpus:
             domains=self.domains[papers],
             words=self.words[papers],
             wording=self.wording.take(papers),
+            concordance=self.concordance.take(papers),
+            text_keys=self.text_keys[papers],
             citations=self.citations[papers][:, papers],
         )
         return past, authors
+
+    def papers_before(self, year: int) -> Indices:
+        return np.flatnonzero((self.years > 0) & (self.years < year))
 
     @cached_property
     def works(self) -> csr_array:
@@ -266,6 +278,17 @@ class Corpus:
         """Return a mask of the authors who have a paper, or with ``home`` a home, in one of the domains."""
         found: Mask = (self.homes if home else self.memberships) @ domains > 0
         return found
+
+
+def text_of(title: str, abstract: str, keywords: Iterable[str]) -> str:
+    """Return the text from which a paper's vector is made."""
+    return ". ".join(filter(None, [title.removesuffix("."), abstract, ", ".join(keywords)]))
+
+
+def text_keys(papers: Iterable[Paper]) -> Indices:
+    texts = (text_of(paper.title, paper.abstract, paper.keywords) for paper in papers)
+    digests = (blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in texts)
+    return np.frombuffer(b"".join(digests), "<i8")
 
 
 def _places(keys: list[str]) -> dict[str, int]:

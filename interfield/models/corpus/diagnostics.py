@@ -10,7 +10,7 @@ from interfield.models.corpus.corpus import Corpus
 _FEW_PAPERS = 300
 _FEW_BRIDGES = 10
 _LITTLE_JOINED = 0.1
-_STILL = "Asking by keywords or by a text still works, since it matches the papers' own words."
+_STILL = "Asking by keywords or by a text still works, since it goes by what the papers say."
 
 
 def diagnose(corpus: Corpus) -> list[str]:

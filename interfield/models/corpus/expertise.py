@@ -1,39 +1,26 @@
-"""Expertise in keywords: how well each paper matches a phrase, summed over each author's papers."""
+"""Expertise in a need: how well each paper matches it, summed over each author's papers."""
 
 import re
 
 import numpy as np
 
-from interfield.models.arrays import Floats, Indices
+from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.tfidf import Tfidf
 
-_SHORT_PHRASE = 2
-_ENOUGH = 0.6
-_SCATTERED = 0.05
+_PHRASE = re.compile(r'(?:["“„«][^"“”„«»\n]*["”“»]|[^,;\n，；、])+')
 _MEMORY = 5
 
 
 def phrases(keywords: str) -> list[str]:
-    return [phrase.strip() for phrase in re.split(r"[,;\n]", keywords) if phrase.strip()]
+    """Cut keywords at the commas that are not within quotation marks."""
+    return [phrase.strip() for phrase in _PHRASE.findall(keywords) if phrase.strip()]
 
 
-def showing(corpus: Corpus, tfidf: Tfidf, phrase: Indices) -> Floats:
-    """Score each paper's match with a phrase's stems, with 0 for no match.
+def expertise(corpus: Corpus, shown: Floats, discount: float = 1) -> Floats:
+    """Sum the papers' scores for each author, each times exp(-age / 5 years) / √(team size).
 
-    It must hold both of two words. Of more, it must hold three fifths, in which rare words weigh more.
-    A paper in which they never stand side by side counts for little.
+    That factor is raised to the power ``discount``.
     """
-    vector = tfidf.vector(phrase)
-    idf = tfidf.idf[vector.indices]
-    held = idf @ tfidf.index[vector.indices].sign() / idf.sum()
-    needed = 1 if vector.nnz <= _SHORT_PHRASE else _ENOUGH
-    shown = tfidf.similarity(vector) * (held >= needed - 1e-9) * held**2
     papers = np.flatnonzero(shown)
-    shown[papers] *= _SCATTERED + corpus.wording.take(papers).pairs_shared(phrase, np.ones(len(tfidf.idf)))
-    return shown
-
-
-def expertise(corpus: Corpus, shown: Floats) -> Floats:
-    """Sum the papers' scores for each author, each times exp(-age / 5 years) / √(team size)."""
-    return corpus.works @ (shown * corpus.freshness(_MEMORY) / np.maximum(corpus.team_sizes, 1) ** 0.5)
+    worth = np.exp(-corpus.ages[papers] / _MEMORY) / np.maximum(corpus.team_sizes[papers], 1) ** 0.5
+    return (shown[papers] * worth**discount) @ corpus.teams[papers]

@@ -43,6 +43,11 @@ class Wording:
         owner, pair = np.unique([owners[1:][hit], pairs[hit]], axis=1)
         return np.bincount(owner, (weights[pair // width] + weights[pair % width]) / 2, papers).astype(float)
 
+    def share_of_pairs(self, text: Indices) -> float:
+        """The share of a text's neighbouring stems that are neighbours in any of these papers."""
+        pairs = _pairs(text, 2**31)
+        return float(np.isin(pairs, _pairs(self.stems, 2**31)).sum() / max(len(pairs), 1))
+
 
 def _pairs(stems: Indices, width: int) -> Indices:
     return np.minimum(stems[1:], stems[:-1]).astype(np.int64) * width + np.maximum(stems[1:], stems[:-1])

@@ -4,15 +4,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from interfield.models.arrays import Floats
+from interfield.models.arrays import Floats, largest
 from interfield.models.corpus.expertise import expertise
 from interfield.models.ranking import candidates
 from interfield.models.ranking.context import Context
+from interfield.models.ranking.matching import Match
+from interfield.models.ranking.parts import APART, direction
 from interfield.models.ranking.query import ResolvedQuery
+from interfield.models.ranking.rankers import Ranker
 from interfield.models.walk.random_walk import Engine
+from interfield.text.folding import folded_words
+from interfield.text.words import is_stop_word
 
 _LEAST = 1e-6
 """Someone whose papers show the need is named even if nothing else speaks for them."""
+_DISCOUNT = 0.2
+"""Age and large teams count against a paper only mildly, so that one new paper does not outweigh five."""
+_TERM = 4
+_ABSTRACT = 25
+_PAPERS_READ = 200
 
 
 def best(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
@@ -34,17 +44,61 @@ def walks_from(context: Context, authors: Sequence[int], engine: Engine) -> Floa
 
 
 def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Floats:
-    """The problem ranks if there is one, and else the asker does. Expertise in the need multiplies either."""
-    skill = None if query.shown is None else expertise(context.corpus, query.shown)
-    if query.asked.text and query.problem is not None:
-        scores = candidates.for_text(context, query.problem, query.eligible).scores(context.rankers.text)
-        if skill is not None:
-            scores = (scores + _LEAST * scores.max()) * np.sqrt(skill)
+    """The text ranks if there is one, and else the keywords or the asker do."""
+    skill = None if query.shown is None else expertise(context.corpus, query.shown, _DISCOUNT)
+    if query.parts:
         # Of two people who fit alike the nearer comes first. A tenfold walk adds one to the factor.
-        return scores if walked is None else scores * (1 + np.log10(1 + walked * len(walked)))
+        near = 1 if walked is None else 1 + np.log10(1 + walked * len(walked))
+        factor = near * query.eligible * (1 if skill is None else np.sqrt(skill))
+        each = [_for_text(context, query, match, factor) for match in query.parts]
+        return each[0] if len(each) == 1 else _in_turn(each, _weights(context, query))
     if query.author is not None and walked is not None:
         select = candidates.for_asker(context, query.author, query.papers, walked)
-        scores = select(query.eligible).scores(context.rankers.people)
-        return scores if skill is None else np.sqrt(scores + _LEAST) * skill
+        scores = select(query.eligible).scores(context.rankers.people) * query.eligible
+        # Nearness at most doubles a score, so that it never buries those who know the need best.
+        return scores if skill is None else skill * (1 + (scores / (scores.max() or 1)) ** 0.25)
     assert skill is not None, "a query has an asker, a text or keywords"
     return skill
+
+
+def _for_text(context: Context, query: ResolvedQuery, match: Match, factor: Floats) -> Floats:
+    """The ranker learned from papers' own texts. So it counts as far as this one is worded like them."""
+    skill = expertise(context.corpus, match.votes, _DISCOUNT)
+    skill = (skill / (skill.max() or 1) + _LEAST) * np.sqrt(factor)
+    if len(query.parts) > 1 or not (trust := _trust(context, match)):
+        return skill
+    ranker = context.rankers.text if bool(context.space) == (match.closeness is not None) else Ranker()
+    shares = candidates.for_text(context, match.stems, match.closeness, query.eligible).scores(ranker)
+    return ((shares + _LEAST * shares.max()) * factor) ** trust * skill ** (1 - trust)
+
+
+def _trust(context: Context, match: Match) -> float:
+    """From 0 for a bare term, by way of little for everyday words, to nearly 1 for a title or an abstract.
+
+    A title has few stop words, and its neighbouring words are neighbours in the closest papers too.
+    """
+    if not len(match.stems) or (match.verbatim.any() and len(match.stems) <= _TERM):
+        return 0
+    if match.closeness is None:
+        return 1
+    words, wording = folded_words(match.text), context.corpus.wording.take(largest(match.votes, _PAPERS_READ))
+    terse = (0.45 - sum(map(is_stop_word, words)) / len(words)) / 0.2
+    idiomatic = wording.share_of_pairs(match.stems) / 0.4
+    worded = np.clip([terse, idiomatic], 0, 1).sum() / 1.5 * min(len(match.stems) - 1, 3) / 3
+    return float(np.clip(max(worded, min(len(match.stems) / _ABSTRACT, 0.75)), 0, 0.95))
+
+
+def _weights(context: Context, query: ResolvedQuery) -> list[float]:
+    """A part within the asker's own field gets half as many places as one outside it."""
+    own = np.bincount(query.papers, minlength=len(context.corpus.paper_ids)).astype(float)
+    home = direction(context.space, own)
+    return [0.5 if direction(context.space, part.votes) @ home > APART else 1 for part in query.parts]
+
+
+def _in_turn(scores: list[Floats], weights: list[float]) -> Floats:
+    """Interleave rankings: each person scores their best weight / rank. The earlier part wins a tie."""
+    merged = np.zeros(len(scores[0]))
+    for turn, (part, weight) in enumerate(zip(scores, weights, strict=True)):
+        people = largest(part * (part > 10 * _LEAST), len(part))
+        merged[people] = np.maximum(merged[people], weight / (np.arange(len(people)) + 1 + turn / 10))
+    return merged

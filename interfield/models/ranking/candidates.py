@@ -63,17 +63,20 @@ def for_asker(context: Context, author: int, papers: Indices, walked: Floats) ->
     return among
 
 
-def for_text(context: Context, stems: Indices, eligible: Mask) -> Candidates:
-    """Select the eligible authors of the recent papers that are most similar to a text."""
+def for_text(context: Context, stems: Indices, closeness: Floats | None, eligible: Mask) -> Candidates:
+    """Select the eligible authors of the recent papers that are most like a text, in words or in meaning.
+
+    ``closeness`` is that of each paper's meaning, or None if there is no encoder.
+    """
     works, statistics = context.corpus.works, context.statistics
     similarity = context.tfidf.similarity(context.tfidf.vector(stems))
-    votes = works @ (similarity * similarity * similarity * statistics.recent)
+    alike = similarity if closeness is None else features.both(similarity, closeness)
+    votes = works @ (alike * alike * alike * statistics.recent)
     # Whoever publishes much nearby is a likely author, even with no one paper that is close.
-    nearby = (works @ (similarity * statistics.recent) + 0.01 * similarity.max() * statistics.output) * (
-        votes > 0
-    )
+    nearby = (works @ (alike * statistics.recent) + 0.01 * alike.max() * statistics.output) * (votes > 0)
     people = np.union1d(largest(votes * eligible, _BY_PLAIN_SCORE), largest(nearby * eligible, _BY_TEXT))
-    return Candidates(votes, people, partial(features.of_text, context, people, stems, similarity, votes))
+    describe = partial(features.of_text, context, people, stems, similarity, closeness, votes)
+    return Candidates(votes, people, describe)
 
 
 def _then(first: Floats, rest: Floats) -> Floats:

@@ -5,9 +5,13 @@ from functools import cached_property
 
 from scipy.sparse import csr_array
 
+from interfield.errors import InterfieldError
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
 from interfield.models.corpus.tfidf import Tfidf
+from interfield.models.meaning.encoder import Encoder, load
+from interfield.models.meaning.space import Space
+from interfield.models.meaning.terms import Terms
 from interfield.models.ranking.rankers import Rankers
 from interfield.models.ranking.statistics import Statistics
 from interfield.models.topics.model import Inference, TopicModel
@@ -20,10 +24,20 @@ class Context:
     corpus: Corpus
     topics: TopicModel
     rankers: Rankers = field(default_factory=Rankers)
+    space: Space = field(default_factory=Space)
+    terms: Terms = field(default_factory=Terms)
 
     @cached_property
     def directory(self) -> Directory:
         return Directory(self.corpus)
+
+    @cached_property
+    def encoder(self) -> Encoder | InterfieldError | None:
+        """What reads a text for its meaning, or why it cannot be had. None if the model has none."""
+        try:
+            return load(self.space.encoder) if self.space else None
+        except InterfieldError as error:
+            return error
 
     @cached_property
     def tfidf(self) -> Tfidf:

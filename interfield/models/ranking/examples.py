@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from interfield import limits
 from interfield.models.arrays import Floats, Indices, Mask, row
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.meaning.space import Space
 from interfield.models.ranking import candidates
 from interfield.models.ranking.best import walks_from
 from interfield.models.ranking.context import Context
@@ -46,9 +47,10 @@ def first_hidden_year(corpus: Corpus) -> int:
 class Holdout:
     """A corpus split at a year into the ``past`` and the hidden papers that its authors wrote later."""
 
-    def __init__(self, corpus: Corpus, year: int) -> None:
+    def __init__(self, corpus: Corpus, space: Space, year: int) -> None:
         self.past, known = corpus.before(year)
-        self._corpus = corpus
+        self.past_space = space and space.take(corpus.papers_before(year))
+        self._corpus, self._space = corpus, space
         self._papers = np.flatnonzero((corpus.years >= year) & (corpus.team_sizes <= limits.LARGEST_TEAM))
         self._teams = corpus.teams[self._papers][:, known]
         self._members = cache(self._find_members)
@@ -93,7 +95,11 @@ class Holdout:
             stems, writers = self._corpus.wording.of(self._papers[text]), row(self._teams, text)
             if len(known := stems[context.tfidf.papers_with[stems] > 0]):
                 eligible = self._field_of(writers, random, home=False, shunned=writers[:0])
-                yield from _example(text, candidates.for_text(context, known, eligible), writers, eligible)
+                closeness = None
+                if self._space:
+                    closeness = context.space.closeness(self._space.vectors[self._papers[text]])
+                selected = candidates.for_text(context, known, closeness, eligible)
+                yield from _example(text, selected, writers, eligible)
 
     @cached_property
     def _partners(self) -> csr_array:

@@ -12,6 +12,7 @@ Features = dict[str, Floats]
 
 _NEAREST_PAPERS = 30
 _PAPERS_READ = 200
+_SHARPNESS = 0.25
 
 
 class Pool:
@@ -40,13 +41,22 @@ def of_asker(context: Context, people: Indices, author: int, walked: Floats, sim
         **_neighbours(context, pool, author),
         **_text(context, pool, similarity),
         **_venues_and_citations(context, pool, own, statistics.recent[own] / statistics.output[author]),
+        **(_meaning(context, pool, _like_asker(context, pool, own)) if context.space else {}),
     }
 
 
-def of_text(context: Context, people: Indices, stems: Indices, similarity: Floats, votes: Floats) -> Features:
-    """Return the features for a text, given each paper's similarity to it and each author's sum of votes."""
+def of_text(
+    context: Context,
+    people: Indices,
+    stems: Indices,
+    similarity: Floats,
+    closeness: Floats | None,
+    votes: Floats,
+) -> Features:
+    """Return the features for a text, given how like it each paper is and each author's sum of votes."""
     statistics, pool = context.statistics, Pool(context, people)
-    nearest = largest(similarity * statistics.lasting, _NEAREST_PAPERS)
+    alike = similarity if closeness is None else both(similarity, closeness)
+    nearest = largest(alike * statistics.lasting, _NEAREST_PAPERS)
     voices = np.sqrt(votes / votes.max())
     around = statistics.ties[people] @ voices
     theta = context.inference.topics_of(stems)
@@ -54,15 +64,41 @@ def of_text(context: Context, people: Indices, stems: Indices, similarity: Float
         **_activity(context, pool),
         **_text(context, pool, similarity),
         **_wording(context, pool, stems, similarity),
-        **_venues_and_citations(
-            context, pool, nearest, similarity[nearest] ** 2 / (similarity[nearest] ** 2).sum()
-        ),
+        **_venues_and_citations(context, pool, nearest, alike[nearest] ** 2 / (alike[nearest] ** 2).sum()),
+        **({} if closeness is None else _meaning(context, pool, closeness[pool.papers])),
         "neighbours votes": _log(around * inverse(statistics.strengths[people]), 0.03),
         "neighbours team": _log(around * voices[people], 0.01),
         "topics": _log(context.topics.interests[people].sqrt() @ np.sqrt(theta), 0.03),
         "topics recent": _log(
             pool.total((context.topics.about @ theta * statistics.recent)[pool.papers]), 1e-3
         ),
+    }
+
+
+def both(similarity: Floats, closeness: Floats) -> Floats:
+    """How like a text each paper is by its words and its meaning together, from 0 to 1."""
+    near = np.maximum(closeness / max(closeness.max(), 1e-9), 0)
+    return (similarity / max(similarity.max(), 1e-9) + 2 * near * near) / 3
+
+
+def _like_asker(context: Context, pool: Pool, own: Indices) -> Floats:
+    space = context.space
+    return space.closeness(
+        context.statistics.recent[own] @ (space.units(own) - space.centre / 2), pool.papers
+    )
+
+
+def _meaning(context: Context, pool: Pool, closeness: Floats) -> Features:
+    """``closeness`` has a value for each of the pool's papers."""
+    statistics, papers = context.statistics, pool.papers
+    below = closeness - closeness.max()
+    recent, votes = statistics.recent[papers], np.exp(below / _SHARPNESS)
+    return {
+        "meaning votes": _log(pool.total(votes * recent), 1e-4),
+        "meaning sharp votes": _log(pool.total(votes * votes * statistics.lasting[papers]), 1e-5),
+        "meaning nearest": pool.most(below),
+        "meaning mean": pool.total(below * recent) / pool.total(recent),
+        "meaning best": np.full(len(pool.people), closeness.max()),
     }
 
 
@@ -74,8 +110,8 @@ def _wording(context: Context, pool: Pool, stems: Indices, similarity: Floats) -
     return {
         "text covered": _log(held.sign() @ vector.data**2, 0.03),
         "text held": _log(held.sqrt() @ vector.data, 0.03),
-        "text best": np.full(len(pool.people), np.log(similarity.max())),
-        "text length": np.full(len(pool.people), np.log(vector.nnz)),
+        "text best": np.full(len(pool.people), np.log(max(similarity.max(), 0.01))),
+        "text length": np.full(len(pool.people), np.log(max(vector.nnz, 1))),
         "text pairs": np.log1p(pool.total((pairs * similarity * statistics.recent)[pool.papers])),
         "text most pairs": np.log1p(pool.most((pairs * statistics.lasting)[pool.papers])),
     }

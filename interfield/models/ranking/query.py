@@ -1,19 +1,20 @@
 """A query with its names and words looked up: who asks, about what, and who may be named."""
 
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.errors import Cure, NotReadyError
-from interfield.models.arrays import Floats, Indices, Mask, incidence, row
-from interfield.models.corpus.expertise import expertise, phrases, showing
-from interfield.models.corpus.introductions import listing
+from interfield.models.arrays import Floats, Indices, Mask, incidence, largest, row
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.filters import Remarks, allowed
-from interfield.schema.answers import Answer, NoKnownWordError
+from interfield.models.ranking.matching import Match
+from interfield.models.ranking.reading import Reader
 from interfield.schema.queries import Query
+
+_WORDS_OF_PAPERS = 10
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,26 @@ class ResolvedQuery:
     """The asker's papers in the source domain, or all of them if there are none."""
     problem: Indices | None
     """The stems of the text, or else of the keywords if nobody asks."""
-    shown: Floats | None
-    """Each paper's match with the keywords."""
+    parts: list[Match]
+    """The text's match, and after it those of the parts that lead elsewhere."""
+    keywords: list[Match]
+    """Those of the keywords' phrases."""
     subject: csr_array
     """What the query is about, as a unit vector: the problem, or else the asker's papers."""
     eligible: Mask
     """Who meets the need and the filters. The asker does not, and their co-authors may."""
     coauthors: Mask
     remarks: Remarks
+
+    @cached_property
+    def shown(self) -> Floats | None:
+        """Each paper's match with the keywords."""
+        return np.sum([match.votes for match in self.keywords], axis=0) if self.keywords else None
+
+    @property
+    def strong(self) -> bool:
+        """Whether some papers fit the text well, and some the keywords."""
+        return all(any(m.strong for m in matches) for matches in (self.parts, self.keywords) if matches)
 
 
 def resolve(context: Context, query: Query) -> ResolvedQuery:
@@ -45,24 +58,25 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
 
     eligible = _in_target(context, query, author)
     eligible &= allowed(context.directory, query, remarks)
-    problem = _words(context, query, "text", remarks) if query.text else None
-    shown = None
-    if query.keywords:
-        need = _words(context, query, "keywords", remarks)
-        problem = need if problem is None and author is None else problem
-        shown = _shown(context, query.keywords, remarks)
-        eligible &= expertise(corpus, shown) > 0
     if author is not None:
         eligible[author] = False
-    if remarks.unknown_words:
-        remarks.notices.append(
-            f"No paper holds these words, so they are left out: {listing(remarks.unknown_words)}."
-        )
+    parts, keywords = Reader(context, query, eligible, remarks).read()
+    if keywords:
+        eligible &= corpus.works @ np.any([match.votes for match in keywords], axis=0) > 0
+    if parts and query.method == "best":
+        eligible &= corpus.works @ np.any([match.bearing for match in parts], axis=0) > 0
 
-    subject = (
-        tfidf.pooled(incidence([papers], len(corpus.paper_ids))) if problem is None else tfidf.vector(problem)
+    problem, subject = None, tfidf.pooled(incidence([papers], len(corpus.paper_ids)))
+    if matches := parts or (keywords if author is None else []):
+        problem = parts[0].stems if parts else np.concatenate([match.stems for match in keywords])
+        subject = tfidf.vector(problem)
+        if not len(problem) or any(match.vector is not None for match in matches):
+            # The asker's own words may mislead, so those of the matching papers stand for them.
+            subject = tfidf.pooled(csr_array(np.sum([match.votes for match in matches], axis=0)[None]))
+            problem = subject.indices[largest(subject.data, _WORDS_OF_PAPERS)]
+    return ResolvedQuery(
+        query, author, papers, problem, parts, keywords, subject, eligible, coauthors, remarks
     )
-    return ResolvedQuery(query, author, papers, problem, shown, subject, eligible, coauthors, remarks)
 
 
 def _source_papers(context: Context, query: Query, papers: Indices, remarks: Remarks) -> Indices:
@@ -72,33 +86,6 @@ def _source_papers(context: Context, query: Query, papers: Indices, remarks: Rem
     if len(papers) and not len(there):
         remarks.notices.append(f"The asker has no paper in {query.source}, so all their work counts.")
     return there if len(there) else papers
-
-
-def _words(context: Context, query: Query, part: Literal["text", "keywords"], remarks: Remarks) -> Indices:
-    stems, unknown = context.tfidf.read(getattr(query, part))
-    if not len(stems):
-        cause = f"No paper holds any word of the {part}: {listing(unknown)}." if unknown else ""
-        cause = cause or f"There is no word in the {part} that says what it is about."
-        notice = f"{cause} Use the terms that the loaded papers use, or load papers on this subject."
-        asker = context.directory.profile(context.directory.author(query.author)) if query.author else None
-        raise NoKnownWordError(Answer(asker, query.method, [], [], [], unknown, remarks.unmatched, [notice]))
-    remarks.unknown_words = list(dict.fromkeys(remarks.unknown_words + unknown))
-    return stems
-
-
-def _shown(context: Context, keywords: str, remarks: Remarks) -> Floats:
-    total, missed = np.zeros(len(context.corpus.paper_ids)), []
-    for phrase in dict.fromkeys(phrases(keywords)):
-        stems, _ = context.tfidf.read(phrase)
-        if len(stems) and (shown := showing(context.corpus, context.tfidf, stems)).any():
-            total += shown / shown.max()
-        else:
-            missed.append(repr(phrase))
-    if missed:
-        remarks.notices.append(
-            f"No paper shows {listing(missed)}. Try fewer words, or part them with commas."
-        )
-    return total
 
 
 def _in_target(context: Context, query: Query, author: int | None) -> Mask:

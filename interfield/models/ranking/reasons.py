@@ -12,17 +12,18 @@ from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.introductions import Introductions, cite, introduction, title
 from interfield.models.model import Model
 from interfield.models.ranking.context import Context
+from interfield.models.ranking.matching import Match
+from interfield.models.ranking.parts import part_for
 from interfield.models.ranking.query import ResolvedQuery
 from interfield.schema.answers import Reason
 from interfield.schema.records import MARK
 from interfield.text.sentences import sentence_of
+from interfield.text.tokens import is_symbol, searched
 
 _REAL_INTEREST = 0.1
 """The least share of someone's work, or of a text, that makes a topic theirs."""
-_LIKE_A_PROBLEM = 0.1
-"""The least cosine at which a paper bears on a problem in words."""
 _LIKE_A_CAREER = 0.2
-"""The same for all of an asker's papers together, which share common words with nearly any paper."""
+"""The least cosine at which a paper is like all of an asker's, which share common words with nearly any."""
 _MEMORY = 10
 _PAPERS = 2
 _WORDS = 3
@@ -64,7 +65,7 @@ class Reasons:
         yield from self._citing.get(person, ())
 
     def _problem_topic(self, person: int) -> Iterator[Reason]:
-        if self._query.problem is not None:
+        if self._query.problem is not None and self._query.strong:
             for topic in largest(rounded(self._problem_topics * self._interests(person)), 1):
                 yield self._on_topics("Works on {}, a topic of your query.", [person], [topic])
 
@@ -83,30 +84,31 @@ class Reasons:
             yield self._on_topics(sentence, [asker, person], [np.flatnonzero(ours)[nth], topic])
 
     def _papers(self, person: int) -> Iterator[Reason]:
-        """Papers that show the keywords, then papers like the subject. Newer ones are preferred."""
-        query, corpus = self._query, self._corpus
-        papers = row(corpus.works, person)
-        freshness = np.exp(-corpus.ages[papers] / _MEMORY)
-        showing: Indices = papers[:0]
+        """Papers that match the keywords, then the text or else the asker's work. Newer ones come first."""
+        query, papers = self._query, row(self._corpus.works, person)
+        freshness = np.exp(-self._corpus.ages[papers] / _MEMORY)
+        cited: Indices = papers[:0]
         if query.shown is not None:
-            showing = papers[largest(rounded(query.shown[papers] * freshness), _PAPERS)]
-            for paper in showing:
-                yield self._on_paper("with your keywords", person, paper, self._keywords)
-            if not (query.asked.text or query.asked.author):
-                return
-
-        vectors = self._context.tfidf.papers[papers]
-        similarity = vectors @ self._subject
-        # One word in common is chance, unless the subject has hardly more.
-        alike = vectors.sign() @ (self._subject > 0) >= (2 if query.subject.nnz > _WORDS else 1)
-        alike &= ~np.isin(papers, showing)
-        if query.problem is None:
-            alike &= (similarity >= _LIKE_A_CAREER) & ~np.isin(papers, query.papers)
-        else:
-            alike &= similarity >= _LIKE_A_PROBLEM
-        near = "which shares words with your work" if query.problem is None else "with your words"
-        for paper in papers[largest(rounded(similarity * freshness * alike), 1 if len(showing) else _PAPERS)]:
-            yield self._on_paper(near, person, paper, self._subject)
+            cited = papers[largest(rounded(query.shown[papers] * freshness), _PAPERS)]
+            for paper in cited:
+                yield self._on_match(
+                    "keywords", person, paper, max(query.keywords, key=lambda m: m.votes[paper])
+                )
+        freshness, most = freshness * ~np.isin(papers, cited), 1 if len(cited) else _PAPERS
+        if query.parts:
+            part = part_for(self._context, query.parts, person)
+            close = 0 if part.closeness is None else np.maximum(part.closeness[papers], 0) ** 4
+            worth = (part.votes[papers] + 0.2 * close + 1e-9) * part.bearing[papers]
+            for paper in papers[largest(rounded(worth * freshness), most)]:
+                yield self._on_match("words", person, paper, part)
+        elif query.author is not None:
+            vectors = self._context.tfidf.papers[papers]
+            similarity = vectors @ self._subject
+            alike = (vectors.sign() @ (self._subject > 0) >= 2) & (similarity >= _LIKE_A_CAREER)
+            alike &= ~np.isin(papers, query.papers)
+            for paper in papers[largest(rounded(similarity * freshness * alike), most)]:
+                words = ", ".join(self._shared_words(paper, self._subject))
+                yield self._on_paper(f"which shares words with your work: {words}", person, paper)
 
     def _latest(self, person: int) -> Iterator[Reason]:
         corpus = self._corpus
@@ -124,15 +126,27 @@ class Reasons:
             topics=[self._model.topic_ids[topic] for topic in topics],
         )
 
-    def _on_paper(self, bearing: str, person: int, paper: int, wanted: Floats) -> Reason:
-        """Cite a paper, with the words that contribute most to its similarity to ``wanted``."""
-        corpus, vectors = self._corpus, self._context.tfidf.papers
+    def _on_match(self, asked: str, person: int, paper: int, match: Match) -> Reason:
+        """Shared words are named only where they tell: a single one beside a match by meaning is chance."""
+        words = self._shared_words(paper, _dense(self._context.tfidf.vector(match.stems), 0))
+        if match.verbatim[paper] and match.vector is None and any(map(is_symbol, searched(match.text))):
+            words = [" ".join(match.text.split()).strip(' ."“”')]
+        elif not words or (match.vector is not None and len(words) < _WORDS and not match.verbatim[paper]):
+            return self._on_paper("which is close in meaning", person, paper)
+        return self._on_paper(f"with your {asked}: {', '.join(words)}", person, paper)
+
+    def _on_paper(self, bearing: str, person: int, paper: int) -> Reason:
+        corpus = self._corpus
+        text = f"Wrote {cite(corpus, paper)}, {bearing}."
+        return Reason("paper", text, [corpus.author_ids[person]], [corpus.paper_ids[paper]])
+
+    def _shared_words(self, paper: int, wanted: Floats) -> list[str]:
+        """The words that contribute most to a paper's similarity to ``wanted``."""
+        vectors = self._context.tfidf.papers
         span = slice(*vectors.indptr[paper : paper + 2])
         stems = vectors.indices[span]
         telling = stems[largest(rounded(vectors.data[span] * wanted[stems]), _WORDS)]
-        words = ", ".join(corpus.spellings[stem] for stem in telling)
-        text = f"Wrote {cite(corpus, paper)}, {bearing}: {words}."
-        return Reason("paper", text, [corpus.author_ids[person]], [corpus.paper_ids[paper]])
+        return [self._corpus.spellings[stem] for stem in telling]
 
     def _interests(self, author: int) -> Floats:
         return _real(_dense(self._model.topics.interests, author))
@@ -159,11 +173,6 @@ class Reasons:
     @cached_property
     def _subject(self) -> Floats:
         return _dense(self._query.subject, 0)
-
-    @cached_property
-    def _keywords(self) -> Floats:
-        tfidf = self._context.tfidf
-        return _dense(tfidf.vector(tfidf.read(self._query.asked.keywords or "")[0]), 0)
 
 
 def _real(shares: Floats) -> Floats:

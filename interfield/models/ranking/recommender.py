@@ -16,10 +16,12 @@ from interfield.models.model import Model
 from interfield.models.ranking import baselines
 from interfield.models.ranking.best import best
 from interfield.models.ranking.context import Context
+from interfield.models.ranking.glossary import terms_for
+from interfield.models.ranking.parts import part_for
 from interfield.models.ranking.query import ResolvedQuery, resolve
 from interfield.models.ranking.reasons import Labels, Reasons, citation_reasons
 from interfield.models.walk.random_walk import AT_ONCE, CTL, Engine, MatrixEngine, WalkDesign
-from interfield.schema.answers import Answer, Collaborator, Topic
+from interfield.schema.answers import WEAK, Answer, Collaborator, Topic
 from interfield.schema.queries import Query
 
 Method = Callable[[Context, Sequence[ResolvedQuery], Engine], Floats]
@@ -60,7 +62,7 @@ class Recommender:
         labels: Labels | None = None,
         notices: Sequence[str] = (),
     ) -> None:
-        self.context = Context(corpus, model.topics, model.rankers)
+        self.context = Context(corpus, model.topics, model.rankers, model.space, model.terms)
         self._model = model
         matrix = MatrixEngine(corpus, model.topics)
         self._engines: dict[str, Engine] = {"python": matrix, "cypher": cypher or _no_database}
@@ -131,6 +133,7 @@ class Recommender:
         if query.asked.reasons:
             citing = citation_reasons(self.context, query.author, np.append(chosen, known), self._labels)
             reasons = Reasons(self.context, self._model, query, citing)
+        weak = [] if query.strong else [WEAK + " These people are only the nearest." * bool(len(chosen))]
         return Answer(
             asker=None if query.author is None else self.context.directory.profile(query.author),
             method=query.asked.method,
@@ -139,7 +142,9 @@ class Recommender:
             coauthors=self._people(query, known, scores, reasons),
             unknown_words=query.remarks.unknown_words,
             unmatched=query.remarks.unmatched,
-            notices=[*self._notices, *query.remarks.notices, *_why_short(query, len(chosen), apart)],
+            notices=[*weak, *self._notices, *query.remarks.notices, *_why_short(query, len(chosen), apart)],
+            match="strong" if query.strong and len(chosen) + len(known) else "weak",
+            terms=terms_for(self.context, [*query.keywords, *query.parts]),
         )
 
     def _people(
@@ -152,6 +157,7 @@ class Recommender:
                 score=_short(scores[author]),
                 text_only=not self._joined(query, author, reasons),
                 reasons=reasons.for_naming(author) if reasons else [],
+                part=part_for(context, query.parts, author).text if len(query.parts) > 1 else "",
             )
             for author in authors.tolist()
         ]

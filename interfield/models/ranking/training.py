@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.meaning.space import Space
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.examples import Holdout, TrainingExample, first_hidden_year
 from interfield.models.ranking.rankers import BIAS, Ranker, Rankers
@@ -33,17 +34,22 @@ _STEPS = 80
 
 
 def train_rankers(
-    corpus: Corpus, topics_of: Callable[[Corpus], TopicModel], seed: int, progress: Progress, threads: int = 1
+    corpus: Corpus,
+    space: Space,
+    topics_of: Callable[[Corpus], TopicModel],
+    seed: int,
+    progress: Progress,
+    threads: int = 1,
 ) -> Rankers:
     """Train both rankers on a holdout. ``topics_of`` refits topics to the past, so that no answer leaks."""
     year, random = first_hidden_year(corpus), np.random.default_rng(seed)
-    holdout = Holdout(corpus, year)
+    holdout = Holdout(corpus, space, year)
     askers, texts = (
         q if len(q) >= FEWEST_QUERIES else [] for q in (holdout.askers(random), holdout.texts(random))
     )
     if not askers and not texts:
         return Rankers()
-    context = Context(holdout.past, topics_of(holdout.past))
+    context = Context(holdout.past, topics_of(holdout.past), space=holdout.past_space)
 
     def learn(
         task: str,

@@ -115,7 +115,7 @@ def _term(corpus: Corpus, tfidf: Tfidf, text: str, mentions: int, *, whole: bool
 
     A whole run weighs double: "electronic health records" rather than "health records".
     """
-    papers = set(np.flatnonzero(papers_showing(corpus, tfidf, text)).tolist())
+    papers = set(np.flatnonzero(papers_showing(corpus, text)).tolist())
     stems, weight = np.unique(tfidf.read(text)[0]), 0.0
     if papers:
         together = (len(papers) / tfidf.papers_with[stems].min()) ** 0.25 if len(stems) > 1 else _LONE_WORD

@@ -7,9 +7,10 @@ import numpy as np
 
 from interfield.models.arrays import Floats, Indices, Mask, rounded
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.expertise import expertise, phrases, showing
+from interfield.models.corpus.expertise import expertise, phrases
 from interfield.models.corpus.introductions import listing
 from interfield.models.corpus.tfidf import Tfidf
+from interfield.text.tokens import searched
 
 ENOUGH_PAPERS = 2
 _LEAST_STRENGTH = 25
@@ -34,7 +35,7 @@ class Need:
         """Score a need. Cover takes two papers, unless nobody has two, and a quarter of the top score."""
         shown = np.zeros(len(corpus.paper_ids))
         for phrase in phrases(text):
-            if (found := papers_showing(corpus, tfidf, phrase)).any():
+            if (found := papers_showing(corpus, phrase)).any():
                 shown = np.maximum(shown, found / found.max())
         papers = np.bincount(corpus.teams[np.flatnonzero(shown)].indices, minlength=len(on_offer))
         most = int(papers[on_offer].max(initial=0))
@@ -44,21 +45,15 @@ class Need:
         return cls(text, shown, papers, shares, strengths, _notice(tfidf, text, bool(shown.any()), most))
 
 
-def papers_showing(corpus: Corpus, tfidf: Tfidf, phrase: str) -> Floats:
+def papers_showing(corpus: Corpus, phrase: str) -> Floats:
     """Score each paper's match with a phrase, strictly: "graph neural networks" is not "neural networks".
 
     A paper must hold every word of a short phrase, and two of them side by side.
     """
-    stems, unknown = tfidf.read(phrase)
-    if unknown or not len(stems):
+    words = searched(phrase)
+    if not all(map(corpus.concordance.knows, words)):
         return np.zeros(len(corpus.paper_ids))
-    shown, distinct = showing(corpus, tfidf, stems), np.unique(stems)
-    if 1 < len(distinct) <= _WHOLE_PHRASE:
-        shown *= np.bincount(tfidf.index[distinct].indices, minlength=len(shown)) == len(distinct)
-    if len(distinct) > 1:
-        papers = np.flatnonzero(shown)
-        shown[papers] *= corpus.wording.take(papers).pairs_shared(stems, np.ones(len(corpus.stems))) > 0
-    return shown
+    return corpus.concordance.showing(phrase, whole=len(words) <= _WHOLE_PHRASE, scattered=False)
 
 
 def _notice(tfidf: Tfidf, text: str, shown: bool, most_papers: int) -> str:

@@ -35,14 +35,18 @@ def evaluate(
     compared = _among(list(METHODS), [BASELINE, *methods] if methods else list(METHODS), "method")
     run = Run(plan)
     parallel, progress = run.parallel, connection.progress
-    split = split_at(_bibliography(connection, files), plan.split, plan.end)
+    bibliography = _bibliography(connection, files)
+    split = split_at(bibliography, plan.split, plan.end)
     if named_tasks:
         posed = pose(split, plan, named_tasks)
     else:
         posed = pose(split, plan, ["all"] if plan.sources and plan.targets else [], get_args(TaskName))
 
     rank = "best" in compared
-    model = train(split.past, run.settings, seed=run.seed, parallel=parallel, rank=rank, progress=progress)
+    space = run.encoding(progress).in_memory(split.past, bibliography) if rank else None
+    model = train(
+        split.past, run.settings, space=space, seed=run.seed, parallel=parallel, rank=rank, progress=progress
+    )
     recommender = Recommender(split.past, model)
     rankers = {method: answered_by(recommender, method, parallel.executor) for method in compared}
     scores = [score for task in posed for score in compare(task, posed[task], rankers, run.seed, progress)]

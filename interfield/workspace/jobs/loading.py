@@ -51,15 +51,19 @@ def merged(readings: Iterable[Reading]) -> Bibliography:
     return merge_sources(reading.source for reading in readings)
 
 
-def corpus_of(paths: Paths, progress: Progress) -> Corpus:
-    """Return the corpus that loading these files would give, without a database."""
+def bibliography_of(paths: Paths, progress: Progress) -> Bibliography:
+    """Return the bibliography that loading these files would give, without a database."""
     readings = read_files(paths, None, progress)
     for reading in readings:
         if reading.skipped:
             first = reading.skipped[0]
             message = "%s: skipped %d records. The first, at %s: %s."
             log.warning(message, first.file, len(reading.skipped), first.place, first.reason)
-    return Corpus.of(merged(readings))
+    return merged(readings)
+
+
+def corpus_of(paths: Paths, progress: Progress) -> Corpus:
+    return Corpus.of(bibliography_of(paths, progress))
 
 
 def rehearse(readings: list[Reading]) -> LoadReport:

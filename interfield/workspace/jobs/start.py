@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ from interfield.loaders.web.client import Budget, Client
 from interfield.loaders.web.neighbourhood import BOTH, NEED, OWN, Neighbourhood, Terms
 from interfield.loaders.web.openalex import SEARCH_PRICE, OpenAlex, checked_orcid, price, service
 from interfield.models.corpus.expertise import phrases
+from interfield.models.meaning.encoder import load
+from interfield.models.meaning.terms import taught_by
+from interfield.progress import Progress
 from interfield.resolution.erasure import without
 from interfield.schema.jobs import TrainingOptions
 from interfield.schema.records import Source
@@ -20,6 +24,7 @@ from interfield.schema.reports import Gathered, Totals
 from interfield.text.folding import folded_words
 from interfield.text.words import content_words
 from interfield.workspace.jobs import domains
+from interfield.workspace.jobs.meaning import chosen_encoder
 from interfield.workspace.jobs.training import train
 from interfield.workspace.store.cache import FETCHED_WORKS
 from interfield.workspace.store.changeset import changing
@@ -28,6 +33,7 @@ from interfield.workspace.store.connection import Connection
 log = logging.getLogger("interfield")
 
 _MOST_TERMS = 15
+_MOST_TAUGHT = 3
 _FEWEST_TO_GROUP = 100
 
 
@@ -42,7 +48,7 @@ class Fetched(NamedTuple):
 
 def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: int) -> Fetched:
     """Fetch the works into the home. Once there are enough to answer from, a failure only stops it."""
-    orcid, terms = checked_orcid(orcid), _terms(text, keywords)
+    orcid, terms = checked_orcid(orcid), _terms(text, keywords, connection.progress)
     if limit <= SEARCH_PRICE:
         raise InterfieldError(
             f"The budget should be over {SEARCH_PRICE}, which is what one search counts for."
@@ -92,11 +98,20 @@ def learn(connection: Connection, folder: Path) -> Totals:
     return changeset.totals
 
 
-def _terms(text: str, keywords: str) -> Terms:
+def _terms(text: str, keywords: str, progress: Progress) -> Terms:
     """Return the search terms: the keywords' phrases, and the text's commonest other words."""
     needs = [folded_words(phrase) for phrase in phrases(keywords) if content_words(phrase)][:_MOST_TERMS]
     for part, words in (("the text", content_words(text)), ("the keywords", needs)):
         if not words:
-            raise InterfieldError(f"No word in {part} says what it is about. Use the terms of the field.")
+            raise InterfieldError(f"No word in {part} says what it is about. Name a subject.")
     counts = Counter(word for word in content_words(text) if not any(word in need for need in needs))
-    return Terms(needs, [word for word, _ in counts.most_common(_MOST_TERMS)])
+
+    @cache
+    def learn(titles: tuple[str, ...]) -> list[list[str]]:
+        encoder = chosen_encoder(None, progress) if titles else None
+        taught = taught_by(titles, phrases(keywords), load(encoder), _MOST_TAUGHT) if encoder else []
+        if taught:
+            log.info("The first results also call it: %s.", ", ".join(taught))
+        return list(map(folded_words, taught))
+
+    return Terms(needs, [word for word, _ in counts.most_common(_MOST_TERMS)], learn)

@@ -5,18 +5,22 @@ from collections import Counter
 from dataclasses import asdict, replace
 
 from interfield.errors import NotReadyError
-from interfield.graph.model_store import stage_model, sweep
+from interfield.graph.model_store import last_encoder, stage_model, sweep
 from interfield.graph.state import UNFINISHED, read_state
+from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import sole_writer
 from interfield.models import training
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.diagnostics import diagnose
+from interfield.models.meaning.hub import DEFAULT, EncoderId
+from interfield.models.meaning.space import Space
 from interfield.models.model import Model
 from interfield.models.parallel import Parallel
 from interfield.models.topics.model import TopicSettings
 from interfield.progress import Progress
 from interfield.schema.jobs import TrainingOptions
 from interfield.schema.reports import TrainReport
+from interfield.workspace.jobs.meaning import NONE, Encoding, chosen_encoder
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.model_conversion import to_stored
 from interfield.workspace.store.snapshot import Snapshot
@@ -34,13 +38,16 @@ class Run:
             self.settings = TopicSettings.paper(120 if topics is None else topics)
         if options.iterations is not None:
             self.settings = replace(self.settings, iterations=options.iterations)
-        self.parallel = Parallel.of(options.workers, options.executor)
+        self.parallel, self._encoder = Parallel.of(options.workers, options.executor), options.encoder
 
-    def fit(self, corpus: Corpus, progress: Progress) -> Model:
+    def encoding(self, progress: Progress, last: EncoderId = DEFAULT) -> Encoding:
+        return Encoding(chosen_encoder(self._encoder, progress, last), self.parallel, progress)
+
+    def fit(self, corpus: Corpus, space: Space, progress: Progress) -> Model:
         for finding in diagnose(corpus):
             log.warning(finding)
         return training.train(
-            corpus, self.settings, seed=self.seed, parallel=self.parallel, progress=progress
+            corpus, self.settings, space=space, seed=self.seed, parallel=self.parallel, progress=progress
         )
 
 
@@ -52,12 +59,19 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
         if snapshot.state.loading:
             raise NotReadyError(UNFINISHED)
         corpus = snapshot.corpus
-        model = run.fit(corpus, connection.progress)
+        last = EncoderId(said["name"], said["revision"]) if (said := last_encoder(database)) else DEFAULT
+        space = run.encoding(connection.progress, last).in_graph(corpus, writer)
+        model = run.fit(corpus, space, connection.progress)
         stored = to_stored(corpus, model, snapshot.state.revision, {**asdict(run.settings), "seed": run.seed})
         # These take no part in the id, so that equal models have one id however they were made.
-        stored.settings.update(workers=run.parallel.threads, as_published=options.as_published)
+        stored.settings.update(
+            workers=run.parallel.threads,
+            as_published=options.as_published,
+            encoder=space.encoder.name or NONE,
+        )
         if stored.id != snapshot.state.model or not snapshot.state.model_is_current:
             stage_model(writer, stored, connection.progress)
+        keep_vectors(writer, corpus.text_keys)
     snapshot.remember(model, stored.id)
     with sole_writer(database) as writer:
         sweep(writer)
@@ -68,4 +82,5 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
         topics=dict(Counter(topic["domain"] for topic in stored.topics)),
         collaboration_topics=int(model.topics.collaborative.sum()),
         checks={name: ranker.check for name, ranker in vars(model.rankers).items()},
+        encoder=space.encoder.name or None,
     )

@@ -11,7 +11,9 @@ from interfield.graph.bibliography_store import publish, write_bibliography
 from interfield.graph.database import Database
 from interfield.graph.model_store import TrainingData
 from interfield.graph.state import NOTHING_LOADED, read_state
+from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import sole_writer
+from interfield.models.corpus.corpus import text_keys
 from interfield.resolution.bibliography import merge_sources
 from interfield.schema.records import Bibliography, Source
 from interfield.schema.reports import Totals
@@ -87,6 +89,8 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
                 source_store.remove_source(writer.last, id)
         if changeset.corrections != before:
             source_store.store_corrections(writer.last, changeset.corrections)
+        if changeset.corrections.forgotten.keys() - before.forgotten.keys():
+            keep_vectors(writer, text_keys(changeset.outcome.papers))
     state = read_state(database)
     if not about_to_train and state.model and state.revision and not state.model_is_current:
         log.warning(Notice("The model is now out of date.", Cure.TRAIN))

@@ -3,7 +3,7 @@
 import hashlib
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -14,6 +14,10 @@ from scipy.sparse import csr_array
 from interfield.graph.model_store import Edges, StoredModel
 from interfield.models.arrays import pack
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.meaning.encoding import Block, vectors_of
+from interfield.models.meaning.hub import EncoderId
+from interfield.models.meaning.space import Space
+from interfield.models.meaning.terms import Terms
 from interfield.models.model import Model
 from interfield.models.ranking.rankers import Ranker, Rankers
 from interfield.models.topics.labels import telling_words
@@ -49,14 +53,20 @@ def to_stored(corpus: Corpus, model: Model, revision: str, settings: dict[str, A
         "topic_words.npy": _npy(np.array([counts.row, counts.col, counts.data], np.int32)),
         "rankers.json": json.dumps(asdict(model.rankers)).encode(),
     }
+    if space := model.space:
+        described = {**asdict(space.encoder), "scale": space.scale, "dimensions": space.vectors.shape[1]}
+        parts["encoder.json"] = json.dumps(described).encode()
     digest = hashlib.sha256(json.dumps([revision, settings]).encode())
     for array in pack(model).values():
         digest.update(array.tobytes())
     return StoredModel(digest.hexdigest()[:16], revision, settings, nodes, edges, parts)
 
 
-def from_stored(corpus: Corpus, stored: StoredModel) -> Model:
-    """Lay a stored model out over a corpus. Papers and authors that are new to it get no topics."""
+def from_stored(corpus: Corpus, stored: StoredModel, blocks_of: Callable[[str], Iterable[Block]]) -> Model:
+    """Lay a stored model out over a corpus. Papers and authors that are new to it get no topics.
+
+    ``blocks_of`` reads the vectors of the encoder with a given revision.
+    """
     ids, names = [topic["id"] for topic in stored.topics], [*corpus.domain_names, ""]
     domains = _places([topic["domain"] for topic in stored.topics], names)
     topic, word, count = np.load(io.BytesIO(stored.parts["topic_words.npy"]))
@@ -75,7 +85,12 @@ def from_stored(corpus: Corpus, stored: StoredModel) -> Model:
         name: Ranker(ranker["weights"], SelfCheck(**ranker["check"]))
         for name, ranker in json.loads(stored.parts["rankers.json"]).items()
     }
-    return Model(topics, ids, [topic["label"] for topic in stored.topics], Rankers(**rankers))
+    space = Space()
+    if said := json.loads(stored.parts.get("encoder.json", b"{}")):
+        vectors = vectors_of(corpus, blocks_of(said["revision"]), said["dimensions"])
+        space = Space(EncoderId(said["name"], said["revision"]), said["scale"], vectors)
+    labels, terms = [topic["label"] for topic in stored.topics], Terms.of(corpus.concordance, space)
+    return Model(topics, ids, labels, Rankers(**rankers), space, terms)
 
 
 def _edges(topics: list[str], others: list[str], weights: csr_array, *more: csr_array) -> list[Edges]:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
@@ -11,6 +11,7 @@ from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.link_store import labels_between
 from interfield.graph.model_store import read_model
 from interfield.graph.state import NOTHING_LOADED, UNFINISHED, State
+from interfield.graph.vector_store import read_vectors
 from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
@@ -198,7 +199,7 @@ class Snapshot:
         stored = read_model(self.connection.database, self.state.model or "")
         if stored is None or not self.is_current():
             raise OvertakenError
-        return from_stored(corpus, stored)
+        return from_stored(corpus, stored, partial(read_vectors, self.connection.database))
 
 
 def published(connection: Connection) -> Bibliography:

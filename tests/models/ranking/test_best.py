@@ -9,6 +9,7 @@ from scipy.optimize import approx_fprime
 from interfield import Query
 from interfield.loaders.sample import sample_papers
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.meaning.space import Space
 from interfield.models.ranking.examples import TrainingExample, first_hidden_year
 from interfield.models.ranking.rankers import Ranker, Rankers
 from interfield.models.ranking.training import (
@@ -87,7 +88,7 @@ def test_rankers_learn_from_topics_of_the_past_alone_and_the_seed_decides_them()
         seen.append(past.years.max())
         return train_topics(past, TopicSettings(4, iterations=10), seed=0)
 
-    first, again = (train_rankers(corpus, topics_of, 0, silent) for _ in range(2))
+    first, again = (train_rankers(corpus, Space(), topics_of, 0, silent) for _ in range(2))
     assert seen == [first_hidden_year(corpus) - 1] * 2
     assert first.people.check.queries >= FEWEST_QUERIES
     assert first == again

@@ -251,7 +251,9 @@ def test_the_model_is_current_while_training_would_read_the_same(loaded, jsonl, 
 def test_a_new_citation_outdates_a_model_whose_rankers_were_fitted(workspace, jsonl):
     papers = sample_papers(1200)
     workspace.load(jsonl(papers))
-    assert any(check.queries for check in workspace.train(topics=2, iterations=2).checks.values())
+    assert any(
+        check.queries for check in workspace.train(topics=2, iterations=2, encoder="none").checks.values()
+    )
     citing = papers[-1]
     uncited = next(paper.id for paper in papers if paper.id not in citing.references)
     for cited, current in (("not loaded", True), (uncited, False)):

@@ -71,7 +71,7 @@ def test_an_id_that_was_saved_as_a_decimal_matches(workspace, jsonl, sheet):
 
 
 def test_among_roster_limits_an_answer_and_follows_later_loads(ready, sheet, jsonl, cli):
-    with pytest.raises(NotReadyError, match="roster load"):
+    with pytest.raises(NotReadyError, match="Load a roster"):
         named(ready, among="roster")
     ready.load_roster(sheet)
     assert named(ready, among="roster") == ["a1", "a3", "openalex:A2"]

@@ -76,9 +76,9 @@ def test_a_short_budget_answers_and_a_second_run_resumes(workspace, api, cli):
         (("--orcid", "0000-0002-1825-0098", *QUESTION), "check digit"),
         (("--orcid", "0000-0001-5109-3700", *QUESTION), "knows nobody with the ORCID"),
         (("--orcid", IDLE, *QUESTION), "lists no paper by Ida Idle"),
-        (("--orcid", ORCID, *QUESTION, "--budget", 3), "--budget should be over 10"),
+        (("--orcid", ORCID, *QUESTION, "--budget", 3), "budget should be over 10"),
         (("--orcid", ORCID, *QUESTION, "--keywords", "zymurgy"), "matches the need 'zymurgy'"),
-        (("--orcid", ORCID, *QUESTION, "--text", "of the"), "No word in --text"),
+        (("--orcid", ORCID, *QUESTION, "--text", "of the"), "No word in the text"),
         (("--orcid", ORCID, *QUESTION[:2]), "Give these too:\n  --keywords"),
     ],
 )
@@ -86,6 +86,15 @@ def test_bad_input_is_named_before_any_database_is_needed(cli, arguments, messag
     outcome = cli("start", *arguments)
     assert outcome.status == 1
     assert message in outcome.err
+
+
+def test_the_terms_of_the_first_results_are_searched_too(workspace, cli, monkeypatch):
+    lay = papers("Bird flu in the news: avian influenza, part", 2, FAR)
+    with OpenAlexServer([*PAPERS[:3], *lay, *papers("Avian influenza in ducks", 5, OFF)]) as server:
+        monkeypatch.setenv("OPENALEX_URL", server.url)
+        outcome = cli("start", "--orcid", ORCID, "--text=sick poultry", "--keywords=bird flu", "--json")
+    assert '("avian influenza")' in [asked.get("search") for asked in lists(server)]
+    assert OFF.name in [person["name"] for person in outcome.json[0]["answer"]["collaborators"]]
 
 
 def test_a_spent_day_keeps_what_was_fetched(api, cli, tmp_path):

@@ -102,7 +102,7 @@ def test_departments_come_from_the_roster_and_impossible_constraints_say_why(rea
     ready.load_roster(sheet)
     assert ids(ready.team(*NEEDS, among="roster", min_departments=2)[0]) == ["bo", "di"]
     for options, cause in [
-        ({"min_departments": 3}, "are in 2. Add --among roster"),
+        ({"min_departments": 3}, "are in 2. Choose among the roster"),
         ({"min_departments": 3, "among": "roster"}, "are in 2. Ask for fewer"),
         ({"min_departments": 2, "size": 1}, "Raise the size"),
         ({"lead": "bo", "include": ["cy"], "size": 1}, "2 people are kept"),

@@ -1,0 +1,1 @@
+"""What texts mean: sentence vectors of papers and queries, and the terms that a corpus uses."""

@@ -1,0 +1,138 @@
+"""How the papers match one phrase or text, by its words and by its meaning.
+
+A need in plain words shares few words with the papers on it. So its vector is first moved toward the
+corpus's nearest terms, and then the papers that are closest vote. Papers that hold the very phrase outweigh
+them, and the more so the more there are: the asker then knows the field's term.
+"""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from interfield.models.arrays import Floats, Indices, Mask, largest
+from interfield.models.corpus.concordance import SIDE_BY_SIDE
+from interfield.models.meaning.encoder import Encoder, unit
+from interfield.models.ranking.context import Context
+from interfield.text.tokens import is_symbol, searched
+
+_QUOTED = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
+_LONGEST_PHRASE = 8
+_VOTERS = 3
+"""Times the square root of the number of papers."""
+_RESCORED = 5
+"""Times the number of voters: how many of the closest papers are compared with the moved vector."""
+_BEARING = 0.65
+"""The least closeness at which a paper bears on a text."""
+_ALIKE = 0.1
+"""The least TF-IDF cosine at which it does, where there is no vector to go by."""
+_VERY_ALIKE = 0.3
+_STRONG = 0.85
+_WITNESSES = 1 / 6
+"""Times the square root of the number of papers: how many of the closest papers give the fit."""
+_MEANING_BESIDE_WORDS = 0.3
+
+
+@dataclass(frozen=True)
+class Match:
+    text: str
+    stems: Indices
+    verbatim: Floats
+    """How well each paper holds the phrase itself. All 0 for a long text."""
+    votes: Floats
+    """What each paper counts for, up to 1."""
+    bearing: Mask
+    """The papers that may be cited for it. All that vote are among them."""
+    strong: bool
+    vector: Floats | None = None
+    """None if it was matched by its words alone."""
+    closeness: Floats | None = None
+    """Each paper's, to that vector."""
+    fit: float = 0
+    """The mean closeness of the closest few."""
+
+
+@dataclass(frozen=True)
+class Matcher:
+    """Matches texts with the ``offered`` papers. With no ``encoder`` it goes by their words alone."""
+
+    context: Context
+    encoder: Encoder | None
+    offered: Mask
+
+    def phrase(self, phrase: str) -> Match:
+        """Match a keyword. Without meaning, a paper has to hold its words."""
+        by_words, literal = self._by_phrase(phrase)
+        return by_words if literal or not self.encoder else self._with_meaning(by_words)
+
+    def text(self, text: str) -> Match:
+        """Match a problem. Without meaning, a paper has to share some words with it."""
+        by_phrase, literal = self._by_phrase(text)
+        if literal:
+            return by_phrase
+        if not self.encoder:
+            return self._with_similar(by_phrase)
+        match = self._with_meaning(by_phrase)
+        if (unread := self.context.space.unread & self.offered).any():
+            match = replace(match, bearing=match.bearing | (self._with_similar(by_phrase).bearing & unread))
+        return match
+
+    def _by_phrase(self, text: str) -> tuple[Match, bool]:
+        """Also say whether only these very words will do, as for a quotation or for "R-tree"."""
+        concordance, words = self.context.corpus.concordance, searched(text)
+        shown: Floats = np.zeros(len(self.offered))
+        quoted = _QUOTED.findall(text)
+        rest = searched(_QUOTED.sub(" ", text))
+        if quoted and len(rest) <= _LONGEST_PHRASE:
+            shown = np.prod([concordance.quoting(phrase) for phrase in quoted], axis=0) * self.offered
+            if shown.any() and rest:
+                about = self.text(" ".join(_QUOTED.split(text)).replace('"', " ")).votes
+                shown = shown * (_MEANING_BESIDE_WORDS + about)
+            literal, verbatim = shown.any() or not rest, shown
+        else:
+            if len(words) <= _LONGEST_PHRASE:
+                shown = concordance.showing(text) * self.offered
+            verbatim = shown * (shown >= SIDE_BY_SIDE)
+            literal = verbatim.any() and any(map(is_symbol, words))
+        stems = self.context.tfidf.read(text)[0]
+        return Match(text, stems, verbatim, _up_to_one(shown), shown > 0, bool(verbatim.any())), bool(literal)
+
+    def _with_similar(self, match: Match) -> Match:
+        tfidf = self.context.tfidf
+        vector = tfidf.vector(match.stems)
+        similarity = tfidf.similarity(vector) * self.offered
+        # One word in common is chance, unless the text has hardly more.
+        shared = np.bincount(tfidf.index[vector.indices].indices, minlength=len(similarity))
+        words = vector.nnz + len(tfidf.read(match.text)[1])
+        alike = (similarity >= _ALIKE) & (shared >= min(2, (words + 2) // 3))
+        strong = (similarity * (2 * shared > min(words, _LONGEST_PHRASE))).max() >= _VERY_ALIKE
+        votes = np.maximum(match.verbatim, _MEANING_BESIDE_WORDS * _up_to_one(similarity * alike) ** 3)
+        return replace(match, votes=_up_to_one(votes), bearing=votes > 0, strong=match.strong or bool(strong))
+
+    def beside(self, text: str, subject: Floats) -> Match:
+        """Match what a text says beside a subject, which is a unit vector."""
+        return self._with_meaning(self._by_phrase(text)[0], subject)
+
+    def _with_meaning(self, match: Match, subject: Floats | None = None) -> Match:
+        assert self.encoder
+        space, size = self.context.space, len(self.offered) ** 0.5
+        vector = unit(self.encoder.encode([match.text]))[0]
+        if subject is not None:
+            vector = unit(vector - (vector @ subject) * subject)
+        closeness = space.closeness(vector)
+        offered, voters = closeness * self.offered, round(_VOTERS * size)
+        near = largest(offered, _RESCORED * voters)
+        moved = space.closeness(vector + self.context.terms.pull(vector), near)
+        order = largest(moved, voters + 1)
+        votes: Floats = np.zeros(len(offered))
+        votes[near[order]] = moved[order] - (moved[order[voters]] if len(order) > voters else 0)
+        bearing = (offered >= _BEARING) | (match.verbatim > 0)
+        share = _MEANING_BESIDE_WORDS / (1 + np.count_nonzero(match.verbatim))
+        votes = _up_to_one(match.verbatim + share * _up_to_one(votes * bearing))
+        fit = float(offered[near[: round(_WITNESSES * size) + 1]].mean()) if len(near) else 0
+        strong = match.strong or fit >= _STRONG
+        return Match(match.text, match.stems, match.verbatim, votes, bearing, strong, vector, closeness, fit)
+
+
+def _up_to_one(values: Floats) -> Floats:
+    return values / (values.max() or 1)
