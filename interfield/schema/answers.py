@@ -9,7 +9,7 @@ from interfield.schema.display import Shown
 LISTED_IN_A_NOTICE = 10
 """A notice names so many words or people, and counts the rest. The answer's own lists hold them all."""
 
-WEAK = "Weak match: no loaded paper fits this well."
+WEAK = "Weak match: nothing here fits this well."
 
 
 @dataclass(frozen=True)

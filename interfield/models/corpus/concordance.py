@@ -105,6 +105,10 @@ class Concordance:
             together**2, SCATTERED * np.where(together > 0, 1.2, scattered * mentions.mean(axis=0))
         )
 
+    def holding(self, word: str) -> Mask:
+        """Which papers hold a word in any inflection."""
+        return self._mentions(self._runs([self._spellings(word, True)])) > 0
+
     def holders(self, phrase: str) -> Indices:
         """Return the papers that hold a phrase word for word, in the singular or the plural."""
         return np.unique(self.owners(self._runs([self._spellings(word, False) for word in tokens(phrase)])))

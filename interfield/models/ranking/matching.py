@@ -24,8 +24,11 @@ _RESCORED = 5
 """Times the number of voters: how many of the closest papers are compared with the moved vector."""
 _BEARING = 0.65
 """The least closeness at which a paper bears on a text."""
+_BEARING_BESIDE_WORDS = 0.9
+_CLOSEST_GUESS = 1.6
+"""A paper that was loaded after training has no vector, so its closeness is guessed from its words."""
 _ALIKE = 0.1
-"""The least TF-IDF cosine at which it does, where there is no vector to go by."""
+"""The least TF-IDF cosine at which a paper bears on a text, if there is no encoder."""
 _VERY_ALIKE = 0.3
 _STRONG = 0.85
 _WITNESSES = 1 / 6
@@ -70,12 +73,7 @@ class Matcher:
         by_phrase, literal = self._by_phrase(text)
         if literal:
             return by_phrase
-        if not self.encoder:
-            return self._with_similar(by_phrase)
-        match = self._with_meaning(by_phrase)
-        if (unread := self.context.space.unread & self.offered).any():
-            match = replace(match, bearing=match.bearing | (self._with_similar(by_phrase).bearing & unread))
-        return match
+        return self._with_meaning(by_phrase) if self.encoder else self._with_similar(by_phrase)
 
     def _by_phrase(self, text: str) -> tuple[Match, bool]:
         """Also say whether only these very words will do, as for a quotation or for "R-tree"."""
@@ -97,10 +95,19 @@ class Matcher:
         stems = self.context.tfidf.read(text)[0]
         return Match(text, stems, verbatim, _up_to_one(shown), shown > 0, bool(verbatim.any())), bool(literal)
 
+    def _similarity(self, match: Match) -> Floats:
+        return self.context.tfidf.similarity(self.context.tfidf.vector(match.stems))
+
+    def _open_to(self, match: Match) -> Mask:
+        """A lone word does not match the papers that have only its stem, as "access" is of "accessibility"."""
+        if len(words := searched(match.text)) != 1:
+            return self.offered
+        holding = self.context.corpus.concordance.holding(words[0])
+        return self.offered & (holding | (self._similarity(match) == 0))
+
     def _with_similar(self, match: Match) -> Match:
         tfidf = self.context.tfidf
-        vector = tfidf.vector(match.stems)
-        similarity = tfidf.similarity(vector) * self.offered
+        vector, similarity = tfidf.vector(match.stems), self._similarity(match) * self._open_to(match)
         # One word in common is chance, unless the text has hardly more.
         shared = np.bincount(tfidf.index[vector.indices].indices, minlength=len(similarity))
         words = vector.nnz + len(tfidf.read(match.text)[1])
@@ -119,15 +126,19 @@ class Matcher:
         vector = unit(self.encoder.encode([match.text]))[0]
         if subject is not None:
             vector = unit(vector - (vector @ subject) * subject)
-        closeness = space.closeness(vector)
-        offered, voters = closeness * self.offered, round(_VOTERS * size)
+        closeness, holders = space.closeness(vector), np.count_nonzero(match.verbatim)
+        if space.unread.any():
+            guessed = np.minimum(self._similarity(match) / _VERY_ALIKE, _CLOSEST_GUESS)
+            closeness = np.where(space.unread, guessed, closeness)
+        offered, voters = closeness * self._open_to(match), round(_VOTERS * size)
         near = largest(offered, _RESCORED * voters)
         moved = space.closeness(vector + self.context.terms.pull(vector), near)
+        moved = np.where(space.unread[near], closeness[near], moved)
         order = largest(moved, voters + 1)
         votes: Floats = np.zeros(len(offered))
         votes[near[order]] = moved[order] - (moved[order[voters]] if len(order) > voters else 0)
-        bearing = (offered >= _BEARING) | (match.verbatim > 0)
-        share = _MEANING_BESIDE_WORDS / (1 + np.count_nonzero(match.verbatim))
+        bearing = (offered >= (_BEARING_BESIDE_WORDS if holders else _BEARING)) | (match.verbatim > 0)
+        share = _MEANING_BESIDE_WORDS / (1 + holders)
         votes = _up_to_one(match.verbatim + share * _up_to_one(votes * bearing))
         fit = float(offered[near[: round(_WITNESSES * size) + 1]].mean()) if len(near) else 0
         strong = match.strong or fit >= _STRONG

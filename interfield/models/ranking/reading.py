@@ -79,7 +79,7 @@ class Reader:
             cause = (
                 f"No paper holds {'these words' if known else 'any word'} of the {field}: {listing(unknown)}."
             )
-        elif searched(text := getattr(self.query, field)) and any(map(str.isalpha, text)):
+        elif any(map(str.isalpha, "".join(searched(text := getattr(self.query, field))))):
             cause = f"No paper holds {text.strip()!r}."
         notice = Notice(f"{cause} Use the terms that the loaded papers use, or load papers on this subject.")
         if language:

@@ -104,8 +104,9 @@ class Reasons:
         elif query.author is not None:
             vectors = self._context.tfidf.papers[papers]
             similarity = vectors @ self._subject
-            alike = (vectors.sign() @ (self._subject > 0) >= 2) & (similarity >= _LIKE_A_CAREER)
-            alike &= ~np.isin(papers, query.papers)
+            # One word in common is chance, unless the subject has hardly more.
+            alike = vectors.sign() @ (self._subject > 0) >= (2 if query.subject.nnz > _WORDS else 1)
+            alike &= (similarity >= _LIKE_A_CAREER) & ~np.isin(papers, query.papers)
             for paper in papers[largest(rounded(similarity * freshness * alike), most)]:
                 words = ", ".join(self._shared_words(paper, self._subject))
                 yield self._on_paper(f"which shares words with your work: {words}", person, paper)

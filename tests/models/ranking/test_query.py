@@ -54,7 +54,7 @@ def test_keywords_take_people_of_any_field_and_a_target_narrows_them(query):
 def test_two_keywords_must_meet_in_one_paper(query):
     answer = query(keywords="heart mutation")
     assert answer.collaborators == []
-    assert "No paper shows 'heart mutation'" in answer.notices[0]
+    assert "No paper shows 'heart mutation'" in answer.notices[1]
 
 
 def test_a_match_is_text_only_unless_coauthors_lead_to_it(query):
@@ -90,7 +90,7 @@ def test_active_since_counts_its_own_year(query):
     assert set(ids(query(text="wavelet"))) - set(ids(query(text="wavelet", active_since=2006))) == {"lou"}
     answer = query(text="wavelet", active_since=2030)
     assert answer.collaborators == []
-    assert "the papers end in 2020" in answer.notices[0]
+    assert "the papers end in 2020" in answer.notices[1]
 
 
 def test_papers_with_no_years_answer_but_cannot_tell_who_is_active():
