@@ -15,7 +15,17 @@ from interfield.errors import (
 )
 from interfield.graph.database import Address
 from interfield.progress import Progress
-from interfield.schema.answers import Answer, Collaborator, Domain, NoKnownWordError, Profile, Reason, Topic
+from interfield.schema.answers import (
+    Answer,
+    Collaborator,
+    Domain,
+    NoKnownWordError,
+    Profile,
+    Reason,
+    Subject,
+    Term,
+    Topic,
+)
 from interfield.schema.bridges import Bridge, BridgeReport, Broker, Flow
 from interfield.schema.details import (
     Captions,
@@ -46,7 +56,7 @@ from interfield.schema.links import (
     TopicCategories,
     TopicPair,
 )
-from interfield.schema.queries import Query, TeamQuery
+from interfield.schema.queries import Pair, Query, TeamQuery
 from interfield.schema.records import Institution, Paper, Person
 from interfield.schema.reports import (
     ContextReport,
@@ -67,6 +77,7 @@ from interfield.schema.reports import (
     TrainReport,
 )
 from interfield.schema.teams import Alternate, Evidence, Proposal, ProposedNeed, Seat, Team
+from interfield.schema.together import Letter, SharedVenue, Together
 from interfield.workspace import Workspace, train_on_files
 from interfield.workspace.cluster import Cluster
 from interfield.workspace.jobs.fetching import fetch_openalex
@@ -103,6 +114,7 @@ __all__ = [
     "Label",
     "LabelReport",
     "LabelledLink",
+    "Letter",
     "LinkEvaluation",
     "LinkReport",
     "LinkScores",
@@ -117,6 +129,7 @@ __all__ = [
     "NotFoundError",
     "NotReadyError",
     "Overview",
+    "Pair",
     "Paper",
     "PaperDetails",
     "Person",
@@ -131,13 +144,17 @@ __all__ = [
     "Score",
     "Seat",
     "SelfCheck",
+    "SharedVenue",
     "Skipped",
     "Specialist",
     "StartReport",
+    "Subject",
     "Table",
     "Team",
     "TeamQuery",
+    "Term",
     "Tie",
+    "Together",
     "Topic",
     "TopicCategories",
     "TopicDetails",

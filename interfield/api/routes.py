@@ -11,7 +11,8 @@ from interfield.api.current import workspace
 from interfield.api.openapi import gives
 from interfield.schema.details import Career, Overview, PaperDetails, TopicDetails
 from interfield.schema.links import GRADE_CAVEAT
-from interfield.workspace.jobs.batch import Request, query_of, reply
+from interfield.schema.together import Together
+from interfield.workspace.jobs.batch import PairRequest, Request, query_of, reply
 
 api = APIBlueprint("api", __name__)
 
@@ -36,6 +37,14 @@ def recommendations(asked: BaseModel) -> Json:
 def posted_recommendations(asked: BaseModel) -> Json:
     """The same, for a request in JSON"""
     return _recommend(asked)
+
+
+@api.get("/api/v1/together")
+@api.input(PairRequest, location="query", arg_name="asked")
+@gives(Together)
+def together(asked: BaseModel) -> Json:
+    """What two people could work on, what ties them, and drafts of letters. Nothing is sent"""
+    return asdict(workspace().together(**asked.model_dump()))
 
 
 @api.post("/api/v1/teams")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from flask import request
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from interfield import limits
 from interfield.errors import InterfieldError
@@ -20,12 +20,12 @@ Long = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
 
 
 class RequestInUrl(Request):  # type: ignore[valid-type, misc]
-    @field_validator("among", mode="before")
+    @field_validator("among", "keep", "dismiss", mode="before")
     @classmethod
-    def _every_repeat(cls, _first: str) -> str | list[str]:
+    def _every_repeat(cls, _first: str, field: ValidationInfo) -> str | list[str]:
         """APIFlask passes on only the first value of a parameter."""
-        given = request.args.getlist("among")
-        return "roster" if given == ["roster"] else given
+        given = request.args.getlist(field.field_name or "")
+        return "roster" if (field.field_name, given) == ("among", ["roster"]) else given
 
 
 class Paging(BaseModel):

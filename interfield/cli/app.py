@@ -24,6 +24,7 @@ from interfield.cli import (
     serving,
     starting,
     teams,
+    together,
     training,
 )
 from interfield.cli.options import Home
@@ -42,6 +43,7 @@ for job in (
     links,
     training,
     recommending,
+    together,
     teams,
     evaluating,
     bridges,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from interfield.cli.answers import contact_of
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, print_json, say, workspace_at
 from interfield.schema.reports import Doubt
@@ -36,11 +37,8 @@ def find(
             continue
         say(f"\n{career.name}", "bold")
         posts = [post.name for post in career.institutions[:2]]
-        orcid = [f"ORCID {career.orcid}"] * bool(career.orcid)
-        say(
-            " · ".join([f"id {career.id}", count(career.papers, "paper"), *career.homes, *posts, *orcid]),
-            "dim",
-        )
+        facts = [f"id {career.id}", count(career.papers, "paper"), *career.homes, *posts, contact_of(career)]
+        say(" · ".join(filter(None, facts)), "dim")
         for work in career.works[:papers]:
             say(f"  {work.year or '    '}  {work.title}  [{work.id}]")
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from interfield.cli.answers import print_answer, print_notices, warn_of_unmatched
+from interfield.cli.answers import print_answer, print_brief, print_notices, warn_of_unmatched
 from interfield.cli.cures import CURES
 from interfield.cli.options import (
     Among,
@@ -30,6 +30,7 @@ from interfield.schema.answers import Answer
 from interfield.schema.jobs import TrainingOptions
 from interfield.schema.options import declared
 from interfield.schema.queries import Query
+from interfield.schema.together import Together
 from interfield.workspace import Workspace, train_on_files
 
 commands = Typer()
@@ -42,6 +43,7 @@ def recommend(
     *,
     text_file: TextFile = None,
     among: Among = None,
+    brief: Annotated[bool, Option("--brief", help="Print only the people given to --keep.")] = False,
     csv: Csv = None,
     json: Json = False,
     home: Home = None,
@@ -49,6 +51,8 @@ def recommend(
 ) -> None:
     """Name people to work with, why, and on what. Give who asks, the problem, the need, or any mix."""
     spare(csv, text_file, among)
+    if brief and not options.get("keep"):
+        raise InterfieldError("--brief prints the shortlist. Put someone on it with --keep.")
     options |= {"text": problem_in(options.get("text"), text_file), "among": people_in(among)}
     with workspace_at(home) as workspace:
         answer = workspace.recommend(author, **options)
@@ -58,8 +62,8 @@ def recommend(
     if json:
         print_json(answer)
     else:
-        print_answer(answer)
-    print_notices(answer, printed=not json)
+        (print_brief if brief else print_answer)(answer)
+    print_notices(answer, printed=not (json or brief))
 
 
 @commands.command()
@@ -109,12 +113,11 @@ def batch(
         )
         for id, result in answer_requests(lines, recommend_all):
             print_json(reply(id, result, CURES))
-            if add_rows:
+            if add_rows and not isinstance(result, Together):
                 add_rows([str(id), *row] for row in answer_rows(result))
             if isinstance(result, Answer):
                 unmatched |= dict.fromkeys(result.unmatched)
-            else:
-                failures += 1
+            failures += isinstance(result, InterfieldError)
     if unmatched:
         warn_of_unmatched(list(unmatched))
     if failures:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Option, Typer, prompt
 
-from interfield.cli.answers import warn_of_unmatched
+from interfield.cli.answers import contact_of, warn_of_unmatched
 from interfield.cli.options import Among, Csv, Home, Json, flags, people_in, spare
 from interfield.cli.terminal import count, err, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
@@ -110,7 +110,14 @@ def print_team(rank: int, team: Team) -> None:
     if team.uncovered:
         say(f"Nobody covers: {'; '.join(team.uncovered)}", "yellow")
     for seat in team.members:
-        facts = ["lead" * seat.lead, seat.rank, seat.department, *seat.works_at[:1], f"id {seat.id}"]
+        facts = [
+            "lead" * seat.lead,
+            seat.rank,
+            seat.department,
+            *seat.works_at[:1],
+            f"id {seat.id}",
+            contact_of(seat),
+        ]
         say(f"\n  {' · '.join(filter(None, [seat.name, *facts]))}")
         for reason in seat.reasons:
             if reason.kind == "paper":

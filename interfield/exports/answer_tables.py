@@ -10,27 +10,42 @@ from interfield.schema.teams import Evidence, Seat, Team
 _PERSON = ["rank", "id", "name", "homes", "papers", "last_year", "score", "text_only"]
 _PERSON += ["works_at", "department", "position", "email"]
 _REASONS = {"introduction": "introduction", "topic": "topics", "paper": "evidence", "citation": "citations"}
-ANSWER_HEADERS = ["asker", *_PERSON, *_REASONS.values(), "notices", "match", "part", "terms"]
+_ADDED = ["part", "together", "group", "colleague", "email_year", "orcid"]
+"""They stand last, so that the earlier columns keep their places."""
+ANSWER_HEADERS = ["asker", *_PERSON, *_REASONS.values(), "notices", "match", "terms", *_ADDED]
 _BEFORE = ["team", "id", "name", "lead", "department", "position", "email", "works_at"]
 _AFTER = ["connections", "alternate", "alternate_id", "uncovered", "notices"]
 
 
 def answer_rows(result: Answer | InterfieldError) -> list[Row]:
-    """Return a row for each person, with the notices in the first. An error or no person gives one row."""
-    nobody: list[Row] = [[None] * (len(_PERSON) + len(_REASONS))]
+    """Return a row for each person, with the notices in the first. An error or no person gives one row.
+
+    Those who were kept come first, with no rank.
+    """
+    nobody: Row = [None] * (len(_PERSON) + len(_REASONS))
     if isinstance(result, InterfieldError):
-        return [[None, *nobody[0], str(result), None, None, None]]
+        return [[None, *nobody, str(result), *[None] * (2 + len(_ADDED))]]
     asker = result.asker.name if result.asker else None
-    people = [_cells(rank, person) for rank, person in enumerate(result.collaborators, 1)] or nobody
-    parts = [person.part for person in result.collaborators] or [""]
+    ranked = [*((None, person) for person in result.kept), *enumerate(result.collaborators, 1)]
+    people = [(_cells(rank, person), _added(person)) for rank, person in ranked] or [
+        (nobody, nobody[: len(_ADDED)])
+    ]
     notices, terms = " ".join(result.notices), "; ".join(term.phrase for term in result.terms)
     return [
-        [asker, *cells, None if n else notices, result.match, parts[n], None if n else terms]
-        for n, cells in enumerate(people)
+        [asker, *cells, None if n else notices, result.match, None if n else terms, *added]
+        for n, (cells, added) in enumerate(people)
     ]
 
 
-def _cells(rank: int, person: Collaborator) -> Row:
+def _added(person: Collaborator) -> Row:
+    subjects, colleague = (
+        "; ".join(one.subject for one in person.together),
+        "yes" if person.colleague else "no",
+    )
+    return [person.part, subjects, person.group, colleague, person.email_year, person.orcid]
+
+
+def _cells(rank: int | None, person: Collaborator) -> Row:
     return [
         rank,
         person.id,

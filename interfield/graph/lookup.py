@@ -20,12 +20,11 @@ class Lookup:
     model: str | None
 
     def career(self, profile: Profile) -> details.Career | None:
-        for orcid, email, posts, works, interests, ties in self.database.read(
+        for posts, works, interests, ties in self.database.read(
             "look/career", model=self.model, id=profile.id, largest_team=limits.LARGEST_TEAM
         ):
             return details.Career(
-                **vars(profile) | {"email": email},
-                orcid=orcid,
+                **vars(profile),
                 institutions=[details.Post(**post) for post in posts],
                 works=[details.Work(**work) for work in works],
                 interests=[Topic(**topic) for topic in interests],

@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from interfield.errors import InterfieldError
+from interfield.errors import NotReadyError
 from interfield.graph import parts
 from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.database import Database, run
@@ -76,13 +76,13 @@ def sweep(writer: Writer) -> None:
     writer.write("write/sweep")
 
 
-def read_model(database: Database, model_id: str) -> StoredModel | None:
-    """Return the live model with this id, or None if another has replaced it."""
+def read_model(database: Database, model_id: str, kinds: Sequence[str] = EDGE_KINDS) -> StoredModel | None:
+    """Return the live model with this id and some kinds of its edges, or None if another has replaced it."""
     found = database.read("read/model", id=model_id)
     if not found:
         return None
     if found[0]["format"] > FORMAT:
-        raise InterfieldError(
+        raise NotReadyError(
             f"A newer Interfield trained this model (format {found[0]['format']}). "
             "Upgrade Interfield, or train again."
         )
@@ -91,14 +91,9 @@ def read_model(database: Database, model_id: str) -> StoredModel | None:
         revision=found[0]["revision"],
         settings=json.loads(found[0]["settings"]),
         topics=[row["topic"] for row in database.stream("read/topics", model=model_id)],
-        edges={k: [Edges(*row) for row in database.stream(f"read/{k}", model=model_id)] for k in EDGE_KINDS},
+        edges={k: [Edges(*row) for row in database.stream(f"read/{k}", model=model_id)] for k in kinds},
         parts=parts.join(database.stream("read/model_parts", id=model_id)),
     )
-
-
-def last_encoder(database: Database) -> dict[str, Any]:
-    """Return what the live model says of its encoder, which is nothing if it has none."""
-    return json.loads(parts.join(database.stream("read/model_encoder")).get("encoder.json", b"{}"))
 
 
 class TrainingData:

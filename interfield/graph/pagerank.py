@@ -28,9 +28,7 @@ def personalized_pagerank(
             "engine needs. It is a plugin that you can install.",
             Cure.WALK_IN_PYTHON,
         )
-    # A projection holds the ids of nodes, which differ when the same model has been written anew.
-    written = max((row["time"] for row in database.read("walk/written")), default=0)
-    family = f"interfield-{version}-{written}-"
+    family = f"interfield-{version}-"
     name = family + short_digest(dict(design))
     if not database.read("walk/exists", name=name)[0]["exists"]:
         database.read("walk/drop_others", family=family)

@@ -76,6 +76,8 @@ class Rows:
                 "on_roster": author.on_roster or None,
                 "department": author.department or None,
                 "rank": author.rank or None,
+                # Left out where there is none, so that the digests of such authors stay as they were.
+                **({"email_year": author.email_year} if author.email_year else {}),
             },
             "domains": [[name, count, count == most] for name, count in domains.items()],
             "institutions": [[place, *_span(written)] for place, written in posts.items()],

@@ -29,6 +29,8 @@ class State:
     model: str | None = None
     model_is_current: bool = False
     """Whether this revision holds just what the model was trained on, and the model is whole."""
+    written: int | None = None
+    """When the model was written. The same one written anew has other nodes, and may have other labels."""
 
 
 def read_state(database: Database) -> State:

@@ -43,6 +43,17 @@ def row(matrix: csr_array, index: int) -> Indices:
     return columns
 
 
+def cells(matrix: csr_array, rows: Indices) -> tuple[Indices, Indices, Floats]:
+    """Return the cells of some rows: each one's place among ``rows``, its column and its value.
+
+    For a few short rows this is many times faster than SciPy's indexing.
+    """
+    starts, lengths = matrix.indptr[rows], matrix.indptr[rows + 1] - matrix.indptr[rows]
+    places = np.repeat(np.arange(len(rows)), lengths)
+    at = np.arange(len(places)) + (starts - np.cumsum(lengths) + lengths)[places]
+    return places, matrix.indices[at], matrix.data[at]
+
+
 def renumbered(graph: csr_array, order: Indices) -> tuple[Indices, csr_array]:
     """Reorder a graph's nodes, and return each node's new index and the graph. Edges keep their order."""
     places = np.empty(len(order), graph.indices.dtype)

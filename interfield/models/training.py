@@ -15,8 +15,9 @@ from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.ranking.rankers import Rankers
 from interfield.models.ranking.training import train_rankers
 from interfield.models.topics.ctl import fit_ctl
-from interfield.models.topics.labels import labels
+from interfield.models.topics.labels import topic_labels
 from interfield.models.topics.model import Documents, TopicModel, TopicSettings
+from interfield.models.topics.succession import Predecessors, continued, topic_ids
 from interfield.progress import Progress, silent
 
 _SMALL_CORPUS = 500
@@ -28,6 +29,7 @@ def train(
     settings: TopicSettings,
     *,
     space: Space | None = None,
+    last: Predecessors | None = None,
     seed: int = 0,
     parallel: Parallel = SERIAL,
     rank: bool = True,
@@ -36,12 +38,10 @@ def train(
     """Without ``rank``, ``best`` learns nothing and answers by its plain scores.
 
     Without the papers' vectors in ``space``, the model matches texts by their words alone.
+    A topic that continues one of the ``last`` model keeps its id and label.
     """
-    space = space or Space()
+    space, last = space or Space(), last or Predecessors()
     topics = train_topics(corpus, settings, seed=seed, parallel=parallel, progress=progress)
-    names = [*corpus.domain_names, ""]
-    numbers = np.arange(len(topics.domains)) - np.searchsorted(topics.domains, topics.domains) + 1
-    ids = [f"{names[domain]}/{number}" for domain, number in zip(topics.domains, numbers, strict=True)]
 
     def topics_of(past: Corpus) -> TopicModel:
         brief = replace(settings, iterations=math.ceil(settings.iterations / 3))
@@ -52,7 +52,12 @@ def train(
 
     rankers = train_rankers(corpus, space, topics_of, seed, progress, parallel.threads) if rank else Rankers()
     terms = Terms.of(corpus.concordance, space)
-    return Model(topics, ids, labels(corpus, topics.words, topics.about), rankers, space, terms)
+    domains = [[*corpus.domain_names, ""][domain] for domain in topics.domains]
+    kept = continued(last, domains, topics.words)
+    labels = topic_labels(
+        corpus, topics, terms, {new: last.labels[old] for new, old in kept.items() if last.labels}
+    )
+    return Model(topics, topic_ids(last, domains, kept), labels, rankers, space, terms)
 
 
 def train_topics(

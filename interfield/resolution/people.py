@@ -150,12 +150,14 @@ def _numbered(
 
 def _author(person: Persona, ids: list[str]) -> Author:
     orcids = [id.removeprefix("orcid:") for id in ids if namespace(id) == "orcid"]
+    year, email = max(person.emails, default=(0, ""))
     return Author(
         id=ids[0],
         name=_fullest_name(person.mentions),
         aliases=tuple(sorted(ids[1:])),
         orcid=orcids[0] if orcids else "" if person.pinned else max(m.orcid for m in person.mentions),
-        email=max(person.emails, default=(0, ""))[1],
+        email=email,
+        email_year=year or None,
     )
 
 

@@ -73,4 +73,5 @@ def _listed(author: Author, rows: list[Member]) -> Author:
         department="; ".join(sorted({row.department for row in rows} - {""})),
         rank=next((row.rank for row in rows if row.rank), ""),
         email=next((row.email for row in rows if row.email), author.email),
+        email_year=None if any(row.email for row in rows) else author.email_year,
     )

@@ -1,6 +1,6 @@
 """What Interfield answers with. ``dataclasses.asdict`` of any of these is its JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from interfield.errors import InterfieldError
@@ -26,8 +26,13 @@ class Profile(Shown):
     """The institutions on the latest of their papers that name any."""
     department: str
     rank: str
+    """These two are from the roster, and empty for anyone who is not on it."""
     email: str
-    """These three are from the roster, and empty for anyone who is not on it."""
+    """The roster's, or else the latest that their papers give."""
+    _: KW_ONLY
+    email_year: int | None = None
+    """The year of the paper that gives it."""
+    orcid: str = ""
 
     def line(self) -> str:
         year = f" ({self.last_year})" if self.last_year else ""
@@ -47,6 +52,23 @@ class Reason:
 
 
 @dataclass(frozen=True)
+class Subject:
+    """Something that two people could work on, in the words of their papers."""
+
+    subject: str
+    yours: list[str]
+    """The ids of the papers that show what the asker brings."""
+    theirs: list[str]
+    precedents: list[str]
+    """Papers in which others have joined the two."""
+    text: str
+    """A sentence that cites all these."""
+
+    def as_reason(self) -> Reason:
+        return Reason("paper", self.text, papers=[*self.yours, *self.theirs, *self.precedents])
+
+
+@dataclass(frozen=True)
 class Collaborator(Profile):
     score: float
     """Comparable within one answer only."""
@@ -55,6 +77,12 @@ class Collaborator(Profile):
     reasons: list[Reason]
     part: str = ""
     """The words that they are named for, if the text was read in parts."""
+    group: str = ""
+    """The id of the first person in the list with whom they mostly write, or else their own."""
+    colleague: bool = False
+    """They now work at an institution of the asker's."""
+    together: list[Subject] = field(default_factory=list)
+    """What they and the asker could work on, best first. It comes with the reasons."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +99,8 @@ class Topic:
     label: str
     domain: str
     score: float
+    people: list[str] = field(default_factory=list)
+    """In an answer, the ids of those named who work on it."""
 
 
 @dataclass(frozen=True)
@@ -93,13 +123,20 @@ class Answer(Shown):
     """Weak if no paper fits the question well. The first notice then says so."""
     terms: list[Term] = field(default_factory=list)
     """The field's own words for the text and the keywords, best first."""
+    kept: list[Collaborator] = field(default_factory=list)
+    """The shortlist: those whom the query says to keep."""
+    left_out: list[str] = field(default_factory=list)
+    """The asker's own fields, if people were looked for in all the others."""
 
 
-def by_part(people: list[Collaborator]) -> dict[str, list[tuple[int, Collaborator]]]:
-    """Return the people, with their ranks, under the part of the text that each is named for."""
-    parts: dict[str, list[tuple[int, Collaborator]]] = {}
-    for rank, person in enumerate(people, 1):
-        parts.setdefault(person.part, []).append((rank, person))
+def arranged(people: list[Collaborator]) -> dict[str, list[list[Collaborator]]]:
+    """Return the groups of people who write together, under the part of the text that each is named for."""
+    groups: dict[str, list[Collaborator]] = {}
+    for person in people:
+        groups.setdefault(person.group or person.id, []).append(person)
+    parts: dict[str, list[list[Collaborator]]] = {}
+    for group in groups.values():
+        parts.setdefault(group[0].part, []).append(group)
     return parts
 
 

@@ -1,6 +1,6 @@
 """What the graph holds on one person, topic or paper, and on the bibliography as a whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from interfield.schema.answers import Profile, Topic
 from interfield.schema.display import Shown
@@ -40,9 +40,7 @@ class Tie(Name):
 
 @dataclass(frozen=True)
 class Career(Profile):
-    """Its ``email`` may also be one from their papers."""
-
-    orcid: str
+    orcid: str = field(kw_only=False)
     institutions: list[Post]
     works: list[Work]
     """Both lists begin with the latest."""

@@ -98,6 +98,10 @@ class Query(Filters):
         "home"
     )
     include_coauthors: Annotated[bool, Option("Rank existing co-authors with the others.")] = False
+    without_colleagues: Annotated[bool, Option("Name nobody who works where the asker does.")] = False
+    keep: Annotated[Sequence[str], Option("Put them on the shortlist.", "PERSON")] = ()
+    dismiss: Annotated[Sequence[str], Option("Leave them out.", "PERSON")] = ()
+    more_like_kept: Annotated[bool, Option("Prefer people whose work is like that of those kept.")] = False
     reasons: Annotated[bool, Option("Give each person's reasons.")] = True
 
     def __post_init__(self) -> None:
@@ -115,6 +119,9 @@ class Query(Filters):
             raise InterfieldError(
                 f"The text is longer than {limits.LONGEST_TEXT:,} characters. Give a summary."
             )
+        _check_lists(self, {"keep": limits.MOST_SEATS, "dismiss": limits.MOST_ANSWERS})
+        if self.more_like_kept and not self.keep:
+            raise InterfieldError("Nobody is kept, so there is nobody to find more like. Keep someone first.")
         super().__post_init__()
 
 
@@ -128,7 +135,19 @@ class QueryKeywords(FilterKeywords, total=False):
     top: int
     members: Members
     include_coauthors: bool
+    without_colleagues: bool
+    keep: Sequence[str]
+    dismiss: Sequence[str]
+    more_like_kept: bool
     reasons: bool
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A request for what two people could do together."""
+
+    author: Annotated[str, Option("Who asks: a name or an id.")]
+    partner: Annotated[str, Option("The other person.")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,12 +164,7 @@ class TeamQuery(Filters):
 
     def __post_init__(self) -> None:
         lists = {"needs": limits.MOST_NEEDS, "include": limits.MOST_SEATS, "exclude": limits.LONGEST_ROSTER}
-        for name, most in lists.items():
-            entries = getattr(self, name)
-            if not isinstance(entries, list | tuple) or not all(isinstance(e, str) for e in entries):
-                raise InterfieldError(f"{name} is not a list of strings. Give one string for each entry.")
-            if len(entries) > most:
-                raise InterfieldError(f"{name} has {len(entries):,} entries. Give at most {most:,}.")
+        _check_lists(self, lists)
         if not self.needs or not all(need.strip() for need in self.needs):
             cause = "A need is empty." if self.needs else "No need is given."
             raise InterfieldError(f"{cause} Name each in a few words, such as 'machine learning'.")
@@ -174,3 +188,12 @@ class TeamKeywords(FilterKeywords, total=False):
     size: int | None
     min_departments: int | None
     teams: int
+
+
+def _check_lists(query: object, lists: dict[str, int]) -> None:
+    for name, most in lists.items():
+        entries = getattr(query, name)
+        if not isinstance(entries, list | tuple) or not all(isinstance(e, str) for e in entries):
+            raise InterfieldError(f"{name} is not a list of strings. Give one string for each entry.")
+        if len(entries) > most:
+            raise InterfieldError(f"{name} has {len(entries):,} entries. Give at most {most:,}.")

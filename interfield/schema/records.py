@@ -157,6 +157,8 @@ class Author:
     on_roster: bool = False
     department: str = ""
     rank: str = ""
+    email_year: int | None = None
+    """The year of the paper that gives the address. None for one from the roster."""
 
     def as_named(self) -> Person:
         """Return the author as a merged paper lists them, without the ids made from their name."""

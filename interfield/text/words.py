@@ -7,11 +7,17 @@ import Stemmer
 from interfield.text.folding import folded_words
 
 _STOP_WORDS = frozenset(Path(__file__).with_name("stop_words.txt").read_text(encoding="utf-8").split())
+_FILLER = frozenset(Path(__file__).with_name("filler.txt").read_text(encoding="utf-8").split())
 _LONGEST_WORD = 40
 
 
 def is_stop_word(word: str) -> bool:
     return word in _STOP_WORDS
+
+
+def is_filler(word: str) -> bool:
+    """Whether a folded word tells a paper's kind or merit, as "panel" and "novel" do, and not its subject."""
+    return word in _FILLER
 
 
 def is_content(word: str) -> bool:

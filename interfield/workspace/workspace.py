@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import partial, wraps
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, Concatenate, Literal, ParamSpec, Self, TypeAlias, TypeVar, Unpack
+from typing import IO, Any, Concatenate, Literal, ParamSpec, Self, TypeAlias, TypeVar, Unpack, overload
 
 from interfield.errors import Cure, InterfieldError, NotReadyError
 from interfield.graph import browser, library, source_store
 from interfield.graph.database import Address
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.ranking.recommender import Recommender
+from interfield.models.ranking.recommender import Recommender, Result
 from interfield.progress import Progress, silent
 from interfield.schema import details, reports
 from interfield.schema.answers import Answer, Domain, NoKnownWordError, Profile, Reason
@@ -30,9 +30,10 @@ from interfield.schema.jobs import (
 )
 from interfield.schema.links import Extracted, LabelledLink, LabelReport, LinkReport
 from interfield.schema.options import takes
-from interfield.schema.queries import Query, QueryKeywords, TeamKeywords, TeamQuery
+from interfield.schema.queries import Pair, Query, QueryKeywords, TeamKeywords, TeamQuery
 from interfield.schema.records import Paper
 from interfield.schema.teams import Proposal, Team
+from interfield.schema.together import Together
 from interfield.workspace import jobs
 from interfield.workspace.store.connection import Connection, home_folder
 from interfield.workspace.store.snapshot import Snapshots, published
@@ -103,9 +104,19 @@ class Workspace:
         query = Query(author=author, **options)
         return self._snapshots.read(lambda now: now.recommender.answer(query))
 
+    @overload
     def recommend_all(
         self, queries: Iterable[Query], *, executor: Executor | None = None
-    ) -> Iterator[Answer | InterfieldError]:
+    ) -> Iterator[Answer | InterfieldError]: ...
+
+    @overload
+    def recommend_all(
+        self, queries: Iterable[Query | Pair], *, executor: Executor | None = None
+    ) -> Iterator[Result]: ...
+
+    def recommend_all(
+        self, queries: Iterable[Query | Pair], *, executor: Executor | None = None
+    ) -> Iterator[Result]:
         """Yield each query's answer, or what is wrong with it, all from the same model.
 
         >>> asked = [Query(keywords="image segmentation"), Query(author="Nobody")]
@@ -113,6 +124,15 @@ class Workspace:
         ['Answer', 'NotFoundError']
         """
         return self._snapshots.read(lambda now: now.recommender).answer_all(queries, executor)
+
+    def together(self, author: str, partner: str) -> Together:
+        """Say what two people could work on and what ties them, and draft letters. None is sent.
+
+        >>> partner = workspace.recommend("Maya Placeholder", top=1).collaborators[0]
+        >>> workspace.together("Maya Placeholder", partner.id).together == partner.together
+        True
+        """
+        return self._snapshots.read(lambda now: now.recommender.together(Pair(author, partner)))
 
     @takes(TeamQuery)
     def team(self, *needs: str, **options: Unpack[TeamKeywords]) -> Table[Team]:

@@ -2,10 +2,10 @@
 
 from flask import Flask
 
-from interfield.api.pages import details, fields, finding, teams
+from interfield.api.pages import details, fields, finding, teams, together
 from interfield.api.pages.site import site
 
-__all__ = ["details", "fields", "finding", "install", "teams"]
+__all__ = ["details", "fields", "finding", "install", "teams", "together"]
 
 
 def install(app: Flask) -> None:

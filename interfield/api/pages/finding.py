@@ -10,7 +10,8 @@ from interfield.api.errors import status_of
 from interfield.api.pages.site import download, filters, given, number, site
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
 from interfield.exports.answer_tables import ANSWER_HEADERS, answer_rows
-from interfield.schema.answers import Answer, by_part
+from interfield.schema.answers import Answer, Collaborator, arranged
+from interfield.schema.details import Captions
 
 
 @site.get("/")
@@ -28,15 +29,20 @@ def results() -> ResponseReturnValue:
         raise
     except InterfieldError as error:
         return _asked_again(error)
-    reasons = [reason for person in answer.collaborators for reason in person.reasons]
-    captions = workspace().captions(reasons)
+    captions = _captions(answer.collaborators)
     named = [*captions.authors, *(person.id for person in answer.collaborators)]
     browser = workspace().browser_link(
         authors=named, papers=list(captions.papers), topics=list(captions.topics)
     )
-    return render_template(
-        "results.html", answer=answer, captions=captions, browser=browser, by_part=by_part, **_form(answer)
-    )
+    names = {person.id: person.name for person in answer.collaborators}
+    shown = {"answer": answer, "captions": captions, "browser": browser, "names": names}
+    return render_template("results.html", arranged=arranged, **shown, **_form(answer))
+
+
+@site.get("/brief")
+def brief() -> ResponseReturnValue:
+    answer = _answer()
+    return render_template("brief.html", answer=answer, captions=_captions(answer.kept), values=request.args)
 
 
 @site.get("/results.csv")
@@ -53,9 +59,22 @@ def _answer() -> Answer:
     }
     if not any(parts.values()):
         raise InterfieldError("Say who you are, what the problem is, or which expertise you need.")
+    kept = request.args.getlist("keep")
     return workspace().recommend(
-        **parts, target=given("target"), top=number("top", "The number of people") or 10, **filters()
+        **parts,
+        **filters(),
+        target=given("target"),
+        top=number("top", "The number of people") or 10,
+        without_colleagues=bool(given("without_colleagues")),
+        keep=kept,
+        dismiss=request.args.getlist("dismiss"),
+        more_like_kept=bool(kept and given("more_like_kept")),
     )
+
+
+def _captions(people: list[Collaborator]) -> Captions:
+    subjects = (subject.as_reason() for person in people for subject in person.together[:1])
+    return workspace().captions([*(reason for person in people for reason in person.reasons), *subjects])
 
 
 def _asked_again(error: InterfieldError) -> tuple[str, int]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from apiflask import APIBlueprint
 from flask import Response, request, url_for
@@ -95,6 +95,11 @@ def here_but(endpoint: str | None = None, **changes: object) -> str:
 @site.app_template_filter()
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+@site.app_template_filter()
+def mailto(address: str) -> str:
+    return f"mailto:{quote(address, safe='@')}"
 
 
 @site.app_template_filter()

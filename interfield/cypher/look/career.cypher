@@ -1,6 +1,5 @@
 MATCH (author:Author {id: $id})
-RETURN coalesce(author.orcid, '') AS orcid, coalesce(author.email, '') AS email,
-       COLLECT {
+RETURN COLLECT {
          MATCH (author)-[post:AFFILIATED_WITH]->(institution)
          RETURN institution {.id, .name, first_year: post.first_year, last_year: post.last_year}
          ORDER BY coalesce(post.last_year, 0) DESC, institution.id

@@ -26,25 +26,22 @@ OLDEST_AGE = 30
 
 @dataclass(frozen=True)
 class Staff:
-    """The sorted indices of the authors on the roster, with each one's department, rank and email."""
+    """The sorted indices of the authors on the roster, with each one's department and rank."""
 
     authors: Indices
     departments: list[str]
     ranks: list[str]
-    emails: list[str]
 
     @classmethod
     def of(cls, everyone: Sequence[Author]) -> Self:
         listed = [author for author in everyone if author.on_roster]
         places = np.flatnonzero([author.on_roster for author in everyone])
-        return cls(
-            places, [a.department for a in listed], [a.rank for a in listed], [a.email for a in listed]
-        )
+        return cls(places, [a.department for a in listed], [a.rank for a in listed])
 
     def particulars(self, author: int) -> dict[str, str]:
         at = int(np.searchsorted(self.authors, author))
         listed = at < len(self.authors) and self.authors[at] == author
-        columns = {"department": self.departments, "rank": self.ranks, "email": self.emails}
+        columns = {"department": self.departments, "rank": self.ranks}
         return {name: column[at] if listed else "" for name, column in columns.items()}
 
 
@@ -101,6 +98,9 @@ class Corpus:
     author_ids: list[str]
     author_names: list[str]
     name_keys: list[str]
+    emails: list[str]
+    email_years: Indices
+    orcids: list[str]
     alias_ids: list[str]
     """The ids that were merged away, sorted. ``alias_authors`` says whom each means."""
     alias_authors: Indices
@@ -145,6 +145,9 @@ class Corpus:
             author_ids=list(author_at),
             author_names=[author.name for author in authors],
             name_keys=[name_key(author.name) for author in authors],
+            emails=[author.email for author in authors],
+            email_years=np.array([author.email_year or 0 for author in authors], np.int32),
+            orcids=[author.orcid for author in authors],
             alias_ids=[alias for alias, _ in aliases],
             alias_authors=np.array([author for _, author in aliases], np.int32),
             groups=np.flatnonzero([is_group(author.name) for author in authors]),
@@ -186,6 +189,9 @@ class Corpus:
             author_ids=[self.author_ids[author] for author in authors],
             author_names=[self.author_names[author] for author in authors],
             name_keys=[self.name_keys[author] for author in authors],
+            emails=[self.emails[author] for author in authors],
+            email_years=self.email_years[authors],
+            orcids=[self.orcids[author] for author in authors],
             alias_ids=[],
             alias_authors=self.alias_authors[:0],
             groups=np.flatnonzero(np.isin(authors, self.groups)),

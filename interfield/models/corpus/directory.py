@@ -104,6 +104,9 @@ class Directory:
             last_year=int(corpus.years[latest]) or None,
             latest_paper=corpus.titles[latest],
             works_at=[corpus.posts.names[place] for place in row(corpus.posts.current, author)],
+            email=corpus.emails[author],
+            email_year=int(corpus.email_years[author]) or None,
+            orcid=corpus.orcids[author],
             **corpus.staff.particulars(author),
         )
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -39,8 +40,11 @@ class Introductions:
             self._widen()
         return None if self._steps[person] == _UNREACHED else int(self._steps[person])
 
-    def chain_to(self, person: int) -> Chain | None:
-        """Return the shortest chain with the largest product of tie strengths. Ids break a draw."""
+    def chain_to(self, person: int, avoiding: Collection[int] = ()) -> Chain | None:
+        """Return the shortest chain with the largest product of tie strengths. Ids break a draw.
+
+        Return None if there is none, or if all of that length pass one of the people to avoid.
+        """
         steps = self.steps_to(person)
         if steps is None:
             return None
@@ -49,13 +53,15 @@ class Introductions:
         for _ in range(steps):
             nearer: dict[int, tuple[float, Chain]] = {}
             for author, (rest, chain) in sorted(onward.items()):
+                if author in avoiding:
+                    continue
                 for coauthor, papers in self._ties_back(author).items():
                     strength = round(rest + math.log(sum(papers.values())), 9)
                     if coauthor not in nearer or strength > nearer[coauthor][0]:
                         paper = max(papers, key=lambda paper: (self._corpus.years[paper], papers[paper]))
                         nearer[coauthor] = strength, Chain([coauthor, *chain.authors], [paper, *chain.papers])
             onward = nearer
-        return onward[self._start][1]
+        return onward[self._start][1] if onward else None
 
     def _widen(self) -> None:
         corpus, steps = self._corpus, self._steps[self._frontier[0]] + 1
@@ -99,6 +105,13 @@ def introduction(corpus: Corpus, chain: Chain, opening: str) -> Reason:
         authors=[corpus.author_ids[author] for author in chain.authors],
         papers=[corpus.paper_ids[paper] for paper in chain.papers],
     )
+
+
+def introduced(corpus: Corpus, chain: Chain) -> Reason:
+    """Word a chain for the one whom it starts from."""
+    steps, nearest = len(chain.papers), corpus.author_names[chain.authors[1]]
+    openings = {1: "You", 2: f"{nearest} could introduce you: you"}
+    return introduction(corpus, chain, openings.get(steps, f"{steps} steps away, by way of {nearest}: you"))
 
 
 def listing(items: list[str], separator: str = ", ") -> str:

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from interfield.models.arrays import Indices, Mask
 from interfield.models.corpus.concordance import Concordance
 from interfield.text.tokens import BREAK, is_ideograph, is_symbol, joined
+from interfield.text.words import is_filler
 
 _LONGEST = 4
 _FRAGMENT = 0.7
@@ -17,6 +18,17 @@ _FRAGMENT = 0.7
 _ENDING = 0.2
 """The least share of its uses in which it must end a phrase, as "wild" and "efficient query" hardly do."""
 _NO_NOUN = re.compile(r"[^e]ed$|...ly$|..[ai]ble$|ous$")
+_GENRES = [
+    "case",
+    "cases",
+    "effect",
+    "effects",
+    "experience",
+    "lessons",
+    "note",
+    "part",
+    "short communication",
+]
 
 
 class _Uses(NamedTuple):
@@ -33,7 +45,7 @@ class _Uses(NamedTuple):
 def recurring(concordance: Concordance) -> tuple[list[str], csr_array]:
     """Return the n-grams of up to four words in their commonest forms, and a matrix of them by the papers."""
     text, words, size = concordance.text.stems, concordance.words, len(concordance.head_lengths)
-    fewest = 5 if size > 10_000 else 3 if size > 100 else 2
+    fewest = 3 if size > 1_000 else 2
 
     def those(test: Callable[[str], object]) -> Mask:
         return np.array([bool(test(word)) for word in words], bool)
@@ -41,13 +53,16 @@ def recurring(concordance: Concordance) -> tuple[list[str], csr_array]:
     content = ~concordance.stops & those(BREAK.__ne__)
     nouns, ideographs = content & ~those(_NO_NOUN.search), those(is_ideograph)
     lone = those(lambda word: not is_symbol(word) or word[-1] in "+#")
+    filler = those(is_filler)
     levels = _common(concordance, content, content | those("of".__eq__), fewest)
 
     phrases, rows, columns = list[str](), list[Indices](), list[Indices]()
     for length, (starts, grams, counts) in enumerate(levels, 1):
         last = text[starts + length - 1]
         ending = np.bincount(grams, ~content[text[starts + length]], len(counts)) >= _ENDING * counts
-        whole = nouns[last] & (ending[grams] | ideographs[last]) & (lone[last] | (length > 1))
+        whole = nouns[last] & (ending[grams] | ideographs[last])
+        whole &= lone[last] | lone[text[starts]] | (ideographs[last] & (length > 1))
+        whole &= ~filler[text[starts]] & ~filler[last]
         whole &= ~np.isin(grams, _fragments(levels, length, content, text))
         found, numbers = np.unique(grams[whole], return_inverse=True)
         rows.append(numbers + len(phrases))
@@ -56,7 +71,7 @@ def recurring(concordance: Concordance) -> tuple[list[str], csr_array]:
         phrases += [joined([words[word] for word in span]) for span in spans]
     cells = (np.concatenate(rows), np.concatenate(columns))
     uses = csr_array((np.ones(len(cells[0]), np.float32), cells), shape=(len(phrases), size)).sign()
-    enough = np.flatnonzero(np.diff(uses.indptr) >= fewest)
+    enough = np.flatnonzero((np.diff(uses.indptr) >= fewest) & ~np.isin(phrases, _GENRES))
     return [phrases[gram] for gram in enough], uses[enough]
 
 

@@ -15,7 +15,9 @@ import numpy as np
 from interfield.models.arrays import Floats, Indices, Mask, inverse
 from interfield.models.meaning.encoder import Vectors, quantised
 from interfield.models.meaning.hub import EncoderId
-from interfield.models.simd import kernel
+
+_WORTH_A_KERNEL = 20_000
+_ROWS_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,14 @@ class Space:
         """Return a vector's cosine with every row, or with the given ones."""
         rows = self._all if rows is None else rows.astype(np.int32, copy=False)
         whole, products = quantised(vector), np.empty(len(rows), np.float32)
-        _products(self.vectors, rows, whole.astype(np.int16), products)
+        if len(rows) >= _WORTH_A_KERNEL:
+            from interfield.models.meaning.simd import dot_products
+
+            dot_products(self.vectors, rows, whole.astype(np.int16), products)
+        else:
+            for first in range(0, len(rows), _ROWS_AT_ONCE):
+                chunk = slice(first, first + _ROWS_AT_ONCE)
+                products[chunk] = self.vectors[rows[chunk]].astype(np.float32) @ whole.astype(np.float32)
         return products * self._inverse_lengths[rows] / np.float32(np.linalg.norm(whole) or 1)
 
     def closeness(self, vector: Floats, rows: Indices | None = None) -> Floats:
@@ -65,12 +74,3 @@ class Space:
     def _inverse_lengths(self) -> Floats:
         squares = np.einsum("ij,ij->i", self.vectors, self.vectors, dtype=np.int32)
         return inverse(np.sqrt(squares)).astype(np.float32)
-
-
-@kernel
-def _products(vectors: Vectors, rows: Indices, vector: Indices, products: Floats) -> None:
-    for at, row in enumerate(rows):
-        total = np.int32(0)
-        for dimension in range(len(vector)):
-            total = np.int32(total + np.int32(vectors[row, dimension]) * np.int32(vector[dimension]))
-        products[at] = total

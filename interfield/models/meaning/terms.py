@@ -6,15 +6,15 @@ papers are about anything, is none.
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, Mask, largest
+from interfield.models.arrays import Floats, Indices, Mask, largest, row
 from interfield.models.corpus.concordance import Concordance
 from interfield.models.corpus.ngrams import recurring
 from interfield.models.meaning.encoder import Encoder, quantised, unit
@@ -22,13 +22,16 @@ from interfield.models.meaning.space import Space
 from interfield.schema.records import Paper
 from interfield.text.tokens import form, searched
 
-_MOST_TERMS = 12_000
+_FEW_TERMS, _MOST_TERMS = 1_000, 25_000
+"""Between these, there are no more terms than papers."""
 _COHERENT = 0.09
 """The least mean cosine between two papers of a term, after taking off what all papers share."""
 _TYPICAL = 0.1
 _PHRASES_READ = 40
+_TITLES_READ = 7
 _PULLING = 12
 _ROWS_AT_ONCE = 20_000
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 
 
 @dataclass(frozen=True)
@@ -42,25 +45,19 @@ class Terms:
 
     @classmethod
     def of(cls, concordance: Concordance, space: Space) -> Self:
-        if not space:
-            return cls()
+        """With an empty ``space`` nothing tells how alike papers are. A single word then has to be rare."""
         phrases, uses = recurring(concordance)
-        papers, size = np.diff(uses.indptr), len(space.vectors)
-        sums, centre = np.zeros((len(phrases), len(space.centre)), np.float32), space.centre
-        by_paper = uses.tocsc()
-        for first in range(0, size, _ROWS_AT_ONCE):
-            units = space.units(np.arange(first, min(first + _ROWS_AT_ONCE, size)))
-            sums += by_paper[:, first : first + _ROWS_AT_ONCE] @ units
-        means, spread = sums / papers[:, None], max(1 - centre @ centre, 1e-6)
-        coherence = (papers * ((means - centre) ** 2).sum(axis=1) / spread - 1) / (papers - 1)
-        kept = largest(papers * (coherence >= _COHERENT), min(size, _MOST_TERMS))
-        vectors = quantised(means[kept] - centre / 2)
-        return cls(
-            [phrases[term] for term in kept],
-            uses[kept].T.tocsr(),
-            coherence[kept],
-            replace(space, vectors=vectors),
-        )
+        papers, size = np.diff(uses.indptr), len(concordance.head_lengths)
+        if space:
+            means = _means(uses, space)
+            spread = max(1 - space.centre @ space.centre, 1e-6)
+            coherence = (papers * ((means - space.centre) ** 2).sum(axis=1) / spread - 1) / (papers - 1)
+        else:
+            coherence = 2 * _COHERENT * (~_lone(phrases) | (papers <= size / 50 + 3))
+        kept = largest(papers * (coherence >= _COHERENT), min(max(size, _FEW_TERMS), _MOST_TERMS))
+        if space:
+            space = replace(space, vectors=quantised(means[kept] - space.centre / 2))
+        return cls([phrases[term] for term in kept], uses[kept].T.tocsr(), coherence[kept], space)
 
     def pull(self, vector: Floats) -> Floats:
         """Return the mean of the terms that are nearest to a vector, preferring common ones of several words.
@@ -72,7 +69,7 @@ class Terms:
         nearest = largest(self.space.closeness(vector) + self._prior, _PULLING)
         return self.space.units(nearest).mean(axis=0) if len(nearest) else 0 * vector
 
-    def used_by(self, votes: Floats, count: int) -> list[str]:
+    def used_by(self, votes: Floats, count: int, titles: list[str]) -> list[str]:
         """Return the terms that the voting papers use most and other papers least, best first."""
         if not self.phrases:
             return []
@@ -81,24 +78,50 @@ class Terms:
         mass = (
             votes[papers] ** 2
             @ uses
-            * (uses.sum(axis=0) > np.maximum(1, _TYPICAL * np.minimum(self._papers, len(papers))))
+            * (uses.sum(axis=0) > np.maximum(1, _TYPICAL * np.minimum(self.papers, len(papers))))
         )
-        scores = (
-            mass**1.5 / self._papers**0.5 * np.minimum(self.coherence, 0.3) * np.where(self._lone, 0.25, 1)
-        )
-        return [self.phrases[term] for term in largest(scores * (scores > 0.03 * scores.max()), count)]
+        scores = mass**1.5 / self.papers**0.5 * np.minimum(self.coherence, 0.3) * np.where(self.lone, 0.25, 1)
+        return [
+            self.spelled(term, titles) for term in largest(scores * (scores > 0.03 * scores.max()), count)
+        ]
+
+    def spelled(self, term: int, titles: list[str]) -> str:
+        """Return a term with the hyphens and acronyms that most of its titles give it."""
+        phrase, spellings = self.phrases[term], Counter[str]()
+        for title in (titles[paper] for paper in row(self.users, term)[:_TITLES_READ]):
+            if not title.isupper() and (at := f" {title.lower()}".replace("-", " ").find(f" {phrase}")) >= 0:
+                spellings[_CAPITALISED.sub(lambda word: word[0].lower(), title[at : at + len(phrase)])] += 1
+        return max(spellings, key=spellings.__getitem__, default=phrase)
+
+    def words(self, term: int) -> frozenset[str]:
+        return _roots(self.phrases[term])
 
     @cached_property
-    def _papers(self) -> Indices:
+    def users(self) -> csr_array:
+        """Terms by papers."""
+        return self.uses.T.tocsr()
+
+    @cached_property
+    def worth(self) -> Floats:
+        """How well each term names a subject: best if it is rare, coherent and of several words."""
+        idf = np.log(1 + self.uses.shape[0] / self.papers)
+        return (
+            idf**0.3
+            * np.minimum(self.coherence, 0.3) ** np.where(self.lone, 1, 0.5)
+            * np.where(self.lone, 0.7, 1)
+        )
+
+    @cached_property
+    def papers(self) -> Indices:
         return np.bincount(self.uses.indices, minlength=len(self.phrases))
 
     @cached_property
-    def _lone(self) -> Mask:
-        return np.array([" " not in phrase and phrase.isascii() for phrase in self.phrases])
+    def lone(self) -> Mask:
+        return _lone(self.phrases)
 
     @cached_property
     def _prior(self) -> Floats:
-        return 0.1 * np.log(np.minimum(self._papers, self._papers[0] / 25 + 5)) - 0.5 * self._lone
+        return 0.1 * np.log(np.minimum(self.papers, self.papers[0] / 25 + 5)) - 0.5 * self.lone
 
 
 def taught_by(titles: Iterable[str], needs: list[str], encoder: Encoder, count: int) -> list[str]:
@@ -116,13 +139,30 @@ def taught_by(titles: Iterable[str], needs: list[str], encoder: Encoder, count: 
 
 def overlap(phrase: str, other: str) -> bool:
     """Whether one phrase has all the words of the other, in any form."""
-    ours, theirs = ({form(word)[:6] for word in searched(text)} for text in (phrase, other))
-    return ours <= theirs or theirs <= ours
+    return _roots(phrase) <= _roots(other) or _roots(other) <= _roots(phrase)
 
 
-def as_written(phrase: str, titles: Iterable[str]) -> str:
-    """Return a term with the hyphens and acronyms that most of these titles give it."""
-    pattern = re.compile(r"\b" + r"[\s-]".join(map(re.escape, phrase.split())), re.IGNORECASE)
-    found = (match[0] for title in titles if not title.isupper() and (match := pattern.search(title)))
-    plain = (re.sub(r"\b[A-Z](?=[a-z]+\b)", lambda capital: capital[0].lower(), text) for text in found)
-    return next((text for text, _ in Counter(plain).most_common(1)), phrase)
+def distinct(phrases: Iterable[str]) -> Iterator[str]:
+    """Yield the phrases that overlap none before them."""
+    seen: list[str] = []
+    for phrase in phrases:
+        if not any(overlap(phrase, other) for other in seen):
+            seen.append(phrase)
+            yield phrase
+
+
+@lru_cache(maxsize=_MOST_TERMS)
+def _roots(phrase: str) -> frozenset[str]:
+    return frozenset(form(word)[:6] for word in searched(phrase.lower()))
+
+
+def _lone(phrases: list[str]) -> Mask:
+    return np.array([" " not in phrase and phrase.isascii() for phrase in phrases], bool)
+
+
+def _means(uses: csr_array, space: Space) -> Floats:
+    sums, by_paper = np.zeros((uses.shape[0], len(space.centre)), np.float32), uses.tocsc()
+    for first in range(0, len(space.vectors), _ROWS_AT_ONCE):
+        rows = np.arange(first, min(first + _ROWS_AT_ONCE, len(space.vectors)))
+        sums += by_paper[:, first : first + _ROWS_AT_ONCE] @ space.units(rows)
+    return sums / np.diff(uses.indptr)[:, None].astype(np.float32)

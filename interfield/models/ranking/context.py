@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.errors import InterfieldError
+from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
 from interfield.models.corpus.tfidf import Tfidf
@@ -54,3 +56,9 @@ class Context:
     @cached_property
     def topic_vectors(self) -> csr_array:
         return self.tfidf.topic_vectors(self.topics.words)
+
+    def meeting(self, author: int) -> Floats:
+        """How much each topic is an author's own or is aligned with one of theirs, up to 1."""
+        own, alignment = self.topics.interests[[author]].toarray().ravel(), self.topics.alignment
+        aligned = alignment @ own + own @ alignment
+        return np.maximum(own / (own.max(initial=0) or 1), aligned / (aligned.max(initial=0) or 1))

@@ -18,6 +18,7 @@ class Remarks:
     notices: list[str] = field(default_factory=list)
     unknown_words: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
 
 
 def allowed(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:

@@ -99,7 +99,7 @@ class Matcher:
         return self.context.tfidf.similarity(self.context.tfidf.vector(match.stems))
 
     def _open_to(self, match: Match) -> Mask:
-        """A lone word does not match the papers that have only its stem, as "access" is of "accessibility"."""
+        """A lone word does not match papers that share only its stem, as "relational" does "relativity"."""
         if len(words := searched(match.text)) != 1:
             return self.offered
         holding = self.context.corpus.concordance.holding(words[0])

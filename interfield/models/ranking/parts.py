@@ -50,7 +50,13 @@ def parts_of(whole: Match, matcher: Matcher) -> list[Match]:
             parts.append(part)
             taken.append(leads_to)
     if len(parts) > 1 and parts[0].text == parts[1].text:  # One clause has both, so their terms name them.
-        return [replace(part, text=", ".join(matcher.context.terms.used_by(part.votes, 2))) for part in parts]
+        return [
+            replace(
+                part,
+                text=", ".join(matcher.context.terms.used_by(part.votes, 2, matcher.context.corpus.titles)),
+            )
+            for part in parts
+        ]
     return parts if len(parts) > 1 else [whole]
 
 

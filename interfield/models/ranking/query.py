@@ -34,6 +34,8 @@ class ResolvedQuery:
     eligible: Mask
     """Who meets the need and the filters. The asker does not, and their co-authors may."""
     coauthors: Mask
+    colleagues: Mask
+    kept: Indices
     remarks: Remarks
 
     @cached_property
@@ -56,15 +58,23 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
     coauthors[corpus.teams[own].indices] = True
     papers = _source_papers(context, query, own, remarks)
 
-    eligible = _in_target(context, query, author)
+    eligible = _in_target(context, query, author, remarks)
     eligible &= allowed(context.directory, query, remarks)
+    colleagues = _colleagues(context, query, author, remarks)
+    eligible &= ~(colleagues & query.without_colleagues)
     if author is not None:
         eligible[author] = False
+    dismissed, kept = (
+        dict.fromkeys(map(context.directory.author, one)) for one in (query.dismiss, query.keep)
+    )
+    shortlist = np.array([person for person in kept if person not in dismissed and person != author], np.intp)
     parts, keywords = Reader(context, query, eligible, remarks).read()
     if keywords:
         eligible &= corpus.works @ np.any([match.votes for match in keywords], axis=0) > 0
     if parts and query.method == "best":
         eligible &= corpus.works @ np.any([match.bearing for match in parts], axis=0) > 0
+
+    eligible[[*dismissed, *kept]] = False
 
     problem, subject = None, tfidf.pooled(incidence([papers], len(corpus.paper_ids)))
     if matches := parts or (keywords if author is None else []):
@@ -75,8 +85,32 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
             subject = tfidf.pooled(csr_array(np.sum([match.votes for match in matches], axis=0)[None]))
             problem = subject.indices[largest(subject.data, _WORDS_OF_PAPERS)]
     return ResolvedQuery(
-        query, author, papers, problem, parts, keywords, subject, eligible, coauthors, remarks
+        query,
+        author,
+        papers,
+        problem,
+        parts,
+        keywords,
+        subject,
+        eligible,
+        coauthors,
+        colleagues,
+        shortlist,
+        remarks,
     )
+
+
+def _colleagues(context: Context, query: Query, author: int | None, remarks: Remarks) -> Mask:
+    posts = context.corpus.posts.current
+    places = (
+        np.zeros(posts.shape[1])
+        if author is None
+        else np.bincount(row(posts, author), minlength=posts.shape[1])
+    )
+    if query.without_colleagues and not places.any():
+        why = "Nobody asks" if author is None else "The asker's papers name no institution"
+        remarks.notices.append(f"{why}, so no colleague could be left out.")
+    return posts @ places > 0
 
 
 def _source_papers(context: Context, query: Query, papers: Indices, remarks: Remarks) -> Indices:
@@ -88,7 +122,7 @@ def _source_papers(context: Context, query: Query, papers: Indices, remarks: Rem
     return there if len(there) else papers
 
 
-def _in_target(context: Context, query: Query, author: int | None) -> Mask:
+def _in_target(context: Context, query: Query, author: int | None, remarks: Remarks) -> Mask:
     corpus = context.corpus
     if query.target:
         targets = _one_domain(context, query.target)
@@ -102,6 +136,7 @@ def _in_target(context: Context, query: Query, author: int | None) -> Mask:
         targets = ~_one_domain(context, query.source)
     else:
         targets = corpus.homes[[author]].toarray().ravel() == 0
+        remarks.left_out = [corpus.domain_names[domain] for domain in np.flatnonzero(~targets)]
     if len(corpus.domain_names) < 2 and not (query.text or query.keywords):
         raise NotReadyError(
             "There is no other field to look in: the papers are all in one domain, or in none.",

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from interfield.models.arrays import Floats, Indices, largest, place_of, rounded, row
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.introductions import Introductions, cite, introduction, title
+from interfield.models.corpus.introductions import Introductions, cite, introduced, title
 from interfield.models.model import Model
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.matching import Match
@@ -20,7 +20,7 @@ from interfield.schema.records import MARK
 from interfield.text.sentences import sentence_of
 from interfield.text.tokens import is_symbol, searched
 
-_REAL_INTEREST = 0.1
+REAL_INTEREST = 0.1
 """The least share of someone's work, or of a text, that makes a topic theirs."""
 _LIKE_A_CAREER = 0.2
 """The least cosine at which a paper is like all of an asker's, which share common words with nearly any."""
@@ -54,12 +54,8 @@ class Reasons:
         return [reason for kind in kinds for reason in kind(person)]
 
     def _introduction(self, person: int) -> Iterator[Reason]:
-        if not self.introductions or not (chain := self.introductions.chain_to(person)):
-            return
-        steps, nearest = len(chain.papers), self._corpus.author_names[chain.authors[1]]
-        openings = {1: "You", 2: f"{nearest} could introduce you: you"}
-        opening = openings.get(steps, f"{steps} steps away, by way of {nearest}: you")
-        yield introduction(self._corpus, chain, opening)
+        if self.introductions and (chain := self.introductions.chain_to(person)):
+            yield introduced(self._corpus, chain)
 
     def _citations(self, person: int) -> Iterator[Reason]:
         yield from self._citing.get(person, ())
@@ -177,7 +173,7 @@ class Reasons:
 
 
 def _real(shares: Floats) -> Floats:
-    return shares * (shares >= _REAL_INTEREST)
+    return shares * (shares >= REAL_INTEREST)
 
 
 def _dense(matrix: csr_array, index: int) -> Floats:

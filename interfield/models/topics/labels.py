@@ -3,16 +3,21 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, largest
+from interfield.models.arrays import Floats, Indices, cells, largest, rounded
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.meaning.terms import Terms, distinct
+from interfield.models.topics.model import TopicModel
 from interfield.text.folding import fold
 from interfield.text.words import is_content, stem
 
 _CLAUSE = re.compile(r"[^\W_]+(?:[- ][^\W_]+)*")
+_TERMS_READ = 20
+_TERMS_IN_A_LABEL = 3
 
 Stems = tuple[str, ...]
 
@@ -26,6 +31,33 @@ def telling_words(words: csr_array, count: int) -> Iterator[tuple[Indices, Float
         yield columns[best], counts[best] / max(counts.sum(), 1)
 
 
+def topic_labels(corpus: Corpus, topics: TopicModel, terms: Terms, kept: dict[int, str]) -> list[str]:
+    """Name each topic by the terms that its papers use most and others least. No two names begin alike.
+
+    ``kept`` has the names that stay. The larger topics choose first.
+    """
+    mass = (topics.about.T @ terms.uses).tocsr()
+    names, taken = dict(kept), {label.split(", ")[0].lower() for label in kept.values()}
+    for topic in np.argsort(-rounded(topics.about.sum(axis=0)), kind="stable").tolist():
+        if topic not in names:
+            _, used, papers = cells(mass, np.array([topic]))
+            scores = (
+                papers**1.5
+                / terms.papers[used] ** 0.5
+                * terms.worth[used]
+                * np.where(terms.lone[used], 0.5, 1)
+            )
+            ranked = [
+                terms.spelled(term, corpus.titles) for term in used[largest(rounded(scores), _TERMS_READ)]
+            ]
+            if first := next((phrase for phrase in ranked if phrase.lower() not in taken), None):
+                taken.add(first.lower())
+                names[topic] = ", ".join(islice(distinct([first, *ranked]), _TERMS_IN_A_LABEL))
+    if unnamed := [topic for topic in range(len(topics.domains)) if topic not in names]:
+        names |= zip(unnamed, labels(corpus, topics.words[unnamed], topics.about[:, unnamed]), strict=True)
+    return [names[topic] for topic in range(len(topics.domains))]
+
+
 def labels(
     corpus: Corpus,
     words: csr_array,
@@ -35,7 +67,7 @@ def labels(
     shortest: int = 1,
     titles: int = 150,
 ) -> list[str]:
-    """A name for each topic. ``words`` is topics by stems, ``about`` papers by topics."""
+    """Name groups of papers by their commonest runs of words. ``words`` is groups by stems."""
     papers_of = about.T.tocsr()
     lengths = np.log1p(corpus.words.sum(axis=1))
     names = []

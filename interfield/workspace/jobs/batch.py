@@ -12,9 +12,10 @@ from interfield.errors import Cure, InterfieldError, preceded, worded
 from interfield.io.files import File
 from interfield.io.validation import explain, without_nulls
 from interfield.loaders.query_files import read_problem, read_roster
-from interfield.schema.answers import Answer, NoKnownWordError
+from interfield.models.ranking.recommender import Result
+from interfield.schema.answers import NoKnownWordError
 from interfield.schema.options import declared
-from interfield.schema.queries import People, Query
+from interfield.schema.queries import Pair, People, Query
 
 
 class Stated(BaseModel):
@@ -36,6 +37,7 @@ def request_model(name: str, options: type, **more: Any) -> type[BaseModel]:
 
 Request = request_model("Request", Query, id=(str | int | None, None))
 """It names no file, so that it is safe to take over HTTP."""
+PairRequest = request_model("PairRequest", Pair)
 
 
 class Line(NamedTuple):
@@ -43,7 +45,7 @@ class Line(NamedTuple):
 
     number: int
     id: Any
-    query: Query | InterfieldError
+    query: Query | Pair | InterfieldError
 
 
 def query_of(request: BaseModel) -> Query:
@@ -60,20 +62,25 @@ def read_requests(file: File, defaults: dict[str, Any]) -> list[Line]:
 
 
 def answer_requests(
-    requests: list[Line], recommend_all: Callable[[Iterable[Query]], Iterator[Answer | InterfieldError]]
-) -> Iterator[tuple[Any, Answer | InterfieldError]]:
+    requests: list[Line], recommend_all: Callable[[Iterable[Any]], Iterator[Result]]
+) -> Iterator[tuple[Any, Result]]:
     """Among many texts some will have no known word. That is an outcome and no mistake: an empty answer."""
-    answers = recommend_all(line.query for line in requests if isinstance(line.query, Query))
+    answers = recommend_all(line.query for line in requests if not isinstance(line.query, InterfieldError))
     for number, id, query in requests:
-        match next(answers) if isinstance(query, Query) else query:
-            case NoKnownWordError(answer=answer) | (Answer() as answer):
+        match query if isinstance(query, InterfieldError) else next(answers):
+            case NoKnownWordError(answer=answer):
                 yield id, answer
-            case error:
+            case InterfieldError() as error:
                 yield id, InterfieldError(preceded(f"Line {number}:", error))
+            case result:
+                yield id, result
 
 
-def reply(id: Any, result: Answer | InterfieldError, cures: Mapping[Cure, str] = {}) -> dict[str, Any]:
-    return {"id": id, **(asdict(result) if isinstance(result, Answer) else {"error": worded(result, cures)})}
+def reply(id: Any, result: Result, cures: Mapping[Cure, str] = {}) -> dict[str, Any]:
+    return {
+        "id": id,
+        **({"error": worded(result, cures)} if isinstance(result, InterfieldError) else asdict(result)),
+    }
 
 
 class _Parser:
@@ -100,7 +107,12 @@ class _Parser:
         except InterfieldError as error:
             return Line(number, id, error)
 
-    def _query(self, stated: dict[str, Any]) -> Query:
+    def _query(self, stated: dict[str, Any]) -> Query | Pair:
+        if "partner" in stated:
+            asked = PairRequest.model_validate(
+                {key: stated[key] for key in stated if key in ("author", "partner")}
+            )
+            return Pair(**asked.model_dump())
         files: dict[str, Any] = {}
         if "text_file" in stated:
             if "text" in stated:

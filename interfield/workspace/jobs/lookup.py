@@ -29,7 +29,9 @@ def topic(now: Snapshot, id: str) -> details.TopicDetails:
     now.require_model()
     if found := _graph(now).topic(id):
         return found
-    raise NotFoundError(f"No topic has the id {id!r}. Topics change when a model is trained.")
+    raise NotFoundError(
+        f"No topic has the id {id!r}. If one had, it was gone when the model was trained again."
+    )
 
 
 def meetings(now: Snapshot, domain: str, other: str, top: int) -> list[details.Meeting]:

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import asdict, replace
 
 from interfield.errors import NotReadyError
-from interfield.graph.model_store import last_encoder, stage_model, sweep
+from interfield.graph.database import Database
+from interfield.graph.model_store import StoredModel, read_model, stage_model, sweep
 from interfield.graph.state import UNFINISHED, read_state
 from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import sole_writer
@@ -17,12 +18,13 @@ from interfield.models.meaning.space import Space
 from interfield.models.model import Model
 from interfield.models.parallel import Parallel
 from interfield.models.topics.model import TopicSettings
+from interfield.models.topics.succession import Predecessors
 from interfield.progress import Progress
 from interfield.schema.jobs import TrainingOptions
 from interfield.schema.reports import TrainReport
 from interfield.workspace.jobs.meaning import NONE, Encoding, chosen_encoder
 from interfield.workspace.store.connection import Connection
-from interfield.workspace.store.model_conversion import to_stored
+from interfield.workspace.store.model_conversion import encoder_of, predecessors, to_stored
 from interfield.workspace.store.snapshot import Snapshot
 
 log = logging.getLogger("interfield")
@@ -43,11 +45,19 @@ class Run:
     def encoding(self, progress: Progress, last: EncoderId = DEFAULT) -> Encoding:
         return Encoding(chosen_encoder(self._encoder, progress, last), self.parallel, progress)
 
-    def fit(self, corpus: Corpus, space: Space, progress: Progress) -> Model:
+    def fit(
+        self, corpus: Corpus, space: Space, progress: Progress, last: Predecessors | None = None
+    ) -> Model:
         for finding in diagnose(corpus):
             log.warning(finding)
         return training.train(
-            corpus, self.settings, space=space, seed=self.seed, parallel=self.parallel, progress=progress
+            corpus,
+            self.settings,
+            space=space,
+            last=last,
+            seed=self.seed,
+            parallel=self.parallel,
+            progress=progress,
         )
 
 
@@ -59,10 +69,12 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
         if snapshot.state.loading:
             raise NotReadyError(UNFINISHED)
         corpus = snapshot.corpus
-        last = EncoderId(said["name"], said["revision"]) if (said := last_encoder(database)) else DEFAULT
-        space = run.encoding(connection.progress, last).in_graph(corpus, writer)
-        model = run.fit(corpus, space, connection.progress)
-        stored = to_stored(corpus, model, snapshot.state.revision, {**asdict(run.settings), "seed": run.seed})
+        earlier = _last_model(database, snapshot.state.model)
+        last = predecessors(corpus, earlier) if earlier else Predecessors()
+        encoding = run.encoding(connection.progress, (earlier and encoder_of(earlier)) or DEFAULT)
+        model = run.fit(corpus, space := encoding.in_graph(corpus, writer), connection.progress, last)
+        settings = {**asdict(run.settings), "seed": run.seed}
+        stored = to_stored(corpus, model, snapshot.state.revision, settings, last.last_number)
         # These take no part in the id, so that equal models have one id however they were made.
         stored.settings.update(
             workers=run.parallel.threads,
@@ -72,8 +84,9 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
         if stored.id != snapshot.state.model or not snapshot.state.model_is_current:
             stage_model(writer, stored, connection.progress)
         keep_vectors(writer, corpus.text_keys)
-    snapshot.remember(model, stored.id)
     with sole_writer(database) as writer:
+        if (state := read_state(database)).model == stored.id and state.model_is_current:
+            Snapshot(connection, state).remember(model)
         sweep(writer)
     return TrainReport(
         model=stored.id,
@@ -84,3 +97,11 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
         checks={name: ranker.check for name, ranker in vars(model.rankers).items()},
         encoder=space.encoder.name or None,
     )
+
+
+def _last_model(database: Database, id: str | None) -> StoredModel | None:
+    """Training is the cure for a model that cannot be read, so such a one is passed over."""
+    try:
+        return read_model(database, id, kinds=()) if id else None
+    except NotReadyError:
+        return None

@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -22,12 +22,16 @@ from interfield.models.model import Model
 from interfield.models.ranking.rankers import Ranker, Rankers
 from interfield.models.topics.labels import telling_words
 from interfield.models.topics.model import TopicModel
+from interfield.models.topics.succession import Predecessors
 from interfield.schema.reports import SelfCheck
 
 _WORDS_A_TOPIC = 15
 
 
-def to_stored(corpus: Corpus, model: Model, revision: str, settings: dict[str, Any]) -> StoredModel:
+def to_stored(
+    corpus: Corpus, model: Model, revision: str, settings: dict[str, Any], last_number: int = 0
+) -> StoredModel:
+    """``last_number`` is the highest that the id of any earlier topic has ended in."""
     topics, ids, names = model.topics, model.topic_ids, [*corpus.domain_names, ""]
     nodes = [
         {
@@ -53,11 +57,13 @@ def to_stored(corpus: Corpus, model: Model, revision: str, settings: dict[str, A
         "topic_words.npy": _npy(np.array([counts.row, counts.col, counts.data], np.int32)),
         "rankers.json": json.dumps(asdict(model.rankers)).encode(),
     }
+    parts["numbering.json"] = json.dumps(max([last_number, *map(_number, ids)])).encode()
     if space := model.space:
         described = {**asdict(space.encoder), "scale": space.scale, "dimensions": space.vectors.shape[1]}
         parts["encoder.json"] = json.dumps(described).encode()
+    # Ids and labels may come from earlier models, and equal models should have one id however they came.
     digest = hashlib.sha256(json.dumps([revision, settings]).encode())
-    for array in pack(model).values():
+    for array in pack(replace(model, topic_ids=[], topic_labels=[])).values():
         digest.update(array.tobytes())
     return StoredModel(digest.hexdigest()[:16], revision, settings, nodes, edges, parts)
 
@@ -69,11 +75,9 @@ def from_stored(corpus: Corpus, stored: StoredModel, blocks_of: Callable[[str], 
     """
     ids, names = [topic["id"] for topic in stored.topics], [*corpus.domain_names, ""]
     domains = _places([topic["domain"] for topic in stored.topics], names)
-    topic, word, count = np.load(io.BytesIO(stored.parts["topic_words.npy"]))
-    word = _places(json.loads(stored.parts["vocabulary.json"]), corpus.stems)[word]
     topics = TopicModel(
         domains=np.where(domains < 0, len(names) - 1, domains),
-        words=_known(count, word, topic, (len(corpus.stems), len(ids))).T.tocsr(),
+        words=_words(corpus, stored),
         interests=_matrix(ids, corpus.author_ids, stored.edges["interests"]),
         home_interests=_matrix(ids, corpus.author_ids, stored.edges["interests"], column=1),
         about=_matrix(ids, corpus.paper_ids, stored.edges["about"]),
@@ -91,6 +95,29 @@ def from_stored(corpus: Corpus, stored: StoredModel, blocks_of: Callable[[str], 
         space = Space(EncoderId(said["name"], said["revision"]), said["scale"], vectors)
     labels, terms = [topic["label"] for topic in stored.topics], Terms.of(corpus.concordance, space)
     return Model(topics, ids, labels, Rankers(**rankers), space, terms)
+
+
+def predecessors(corpus: Corpus, stored: StoredModel) -> Predecessors:
+    """Return a stored model's topics, for the next to continue. Format 1 has labels of loose words."""
+    ids, labels, domains = ([topic[key] for topic in stored.topics] for key in ("id", "label", "domain"))
+    numbered = json.loads(stored.parts.get("numbering.json", b"0"))
+    last_number = max([numbered, *map(_number, ids)])
+    return Predecessors(ids, labels if numbered else [], domains, _words(corpus, stored), last_number)
+
+
+def encoder_of(stored: StoredModel) -> EncoderId | None:
+    said = json.loads(stored.parts.get("encoder.json", b"{}"))
+    return EncoderId(said["name"], said["revision"]) if said else None
+
+
+def _number(topic_id: str) -> int:
+    return int(topic_id.rpartition("/")[2])
+
+
+def _words(corpus: Corpus, stored: StoredModel) -> csr_array:
+    topic, word, count = np.load(io.BytesIO(stored.parts["topic_words.npy"]))
+    word = _places(json.loads(stored.parts["vocabulary.json"]), corpus.stems)[word]
+    return _known(count, word, topic, (len(corpus.stems), len(stored.topics))).T.tocsr()
 
 
 def _edges(topics: list[str], others: list[str], weights: csr_array, *more: csr_array) -> list[Edges]:

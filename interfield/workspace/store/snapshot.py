@@ -148,15 +148,17 @@ class Snapshot:
                 Notice("There is no model yet.", Cure.TRAIN) if self.state.revision else NOTHING_LOADED
             )
 
-    def remember(self, model: Model, model_id: str) -> None:
+    def remember(self, model: Model) -> None:
         """Cache a model just trained on this corpus, which saves reading it back."""
-        self._cache.put(model, f"{self.state.revision}-{model_id}")
+        self._cache.put(model, self._version)
 
     @property
     def _version(self) -> str:
         state = self.state
         return (
-            f"{state.revision}-{state.model}" + "-old" * (not state.model_is_current) + "-mid" * state.loading
+            f"{state.revision}-{state.model}-{state.written}"
+            + "-old" * (not state.model_is_current)
+            + "-mid" * state.loading
         )
 
     @property

@@ -95,7 +95,7 @@ def test_weakness_terms_and_parts_are_in_the_terminal_and_the_sheet(loaded, cli,
     assert (
         "avian influenza (3 papers)" in cli("recommend", "--text=bird flu", "--csv", tmp_path / "a.csv").out
     )
-    assert ",strong,,avian influenza" in (tmp_path / "a.csv").read_text(encoding="utf-8")
+    assert ",strong,avian influenza" in (tmp_path / "a.csv").read_text(encoding="utf-8")
 
 
 def run(address, home, *arguments, **variables):

@@ -1,0 +1,41 @@
+"""Two people: what they could do together, and a letter to start it."""
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from interfield.api.current import workspace
+from interfield.api.errors import status_of
+from interfield.api.pages.site import given, site
+from interfield.errors import InterfieldError, NotFoundError, UnavailableError
+from interfield.schema.together import Together
+
+
+@site.get("/together")
+def together() -> ResponseReturnValue:
+    try:
+        found = _together() if all(_people()) else None
+    except UnavailableError:
+        raise
+    except InterfieldError as error:
+        return render_template("pair.html", values=request.args, error=error), status_of(error)
+    if not found:
+        return render_template("pair.html", values=request.args)
+    reasons = [*found.chains, *found.citations, *(subject.as_reason() for subject in found.together)]
+    return render_template("together.html", found=found, captions=workspace().captions(reasons))
+
+
+@site.get("/letter")
+def letter() -> ResponseReturnValue:
+    found, to = _together(), given("to")
+    if not (drafts := [draft for draft in found.letters if to in (None, draft.to.id)]):
+        raise NotFoundError("A letter goes to the partner, or to someone who has written with both of you.")
+    return render_template("letter.html", found=found, letter=drafts[0])
+
+
+def _people() -> tuple[str, str]:
+    """Each is the id that a suggestion filled in, or else what was typed."""
+    return given("author") or given("name") or "", given("partner") or given("partner_name") or ""
+
+
+def _together() -> Together:
+    return workspace().together(*_people())

@@ -1,2 +1,0 @@
-MATCH (:Interfield {role: 'state'})-[:ANSWERS_WITH]->(model:Model {kind: 'topics'})
-RETURN model.trained_at.epochMillis AS time

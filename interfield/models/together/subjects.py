@@ -1,0 +1,135 @@
+"""Subjects for two people: a term from the papers of each, with the evidence.
+
+A paper counts more the newer it is, the closer it is in meaning to the other's work, and the more CTL aligns
+its topics with the other's. Each side's best terms are then paired, preferring pairs that others have joined.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from interfield.models.arrays import Floats, Indices, cells, largest, rounded, row
+from interfield.models.corpus.introductions import cite
+from interfield.models.ranking.context import Context
+from interfield.schema.answers import Subject
+
+_SUBJECTS = 3
+_PAPERS = 60
+"""So many of each person's newest papers are read."""
+_TERMS = 12
+_MEMORY = 5
+_SHARPNESS = 0.15
+_PRECEDENT = 2
+"""The factor for a pair of terms that others have joined."""
+_REPEAT = 0.2
+
+
+@dataclass(frozen=True)
+class _Side:
+    """One person's best terms, with the paper that speaks most for each."""
+
+    terms: Indices
+    scores: Floats
+    papers: Indices
+
+
+class Subjects:
+    """Proposes subjects for one asker. ``focus`` weighs the papers that match the asker's question."""
+
+    def __init__(self, context: Context, asker: int, focus: Floats | None = None) -> None:
+        self._context, self._asker, self._focus = context, asker, focus
+        self._own = self._newest(asker)
+
+    def with_partner(self, partner: int) -> list[Subject]:
+        """Return up to three subjects, the best first. They share no term while others are left."""
+        context, own, theirs = self._context, self._own, self._newest(partner)
+        recent = [np.exp(-context.corpus.ages[papers] / _MEMORY) for papers in (own, theirs)]
+        alike = self._likeness(theirs)
+        own_weights = recent[0] * np.exp(alike @ recent[1] / recent[1].sum() / _SHARPNESS)
+        their_weights = recent[1] * np.exp(recent[0] @ alike / recent[0].sum() / _SHARPNESS)
+        their_weights *= 1 + self._aligned(theirs)
+        if self._focus is not None:
+            their_weights *= 0.01 + np.sqrt(self._focus[theirs] / (self._focus[theirs].max() or 1))
+        ours, others = self._side(own, own_weights), self._side(theirs, their_weights)
+        if not len(ours.terms) or not len(others.terms):
+            return []
+        return self._paired(ours, others, partner)
+
+    def _newest(self, author: int) -> Indices:
+        papers = row(self._context.corpus.works, author)
+        return papers[np.argsort(self._context.corpus.ages[papers], kind="stable")[:_PAPERS]]
+
+    def _likeness(self, theirs: Indices) -> Floats:
+        """The cosines of the asker's papers with some others."""
+        if space := self._context.space:
+            return self._own_vectors @ space.units(theirs).T
+        vectors = self._context.tfidf.papers
+        return (vectors[self._own] @ vectors[theirs].T).toarray()
+
+    @cached_property
+    def _own_vectors(self) -> Floats:
+        return self._context.space.units(self._own)
+
+    def _aligned(self, papers: Indices) -> Floats:
+        places, topics, shares = cells(self._context.topics.about, papers)
+        return np.bincount(places, shares * self._open_topics[topics], len(papers)).astype(float)
+
+    @cached_property
+    def _open_topics(self) -> Floats:
+        return self._context.meeting(self._asker)
+
+    def _side(self, papers: Indices, weights: Floats) -> _Side:
+        terms = self._context.terms
+        places, used, _ = cells(terms.uses, papers)
+        distinct, numbers = np.unique(used, return_inverse=True)
+        scores = rounded(np.bincount(numbers, weights[places], len(distinct)) * terms.worth[distinct])
+        best = largest(scores, _TERMS)
+        strongest = np.lexsort((-rounded(weights[places]), numbers))
+        first = strongest[np.searchsorted(numbers[strongest], best)]
+        return _Side(distinct[best], scores[best] / scores.max(initial=1e-30), papers[places[first]])
+
+    def _paired(self, ours: _Side, theirs: _Side, partner: int) -> list[Subject]:
+        terms, corpus = self._context.terms, self._context.corpus
+        words = [[terms.words(term) for term in side.terms.tolist()] for side in (ours, theirs)]
+        joined = self._precedents(ours.terms, theirs.terms, partner)
+        scores = np.outer(ours.scores, theirs.scores)
+        for pair in joined:
+            scores[pair] *= 1 if words[0][pair[0]] & words[1][pair[1]] else _PRECEDENT
+        subjects: list[Subject] = []
+        while len(subjects) < _SUBJECTS and scores.any():
+            mine, other = divmod(int(scores.argmax()), scores.shape[1])
+            said = words[0][mine] | words[1][other]
+            for side, scaled in zip(words, (scores, scores.T), strict=True):
+                scaled *= np.array([0 if term <= said else _REPEAT if term & said else 1 for term in side])[
+                    :, None
+                ]
+            phrases = [
+                terms.spelled(side.terms[at], corpus.titles) for side, at in ((theirs, other), (ours, mine))
+            ]
+            precedents = joined.get((mine, other), [])
+            if words[0][mine] <= words[1][other] or words[1][other] <= words[0][mine]:
+                phrases, precedents = [max(phrases, key=len)], []
+            yours, their = ours.papers[mine], theirs.papers[other]
+            text = f"You wrote {cite(corpus, yours)}, and they wrote {cite(corpus, their)}."
+            if yours == their:
+                text = f"You wrote {cite(corpus, yours)} together."
+            text += "".join(f" Others have joined the two in {cite(corpus, paper)}." for paper in precedents)
+            ids = [[corpus.paper_ids[paper] for paper in papers] for papers in ([yours], [their], precedents)]
+            subjects.append(Subject(" and ".join(phrases), ids[0], ids[1], ids[2], text))
+        return subjects
+
+    def _precedents(self, ours: Indices, theirs: Indices, partner: int) -> dict[tuple[int, int], list[int]]:
+        """Return for each pair of terms, by their places, the newest paper by others that has both."""
+        corpus, users = self._context.corpus, self._context.terms.users
+        (mine, my_papers, _), (others, their_papers, _) = cells(users, ours), cells(users, theirs)
+        both = np.intersect1d(my_papers, their_papers)
+        both = both[~np.isin(both, np.append(row(corpus.works, self._asker), row(corpus.works, partner)))]
+        if not len(both):
+            return {}
+        holds = np.zeros((2, _TERMS, len(both)), bool)
+        for side, (places, papers) in enumerate([(mine, my_papers), (others, their_papers)]):
+            at = np.searchsorted(both, papers) % len(both)
+            holds[side, places[both[at] == papers], at[both[at] == papers]] = True
+        years = (holds[0][:, None] & holds[1]) * (1 + corpus.years[both])
+        return {(a, b): [int(both[years[a, b].argmax()])] for a, b in np.argwhere(years.any(axis=2)).tolist()}

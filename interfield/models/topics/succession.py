@@ -1,0 +1,47 @@
+"""Which topics of a new model continue those of the last one, and so keep their ids and labels."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from interfield.models.arrays import unit_rows
+
+_SAME = 0.45
+"""The least cosine between the words of two topics for one to continue the other."""
+
+
+@dataclass(frozen=True)
+class Predecessors:
+    """The topics of the last model."""
+
+    ids: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    """Empty if they are not to be kept."""
+    domains: list[str] = field(default_factory=list)
+    words: csr_array = field(default_factory=lambda: csr_array((0, 0)))
+    """Topics by the stems of the new corpus."""
+    last_number: int = 0
+    """No id of any earlier topic ends in a higher number."""
+
+
+def continued(last: Predecessors, domains: list[str], words: csr_array) -> dict[int, int]:
+    """Map new topics to the old ones of their domain that they continue, by an optimal assignment."""
+    from scipy.optimize import linear_sum_assignment  # Slow to import, and answering imports this module.
+
+    if not last.ids:
+        return {}
+    cosines = (unit_rows(words.astype(float)) @ unit_rows(last.words.astype(float)).T).toarray()
+    cosines *= (cosines >= _SAME) & (np.array(domains)[:, None] == np.array(last.domains))
+    pairs = zip(*linear_sum_assignment(cosines, maximize=True), strict=True)
+    return {int(new): int(old) for new, old in pairs if cosines[new, old]}
+
+
+def topic_ids(last: Predecessors, domains: list[str], kept: dict[int, int]) -> list[str]:
+    """Return ``DOMAIN/NUMBER`` for each topic. A new one never gets the id of one that is gone."""
+    numbers = dict.fromkeys(domains, last.last_number)
+    ids = []
+    for topic, domain in enumerate(domains):
+        numbers[domain] += topic not in kept
+        ids.append(last.ids[kept[topic]] if topic in kept else f"{domain}/{numbers[domain]}")
+    return ids

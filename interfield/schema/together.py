@@ -1,0 +1,38 @@
+"""What Interfield says of two people."""
+
+from dataclasses import dataclass
+
+from interfield.schema.answers import Profile, Reason, Subject
+from interfield.schema.display import Shown
+
+
+@dataclass(frozen=True)
+class SharedVenue:
+    name: str
+    yours: int
+    """How many of the asker's papers are there."""
+    theirs: int
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A draft for the asker to edit and send."""
+
+    to: Profile
+    subject: str
+    body: str
+
+
+@dataclass(frozen=True)
+class Together(Shown):
+    asker: Profile
+    partner: Profile
+    together: list[Subject]
+    """Best first."""
+    chains: list[Reason]
+    """Shortest chains of co-authors, each by way of another of the asker's."""
+    citations: list[Reason]
+    venues: list[SharedVenue]
+    letters: list[Letter]
+    """To the partner, and then to each person who has written with both."""
+    notices: list[str]
