@@ -56,6 +56,18 @@ class Space:
         unrelated, answering = self.scale
         return (self.cosines(vector, rows) - unrelated) / (answering - unrelated)
 
+    def centred(self, closeness: Floats) -> Floats:
+        """Turn the closeness of every row into that as seen from the centre, where what all share is gone."""
+        unrelated, answering = self.scale
+        span, own = answering - unrelated, self.centre @ self.centre
+        lengths = np.sqrt(np.maximum(1 - 2 * self._central + own, 0.01))
+        return (closeness - closeness.mean() + (own - self._central) / span) / lengths
+
+    @cached_property
+    def _central(self) -> Floats:
+        """Each row's product with the centre."""
+        return self.cosines(self.centre) * np.linalg.norm(self.centre)
+
     @cached_property
     def centre(self) -> Floats:
         """The mean of the unit vectors."""

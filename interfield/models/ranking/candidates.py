@@ -70,6 +70,7 @@ def for_text(context: Context, stems: Indices, closeness: Floats | None, eligibl
     """
     works, statistics = context.corpus.works, context.statistics
     similarity = context.tfidf.similarity(context.tfidf.vector(stems))
+    closeness = None if closeness is None else context.space.centred(closeness)
     alike = similarity if closeness is None else features.both(similarity, closeness)
     votes = works @ (alike * alike * alike * statistics.recent)
     # Whoever publishes much nearby is a likely author, even with no one paper that is close.

@@ -66,6 +66,7 @@ def of_text(
         **_wording(context, pool, stems, similarity),
         **_venues_and_citations(context, pool, nearest, alike[nearest] ** 2 / (alike[nearest] ** 2).sum()),
         **({} if closeness is None else _meaning(context, pool, closeness[pool.papers])),
+        **({} if closeness is None else _both(context, pool, alike)),
         "neighbours votes": _log(around * inverse(statistics.strengths[people]), 0.03),
         "neighbours team": _log(around * voices[people], 0.01),
         "topics": _log(context.topics.interests[people].sqrt() @ np.sqrt(theta), 0.03),
@@ -78,7 +79,17 @@ def of_text(
 def both(similarity: Floats, closeness: Floats) -> Floats:
     """How like a text each paper is by its words and its meaning together, from 0 to 1."""
     near = np.maximum(closeness / max(closeness.max(), 1e-9), 0)
-    return (similarity / max(similarity.max(), 1e-9) + 2 * near * near) / 3
+    return (similarity / max(similarity.max(), 1e-9) + near * near) / 2
+
+
+def _both(context: Context, pool: Pool, alike: Floats) -> Features:
+    statistics, papers = context.statistics, pool.papers
+    votes = alike[papers] ** 3
+    return {
+        "meaning and words": _log(pool.total(votes * statistics.recent[papers]), 1e-3),
+        "meaning and words, new": _log(pool.total(votes * statistics.newest[papers]), 1e-3),
+        "meaning and words, sharp": _log(pool.total(votes * votes * statistics.lasting[papers]), 1e-4),
+    }
 
 
 def _like_asker(context: Context, pool: Pool, own: Indices) -> Floats:
