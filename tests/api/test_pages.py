@@ -31,7 +31,7 @@ def test_from_the_first_page_to_a_persons_reasons_by_mouse(page, site, trained):
     page.get_by_label("Field").select_option(TARGET)
     page.get_by_role("button", name="Find people").click()
 
-    expected = trained.recommend(ASKER, target=TARGET).collaborators
+    expected = [one for one in trained.recommend(ASKER, target=TARGET).collaborators if one.group == one.id]
     expect(page.locator(".people h2 a")).to_have_text([person.name for person in expected])
     first = page.locator(".people > li").first
     expect(first.locator(".reasons span")).to_have_text([reason.text for reason in expected[0].reasons])
@@ -124,6 +124,32 @@ def test_every_page_is_accessible_and_fits_the_screen(page, site, trained, schem
             (v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")
         ] == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+
+
+def test_from_keeping_and_dismissing_to_a_brief_and_a_letter(page, site, trained):
+    first, second, *_ = (one for one in trained.recommend(ASKER).collaborators if one.group == one.id)
+    page.goto(f"{site}/results?{urlencode({'name': ASKER})}")
+    expect(page.locator("main > header")).to_contain_text("In any field but your own, Cardiology")
+    page.get_by_role("link", name=f"Dismiss {second.name}").click()
+    page.get_by_role("link", name=f"Write to {first.name}").click()
+    page.get_by_label("Text").fill("Hello & goodbye\n?")
+    assert (
+        page.get_by_role("link", name="mail program")
+        .get_attribute("href")
+        .endswith("&body=Hello%20%26%20goodbye%0D%0A%3F")
+    )
+    page.go_back()
+
+    page.get_by_role("link", name=f"Keep {first.name}").click()
+    page.get_by_role("link", name="More like those I kept").click()
+    page.get_by_role("button", name="Update").click()
+    for gone in (first, second):
+        expect(
+            page.locator(".people").get_by_role("link", name=f"Keep {gone.name}", include_hidden=True)
+        ).to_have_count(0)
+    page.get_by_role("link", name="Brief to print").click()
+    expect(page.locator(".brief h2")).to_have_text([first.name])
+    expect(page.locator(".brief")).to_contain_text(first.together[0].subject)
 
 
 def test_a_need_in_plain_words_is_one_click_from_the_fields_term(page, serve, workspace, jsonl):

@@ -29,9 +29,10 @@ _COHERENT = 0.09
 _TYPICAL = 0.1
 _PHRASES_READ = 40
 _TITLES_READ = 7
+_SYNONYMS = 0.93
 _PULLING = 12
 _ROWS_AT_ONCE = 20_000
-_CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
+_CAPITALISED = re.compile(r"\b(?:[A-Z][a-z]+|[A-Z]{6,})\b")
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,13 @@ class Terms:
             if not title.isupper() and (at := f" {title.lower()}".replace("-", " ").find(f" {phrase}")) >= 0:
                 spellings[_CAPITALISED.sub(lambda word: word[0].lower(), title[at : at + len(phrase)])] += 1
         return max(spellings, key=spellings.__getitem__, default=phrase)
+
+    def synonymous(self, terms: Indices) -> Mask:
+        """Say for each pair of these terms whether their papers have nearly the same meaning."""
+        if not self.space:
+            return np.eye(len(terms), dtype=bool)
+        units = self.space.units(terms)
+        return units @ units.T >= _SYNONYMS
 
     def words(self, term: int) -> frozenset[str]:
         return _roots(self.phrases[term])

@@ -95,7 +95,7 @@ class Presenter:
     def _topics(self, chosen: Indices) -> list[Topic]:
         """The named people's topics that meet the asker's, or else the question. The first people count most.
 
-        Those of the asker's own field are left out, unless the people are from it too.
+        Those of the asker's own field are left out, unless people were looked for there.
         """
         context, model, query = self.context, self.model, self.query
         corpus, interests = context.corpus, model.topics.interests[chosen].toarray()
@@ -104,7 +104,7 @@ class Presenter:
         if query.author is not None:
             own = np.isin(model.topics.domains, row(corpus.homes, query.author))
             at_home = corpus.homes[chosen][:, row(corpus.homes, query.author)].sum(axis=1) > 0
-            interests *= ~own | (at_home[:, None] & (not query.asked.target or at_home.all()))
+            interests *= ~own | (at_home[:, None] & self._looks_at_home(query.author))
             if query.problem is None:
                 near = near / (near.max(initial=0) or 1) + context.meeting(query.author) + 0.01
         scores = rounded((1 / np.log2(np.arange(len(chosen)) + 2)) @ interests * near)
@@ -119,6 +119,11 @@ class Presenter:
             )
             for topic in largest(scores, _TOPICS_SHOWN)
         ]
+
+    def _looks_at_home(self, asker: int) -> bool:
+        if target := self.query.asked.target:
+            return row(self.context.corpus.homes, asker).tolist() == [self.context.directory.domain(target)]
+        return not self.query.remarks.left_out
 
 
 def _why_short(query: ResolvedQuery, named: int, apart: Mask) -> list[str]:

@@ -42,7 +42,7 @@ class Subjects:
         self._own = self._newest(asker)
 
     def with_partner(self, partner: int) -> list[Subject]:
-        """Return up to three subjects, the best first. They share no term while others are left."""
+        """Return up to three subjects, the best first. They share no term."""
         context, own, theirs = self._context, self._own, self._newest(partner)
         recent = [np.exp(-context.corpus.ages[papers] / _MEMORY) for papers in (own, theirs)]
         alike = self._likeness(theirs)
@@ -90,34 +90,41 @@ class Subjects:
         return _Side(distinct[best], scores[best] / scores.max(initial=1e-30), papers[places[first]])
 
     def _paired(self, ours: _Side, theirs: _Side, partner: int) -> list[Subject]:
-        terms, corpus = self._context.terms, self._context.corpus
-        words = [[terms.words(term) for term in side.terms.tolist()] for side in (ours, theirs)]
+        """Two terms that say the same make a subject of one."""
+        terms, listed, count = self._context.terms, np.append(ours.terms, theirs.terms), len(ours.terms)
+        words = list(map(terms.words, listed.tolist()))
+        same = terms.synonymous(listed) | np.array([[a <= b or b <= a for b in words] for a in words])
         joined = self._precedents(ours.terms, theirs.terms, partner)
+        joined = {(a, b): papers for (a, b), papers in joined.items() if not same[a, count + b]}
         scores = np.outer(ours.scores, theirs.scores)
+        scores *= [
+            [_REPEAT if a & b and not (a <= b or b <= a) else 1 for b in words[count:]] for a in words[:count]
+        ]
         for pair in joined:
-            scores[pair] *= 1 if words[0][pair[0]] & words[1][pair[1]] else _PRECEDENT
+            scores[pair] *= _PRECEDENT
         subjects: list[Subject] = []
         while len(subjects) < _SUBJECTS and scores.any():
             mine, other = divmod(int(scores.argmax()), scores.shape[1])
-            said = words[0][mine] | words[1][other]
-            for side, scaled in zip(words, (scores, scores.T), strict=True):
-                scaled *= np.array([0 if term <= said else _REPEAT if term & said else 1 for term in side])[
-                    :, None
-                ]
-            phrases = [
-                terms.spelled(side.terms[at], corpus.titles) for side, at in ((theirs, other), (ours, mine))
-            ]
-            precedents = joined.get((mine, other), [])
-            if words[0][mine] <= words[1][other] or words[1][other] <= words[0][mine]:
-                phrases, precedents = [max(phrases, key=len)], []
-            yours, their = ours.papers[mine], theirs.papers[other]
-            text = f"You wrote {cite(corpus, yours)}, and they wrote {cite(corpus, their)}."
-            if yours == their:
-                text = f"You wrote {cite(corpus, yours)} together."
-            text += "".join(f" Others have joined the two in {cite(corpus, paper)}." for paper in precedents)
-            ids = [[corpus.paper_ids[paper] for paper in papers] for papers in ([yours], [their], precedents)]
-            subjects.append(Subject(" and ".join(phrases), ids[0], ids[1], ids[2], text))
+            said = words[mine] | words[count + other]
+            left = np.array([_REPEAT if term & said else 1 for term in words]) * ~(
+                same[mine] | same[count + other]
+            )
+            scores *= np.outer(left[:count], left[count:])
+            phrases = [terms.spelled(listed[at], self._context.corpus.titles) for at in (count + other, mine)]
+            subject = max(phrases, key=len) if same[mine, count + other] else " and ".join(phrases)
+            subjects.append(
+                self._subject(subject, ours.papers[mine], theirs.papers[other], joined.get((mine, other), []))
+            )
         return subjects
+
+    def _subject(self, subject: str, yours: int, theirs: int, precedents: list[int]) -> Subject:
+        corpus = self._context.corpus
+        text = f"You wrote {cite(corpus, yours)}, and they wrote {cite(corpus, theirs)}."
+        if yours == theirs:
+            text = f"You wrote {cite(corpus, yours)} together."
+        text += "".join(f" Others have joined the two in {cite(corpus, paper)}." for paper in precedents)
+        ids = corpus.paper_ids
+        return Subject(subject, [ids[yours]], [ids[theirs]], [ids[paper] for paper in precedents], text)
 
     def _precedents(self, ours: Indices, theirs: Indices, partner: int) -> dict[tuple[int, int], list[int]]:
         """Return for each pair of terms, by their places, the newest paper by others that has both."""

@@ -47,9 +47,9 @@ def topic_labels(corpus: Corpus, topics: TopicModel, terms: Terms, kept: dict[in
                 * terms.worth[used]
                 * np.where(terms.lone[used], 0.5, 1)
             )
-            ranked = [
-                terms.spelled(term, corpus.titles) for term in used[largest(rounded(scores), _TERMS_READ)]
-            ]
+            best = used[largest(rounded(scores), _TERMS_READ)]
+            repeats = np.tril(terms.synonymous(best), -1).any(axis=1)
+            ranked = [terms.spelled(term, corpus.titles) for term in best[np.argsort(repeats, kind="stable")]]
             if first := next((phrase for phrase in ranked if phrase.lower() not in taken), None):
                 taken.add(first.lower())
                 names[topic] = ", ".join(islice(distinct([first, *ranked]), _TERMS_IN_A_LABEL))

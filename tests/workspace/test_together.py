@@ -1,0 +1,46 @@
+"""Two people by every front end, and topics that outlive a retraining."""
+
+import pytest
+
+from interfield import NotFoundError
+from interfield.api import create_app
+from interfield.loaders.sample import ASKER, TARGET, sample_papers
+
+
+def test_the_command_a_batch_and_the_route_agree(trained, cli, jsonl):
+    partner = trained.recommend(ASKER, target=TARGET).collaborators[0]
+    (printed,) = cli("together", ASKER, partner.id, "--json").json
+    assert [one["subject"] for one in printed["together"]] == [one.subject for one in partner.together] != []
+    good, bad = cli(
+        "batch", jsonl([{"id": 7, "author": ASKER, "partner": partner.id}, {"partner": ASKER}])
+    ).json
+    assert (good, "author" in bad["error"]) == ({"id": 7, **printed}, True)
+    asked = {"author": ASKER, "partner": partner.id}
+    assert create_app(trained).test_client().get("/api/v1/together", query_string=asked).json == printed
+
+    assert partner.together[0].subject in cli("together", ASKER, partner.id).out
+    assert f"Dear {partner.name}," in cli("together", ASKER, partner.id, "--letters").out
+    brief = cli("recommend", ASKER, "--keep", partner.id, "--brief").out
+    assert (f" 1. {partner.name}" in brief, " 2. " in brief) == (True, False)
+
+
+def test_topics_keep_their_ids_and_labels_and_no_id_is_used_again(workspace, jsonl):
+    def train():
+        workspace.train(topics=5, iterations=60, workers=1, encoder="none")
+        return {topic.id: topic.label for topic in workspace.topics()}
+
+    papers = sample_papers(400)
+    workspace.load(jsonl(papers[:350]))
+    first = train()
+    workspace.load(jsonl(papers[350:]))
+    second = train()
+    stayed = first.keys() & second.keys()
+    assert len(stayed) >= 0.7 * len(first)
+    assert all(first[id] == second[id] for id in stayed)
+
+    workspace.train(topics=1, iterations=5, encoder="none")
+    gone = (first | second).keys() - {topic.id for topic in workspace.topics()}
+    assert gone
+    assert not gone & train().keys()
+    with pytest.raises(NotFoundError, match="gone when the model was trained again"):
+        workspace.topic(min(gone))
