@@ -105,8 +105,12 @@ def test_from_a_call_to_a_team_and_a_swap(page, site, trained):
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
 def test_every_page_is_accessible_and_fits_the_screen(page, site, trained, scheme, width):
     career = trained.career(ASKER)
+    pair = {"author": career.id, "partner": trained.recommend(ASKER).collaborators[0].id}
     pages = {
         "": {},
+        "together": pair,
+        "letter": pair,
+        "brief": {"author": career.id, "keep": pair["partner"]},
         "results": {"author": career.id, "target": TARGET, "top": 3},
         "team": {"need": NEEDS},
         "person": {"id": career.id},

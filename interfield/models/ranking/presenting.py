@@ -32,7 +32,7 @@ class Presenter:
     def answer(self, scores: Floats, notices: Sequence[str]) -> Answer:
         context, query = self.context, self.query
         if query.asked.more_like_kept:
-            scores = (scores / (scores.max() or 1)) ** 0.25 * likeness_to(context, query.kept)
+            scores = (scores / (scores.max() or 1) + 0.01) ** 0.25 * likeness_to(context, query.kept)
         scores = rounded(scores)
         apart = query.coauthors & (not query.asked.include_coauthors)
         chosen = largest(scores * (query.eligible & ~apart), query.asked.top)

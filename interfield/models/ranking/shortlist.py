@@ -32,7 +32,8 @@ def likeness_to(context: Context, kept: Indices) -> Floats:
         alike = context.tfidf.similarity(context.tfidf.pooled(incidence([papers], len(corpus.paper_ids))))
         if space := context.space:
             alike = both(alike, space.closeness((space.units(papers) - space.centre / 2).sum(axis=0)))
-        alike[papers] = 0  # Or their co-authors would be all that is found.
-        scores = expertise(corpus, (alike / (alike.max() or 1)) ** 6, 0.5)
+        votes = (alike / (alike.max() or 1)) ** 6
+        votes[papers] /= 10  # Or their co-authors would be all that is found.
+        scores = expertise(corpus, votes, 0.5)
         best = np.maximum(best, scores / (scores.max() or 1))
     return best

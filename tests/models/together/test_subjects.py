@@ -138,7 +138,8 @@ def test_every_subject_rests_on_each_ones_own_papers_and_words(sampled):
 
 def test_the_topics_are_the_named_peoples_and_not_the_askers_own(sampled):
     answer = sampled.answer(Query(author=ASKER, target=TARGET))
-    assert {topic.domain for topic in answer.topics} == {TARGET}
+    assert answer.topics[0].domain == TARGET
+    assert not {topic.domain for topic in answer.topics} & set(answer.asker.homes)
     assert all(topic.people and set(topic.people) <= set(ids(answer)) for topic in answer.topics)
 
 
