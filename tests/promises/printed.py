@@ -65,6 +65,7 @@ def _runs(folder):
         ("files",),
         ("export papers",),
         ("recommend", ASKER),
+        ("together", ASKER, PAPERS[0].authors[-1].id),
         ("batch", lines("requests.jsonl", {"author": ASKER}, {"author": "Nobody at all"})),
         ("team", "--need", "neural networks"),
         ("team", "--call", folder / "call.txt"),

@@ -116,7 +116,7 @@ class Terms:
         return (
             idf**0.3
             * np.minimum(self.coherence, 0.3) ** np.where(self.lone, 1, 0.5)
-            * np.where(self.lone, 0.7, 1)
+            * np.where(self.lone, 0.9, 1)
         )
 
     @cached_property

@@ -18,7 +18,7 @@ _SUBJECTS = 3
 _PAPERS = 60
 """So many of each person's newest papers are read."""
 _TERMS = 12
-_MEMORY = 5
+_MEMORY = 4
 _SHARPNESS = 0.15
 _PRECEDENT = 2
 """The factor for a pair of terms that others have joined."""
@@ -83,7 +83,7 @@ class Subjects:
         terms = self._context.terms
         places, used, _ = cells(terms.uses, papers)
         distinct, numbers = np.unique(used, return_inverse=True)
-        scores = rounded(np.bincount(numbers, weights[places], len(distinct)) * terms.worth[distinct])
+        scores = rounded(np.bincount(numbers, weights[places], len(distinct)) ** 1.5 * terms.worth[distinct])
         best = largest(scores, _TERMS)
         strongest = np.lexsort((-rounded(weights[places]), numbers))
         first = strongest[np.searchsorted(numbers[strongest], best)]

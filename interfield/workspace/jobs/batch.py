@@ -31,6 +31,7 @@ def request_model(name: str, options: type, **more: Any) -> type[BaseModel]:
     """Make the model that checks a dataclass of options when they come as JSON, which has only lists."""
     as_json: dict[Any, Any] = {People: list[str] | Literal["roster"] | None, Sequence[str]: list[str]}
     for key, kind, default, option in declared(options):
+        default = list(default) if isinstance(default, tuple) else default
         more[key] = as_json.get(kind, kind), Field(default, description=option.help if option else None)
     return create_model(name, __base__=Stated, **more)
 
