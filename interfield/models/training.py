@@ -57,7 +57,7 @@ def train(
     labels = topic_labels(
         corpus, topics, terms, {new: last.labels[old] for new, old in kept.items() if last.labels}
     )
-    return Model(topics, topic_ids(last, domains, kept), labels, rankers, space, terms)
+    return Model(topics, topic_ids(last, domains, topics.words, kept), labels, rankers, space, terms)
 
 
 def train_topics(

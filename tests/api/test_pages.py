@@ -75,7 +75,9 @@ def test_a_filter_is_in_the_address_and_in_the_download(page, site, trained):
         page.get_by_role("link", name="Download CSV").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert {row["last_year"] for row in rows} == {str(year)}
-    expect(page.locator(".people h2 a")).to_have_text([row["name"] for row in rows if row["group"] == row["id"]])
+    expect(page.locator(".people h2 a")).to_have_text(
+        [row["name"] for row in rows if row["group"] == row["id"]]
+    )
 
 
 def test_a_mistake_keeps_what_was_typed_and_offers_names(page, site):

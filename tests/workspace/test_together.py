@@ -25,8 +25,8 @@ def test_the_command_a_batch_and_the_route_agree(trained, cli, jsonl):
 
 
 def test_topics_keep_their_ids_and_labels_and_no_id_is_used_again(workspace, jsonl):
-    def train():
-        workspace.train(topics=5, iterations=60, workers=1, encoder="none")
+    def train(seed=0):
+        workspace.train(topics=5, iterations=60, workers=1, seed=seed, encoder="none")
         return {topic.id: topic.label for topic in workspace.topics()}
 
     papers = sample_papers(400)
@@ -41,6 +41,6 @@ def test_topics_keep_their_ids_and_labels_and_no_id_is_used_again(workspace, jso
     workspace.train(topics=1, iterations=5, encoder="none")
     gone = (first | second).keys() - {topic.id for topic in workspace.topics()}
     assert gone
-    assert not gone & train().keys()
+    assert not gone & train(seed=1).keys()
     with pytest.raises(NotFoundError, match="gone when the model was trained again"):
         workspace.topic(min(gone))

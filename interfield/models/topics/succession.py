@@ -1,6 +1,7 @@
 """Which topics of a new model continue those of the last one, and so keep their ids and labels."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -23,6 +24,12 @@ class Predecessors:
     """Topics by the stems of the new corpus."""
     last_number: int = 0
     """No id of any earlier topic ends in a higher number."""
+    offsets: dict[str, int] = field(default_factory=dict)
+    """What each earlier model's numbers were counted from, by the ``fingerprint`` of its topics."""
+
+
+def fingerprint(words: csr_array) -> str:
+    return blake2b(np.append(words.indices, words.data).astype("<i8").tobytes(), digest_size=6).hexdigest()
 
 
 def continued(last: Predecessors, domains: list[str], words: csr_array) -> dict[int, int]:
@@ -37,11 +44,13 @@ def continued(last: Predecessors, domains: list[str], words: csr_array) -> dict[
     return {int(new): int(old) for new, old in pairs if cosines[new, old]}
 
 
-def topic_ids(last: Predecessors, domains: list[str], kept: dict[int, int]) -> list[str]:
-    """Return ``DOMAIN/NUMBER`` for each topic. A new one never gets the id of one that is gone."""
-    numbers = dict.fromkeys(domains, last.last_number)
-    ids = []
+def topic_ids(last: Predecessors, domains: list[str], words: csr_array, kept: dict[int, int]) -> list[str]:
+    """Return ``DOMAIN/NUMBER`` for each topic. An id that is gone returns only with the very same model."""
+    numbers = dict.fromkeys(domains, last.offsets.get(fingerprint(words), last.last_number))
+    ids, taken = [], {last.ids[old] for old in kept.values()}
     for topic, domain in enumerate(domains):
-        numbers[domain] += topic not in kept
+        numbers[domain] += 1
         ids.append(last.ids[kept[topic]] if topic in kept else f"{domain}/{numbers[domain]}")
+    if any(id in taken for topic, id in enumerate(ids) if topic not in kept):
+        return topic_ids(replace(last, offsets={}), domains, words, kept)
     return ids

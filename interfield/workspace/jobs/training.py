@@ -74,7 +74,7 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
         encoding = run.encoding(connection.progress, (earlier and encoder_of(earlier)) or DEFAULT)
         model = run.fit(corpus, space := encoding.in_graph(corpus, writer), connection.progress, last)
         settings = {**asdict(run.settings), "seed": run.seed}
-        stored = to_stored(corpus, model, snapshot.state.revision, settings, last.last_number)
+        stored = to_stored(corpus, model, snapshot.state.revision, settings, last)
         # These take no part in the id, so that equal models have one id however they were made.
         stored.settings.update(
             workers=run.parallel.threads,

@@ -22,16 +22,15 @@ from interfield.models.model import Model
 from interfield.models.ranking.rankers import Ranker, Rankers
 from interfield.models.topics.labels import telling_words
 from interfield.models.topics.model import TopicModel
-from interfield.models.topics.succession import Predecessors
+from interfield.models.topics.succession import Predecessors, fingerprint
 from interfield.schema.reports import SelfCheck
 
 _WORDS_A_TOPIC = 15
 
 
 def to_stored(
-    corpus: Corpus, model: Model, revision: str, settings: dict[str, Any], last_number: int = 0
+    corpus: Corpus, model: Model, revision: str, settings: dict[str, Any], last: Predecessors
 ) -> StoredModel:
-    """``last_number`` is the highest that the id of any earlier topic has ended in."""
     topics, ids, names = model.topics, model.topic_ids, [*corpus.domain_names, ""]
     nodes = [
         {
@@ -57,7 +56,8 @@ def to_stored(
         "topic_words.npy": _npy(np.array([counts.row, counts.col, counts.data], np.int32)),
         "rankers.json": json.dumps(asdict(model.rankers)).encode(),
     }
-    parts["numbering.json"] = json.dumps(max([last_number, *map(_number, ids)])).encode()
+    offsets = {fingerprint(topics.words): last.last_number} | last.offsets
+    parts["numbering.json"] = json.dumps([max([last.last_number, *map(_number, ids)]), offsets]).encode()
     if space := model.space:
         described = {**asdict(space.encoder), "scale": space.scale, "dimensions": space.vectors.shape[1]}
         parts["encoder.json"] = json.dumps(described).encode()
@@ -100,9 +100,11 @@ def from_stored(corpus: Corpus, stored: StoredModel, blocks_of: Callable[[str], 
 def predecessors(corpus: Corpus, stored: StoredModel) -> Predecessors:
     """Return a stored model's topics, for the next to continue. Format 1 has labels of loose words."""
     ids, labels, domains = ([topic[key] for topic in stored.topics] for key in ("id", "label", "domain"))
-    numbered = json.loads(stored.parts.get("numbering.json", b"0"))
-    last_number = max([numbered, *map(_number, ids)])
-    return Predecessors(ids, labels if numbered else [], domains, _words(corpus, stored), last_number)
+    numbering = stored.parts.get("numbering.json")
+    last_number, offsets = json.loads(numbering) if numbering else (max(map(_number, ids), default=0), {})
+    return Predecessors(
+        ids, labels if numbering else [], domains, _words(corpus, stored), last_number, offsets
+    )
 
 
 def encoder_of(stored: StoredModel) -> EncoderId | None:
