@@ -65,8 +65,10 @@ def _for_text(context: Context, query: ResolvedQuery, match: Match, factor: Floa
     """The ranker learned from papers' own texts. So it counts as far as this one is worded like them."""
     skill = expertise(context.corpus, match.votes, _DISCOUNT)
     skill = (skill / (skill.max() or 1) + _LEAST) * np.sqrt(factor)
-    # Within one field, as in its training, it is surer.
-    trust = min(_trust(context, match) * (2 if query.asked.target else 1), 1)
+    trust = _trust(context, match)
+    trust = (
+        min(2 * trust, 1) if query.asked.target else trust**2
+    )  # It was trained within one field at a time.
     if len(query.parts) > 1 or not trust:
         return skill
     ranker = context.rankers.text if bool(context.space) == (match.closeness is not None) else Ranker()
