@@ -78,12 +78,13 @@ class Presenter:
 
     @cached_property
     def _subjects(self) -> Subjects | None:
-        query = self.query
-        focus = (
-            np.max([match.votes for match in matches], axis=0)
-            if (matches := query.parts + query.keywords)
-            else None
-        )
+        """The partners' papers count as far as they match the question, or else lie in the target."""
+        query, focus = self.query, None
+        if matches := query.parts + query.keywords:
+            focus = np.max([match.votes for match in matches], axis=0)
+        elif query.asked.target:
+            domains = self.context.corpus.domains
+            focus = domains @ np.eye(domains.shape[1])[self.context.directory.domain(query.asked.target)]
         return None if query.author is None else Subjects(self.context, query.author, focus)
 
     def _joined(self, author: int, reasons: Reasons | None) -> bool:
