@@ -28,6 +28,7 @@ from interfield.graph.local import LocalServer, jars
 from interfield.loaders.sample import sample_papers
 
 USERS_SETTINGS = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "INTERFIELD_HOME")
+SLOW_FIXTURES = {"server", "shared", "local", "server_of", "chromium", "dask"}
 
 EMPTY = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
 FINGERPRINT = """
@@ -55,7 +56,7 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if not ({"server", "shared"} & set(item.fixturenames) or item.get_closest_marker("slow")):
+        if not (SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("slow")):
             item.add_marker("quick")
 
 

@@ -17,6 +17,8 @@ from interfield.loaders.reading import FORMATS, read_file
 from tests import oversized
 from tests.loaders.samples import BIBLIOGRAPHIES
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def capped(tmp_path_factory):

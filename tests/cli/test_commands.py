@@ -127,6 +127,7 @@ def test_serve_names_a_port_that_is_taken(cli):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.slow
 def test_the_demo_recommends_then_serves_and_leaves_no_server_behind(tmp_path, unreachable):
     command = [sys.executable, "-m", "interfield", "demo", "--serve", "--port", "0", "--home", tmp_path]
     environment = os.environ | {"NEO4J_URI": unreachable.uri}

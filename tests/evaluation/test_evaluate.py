@@ -18,6 +18,8 @@ from interfield.loaders.sample import sample_papers
 from interfield.schema.queries import MethodName
 from interfield.workspace.jobs import evaluation
 
+pytestmark = pytest.mark.slow
+
 SPLIT = 2020
 QUICK = {"split": SPLIT, "topics": 4, "iterations": 10, "encoder": "none"}
 FLAGS = [f"--{name}={value}" for name, value in QUICK.items()]
@@ -66,7 +68,7 @@ def test_nothing_from_the_hidden_years_reaches_training(sample, jsonl, monkeypat
 
 
 def test_with_no_options_it_chooses_and_says_what(cli, sample):
-    outcome = cli("evaluate", sample.file, "--iterations=10", "--queries=10", "--json")
+    outcome = cli("evaluate", sample.file, "--iterations=10", "--queries=10", "--encoder=none", "--json")
     (report,) = outcome.json
     assert f"Chose to hide the years {report['split']} to 2024" in outcome.err
     assert "For the task new, chose the pairs" in outcome.err

@@ -16,6 +16,8 @@ from interfield.loaders.sample import TARGET
 from interfield.models.corpus.corpus import Corpus
 from interfield.resolution.bibliography import merge
 
+pytestmark = pytest.mark.slow
+
 NAMES = {"trend", "topic-pairs", "sensitivity", "convergence", "all-collaborations", "new-collaborations"}
 ODD_NAME = r"=$\odd$"
 QUICK = {"targets": [ODD_NAME], "split": 2020, "topics": 5, "iterations": 10}

@@ -148,6 +148,7 @@ def test_a_stop_is_named_and_a_backup_does_not_claim_to_leave_a_server(server_of
     assert not server_of(home).status().running
 
 
+@pytest.mark.slow
 def test_a_restore_waits_for_every_holder_but_not_for_the_dead(tmp_path):
     with running("-c", HOLD, tmp_path) as one, running("-c", HOLD, tmp_path) as other:
         assert one.stdout.readline() == other.stdout.readline() == "busy\n"

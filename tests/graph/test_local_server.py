@@ -173,6 +173,7 @@ def test_after_a_crash_a_taken_port_and_ctrl_c_the_data_is_still_there(local, fo
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_first_start_that_died_while_creating_the_store_heals(tmp_path):
     server = LocalServer(tmp_path, algorithms=False)
     starter = start_elsewhere(tmp_path)

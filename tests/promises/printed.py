@@ -58,7 +58,7 @@ def _runs(folder):
     ]
     links = lines("links.jsonl", *map(link_record, planted_links(120)))
     unplaced = [{"title": paper.title + " again", "authors": ["Al Both"]} for paper in PAPERS[:20]]
-    quick = ["--topics", 3, "--iterations", 5]
+    quick = ["--topics", 3, "--iterations", 5, "--encoder", "none"]
     return [
         ("db status",),
         ("query",),

@@ -37,6 +37,7 @@ def private(cli, tmp_path):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+@pytest.mark.slow
 def test_a_stored_graph_answers_takes_changes_and_is_backed_up_again(sample, private, tmp_path):
     (home, cli), said, again = private, expected(sample), tmp_path / "a copy é.backup"
     del said["labels"]

@@ -60,10 +60,10 @@ def jobs_done(dask):
 
 
 def test_a_batch_is_answered_as_it_is_locally(dask, cli, sample, jsonl):
-    people = sorted({person.id for paper in sample.papers for person in paper.authors})
+    people = sorted({person.id for paper in sample.papers[:100] for person in paper.authors})
     odd = [{"text": "qqqq"}, {"author": "Nobody Known"}]
     requests = jsonl([*({"author": id} for id in people[:40]), *odd])
-    command = ["batch", requests, "--corpus", sample.file, "--iterations=20", "--reasons"]
+    command = ["batch", requests, "--corpus", jsonl(sample.papers[:100]), "--iterations=20", "--reasons"]
 
     before, there, here = jobs_done(dask), cli(*command, "--scheduler", dask.address), cli(*command)
 

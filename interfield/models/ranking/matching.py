@@ -81,7 +81,7 @@ class Matcher:
         shown: Floats = np.zeros(len(self.offered))
         quoted = _QUOTED.findall(text)
         rest = searched(_QUOTED.sub(" ", text))
-        if quoted and len(rest) <= _LONGEST_PHRASE:
+        if quoted and max(len(quoted), len(rest)) <= _LONGEST_PHRASE:
             shown = np.prod([concordance.quoting(phrase) for phrase in quoted], axis=0) * self.offered
             if shown.any() and rest:
                 about = self.text(" ".join(_QUOTED.split(text)).replace('"', " ")).votes
@@ -143,6 +143,13 @@ class Matcher:
         fit = float(offered[near[: round(_WITNESSES * size) + 1]].mean()) if len(near) else 0
         strong = match.strong or fit >= _STRONG
         return Match(match.text, match.stems, match.verbatim, votes, bearing, strong, vector, closeness, fit)
+
+
+def either(one: Match, other: Match) -> Match:
+    """Join two matches by words. The result goes by the text of the first that matches anything."""
+    votes, stems = np.maximum(one.votes, other.votes), np.union1d(one.stems, other.stems)
+    text, verbatim = (one if one.votes.any() else other).text, np.maximum(one.verbatim, other.verbatim)
+    return Match(text, stems, verbatim, votes, votes > 0, one.strong or other.strong)
 
 
 def _up_to_one(values: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Literal, NoReturn
 
 from interfield.errors import Cure, InterfieldError, Notice, preceded
@@ -12,7 +12,7 @@ from interfield.models.corpus.introductions import listing
 from interfield.models.meaning.language import in_other_script, other_language
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.filters import Remarks
-from interfield.models.ranking.matching import Match, Matcher
+from interfield.models.ranking.matching import Match, Matcher, either
 from interfield.models.ranking.parts import parts_of
 from interfield.schema.answers import Answer, NoKnownWordError
 from interfield.schema.queries import Query
@@ -20,6 +20,7 @@ from interfield.text.tokens import searched
 
 Field = Literal["text", "keywords"]
 
+_BY_MEANING = 20
 _FOREIGN = 1 / 3
 """The share of unknown words from which a text's language is checked."""
 
@@ -51,7 +52,10 @@ class Reader:
         return [whole] if self.query.target else parts_of(whole, matcher)
 
     def _phrases(self, matcher: Matcher, keywords: str) -> list[Match]:
-        return list(map(matcher.phrase, dict.fromkeys(phrases(keywords))))
+        """Past the first twenty they go by words, as one match, so that a pasted list costs little."""
+        listed = list(dict.fromkeys(phrases(keywords)))
+        matches, rest = list(map(matcher.phrase, listed[:_BY_MEANING])), listed[_BY_MEANING:]
+        return matches + ([reduce(either, map(replace(matcher, encoder=None).phrase, rest))] if rest else [])
 
     def _read(self, field: Field, match: Callable[[Matcher, str], list[Match]]) -> list[Match]:
         text, matcher, concordance = (

@@ -94,6 +94,13 @@ def test_when_nothing_fits_the_answer_says_so_first(ask, ask_by_words):
         assert answer.notices[0] == WEAK
 
 
+def test_every_keyword_of_a_long_list_counts(ask):
+    assert set(ids(ask(keywords=", ".join([*(f'"zebra {n}"' for n in range(200)), "R-tree", "C++"])))) == {
+        "ron",
+        "cpp",
+    }
+
+
 def test_the_match_is_that_of_the_people_who_may_be_named(ask):
     assert ask(text="influenza of birds").match == "strong"
     assert ask(text="influenza of birds", among=["ron", "lin"]).match == "weak"

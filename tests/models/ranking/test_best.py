@@ -81,6 +81,7 @@ def test_marks_count_the_answers_that_were_no_candidates():
     assert (precision, recall) == pytest.approx(((1 + 2 / 3) / 4, 2 / 4))
 
 
+@pytest.mark.slow
 def test_rankers_learn_from_topics_of_the_past_alone_and_the_seed_decides_them():
     corpus, seen = corpus_of(sample_papers(2500)), []
 
