@@ -82,7 +82,7 @@ class Collaborator(Profile):
     colleague: bool = False
     """They now work at an institution of the asker's."""
     together: list[Subject] = field(default_factory=list)
-    """What they and the asker could work on, best first. It comes with the reasons."""
+    """What they and the asker could work on. It comes with the reasons, but not for co-authors."""
 
 
 @dataclass(frozen=True)

@@ -82,28 +82,30 @@ class Concordance:
         stand by its neighbour.
         """
         words = searched(phrase)
-        units = [
-            self._runs([self._spellings(word, len(words) > 1) for word in unit]) for unit in _units(words)
-        ]
-        if not units:
-            return np.zeros(len(self.head_lengths))
-        lengths = [len(unit) for unit in _units(words)]
-        mentions = np.array([self._mentions(starts) for starts in units])
-        if len(units) == 1:
-            return mentions[0]
-        idf = np.log((1 + mentions.shape[1]) / (1 + np.count_nonzero(mentions, axis=1))) + 1
-        held = idf @ (mentions > 0) / idf.sum()
-        held *= held >= (1 if whole or len(units) <= _SHORT_PHRASE else _ENOUGH) - 1e-9
-        for unit, found in zip(_units(words), mentions, strict=True):
-            held *= (found > 0) | (len(unit) == 1)
+        units, scores = _units(words), np.zeros(len(self.head_lengths))
+        runs = [self._runs([self._spellings(word, len(words) > 1) for word in unit]) for unit in units]
+        if len(units) < 2:
+            return self._mentions(runs[0]) if units else scores
+        holders = [np.unique(self.owners(starts)) for starts in runs]
+        idf = np.log((1 + len(scores)) / (1 + np.array(list(map(len, holders))))) + 1
+        papers, places = np.unique(np.concatenate(holders), return_inverse=True)
+        held = np.bincount(places, np.repeat(idf / idf.sum(), list(map(len, holders))), len(papers))
+        enough = held >= (1 if whole or len(units) <= _SHORT_PHRASE else _ENOUGH) - 1e-9
+        for unit, found in zip(units, holders, strict=True):
+            enough &= len(unit) == 1 or np.isin(papers, found)
+        if not len(papers := papers[enough]):
+            return scores
+        runs = [starts[np.isin(self.owners(starts), papers)] for starts in runs]
         pairs = [
-            self._mentions(np.concatenate([self._before(one + m, other), self._before(other + n, one)]))
-            for (one, m), (other, n) in pairwise(zip(units, lengths, strict=True))
+            np.concatenate([self._before(one + len(first), other), self._before(other + len(second), one)])
+            for (one, first), (other, second) in pairwise(zip(runs, units, strict=True))
         ]
-        together = np.mean(pairs, axis=0)
-        return held**2 * np.maximum(
-            together**2, SCATTERED * np.where(together > 0, 1.2, scattered * mentions.mean(axis=0))
+        together, apart = (
+            np.mean([self._mentions(at, papers) for at in found], axis=0) for found in (pairs, runs)
         )
+        least = SCATTERED * np.where(together > 0, 1.2, scattered * apart)
+        scores[papers] = held[enough] ** 2 * np.maximum(together**2, least)
+        return scores
 
     def holding(self, word: str) -> Mask:
         """Which papers hold a word in any inflection."""
@@ -158,10 +160,15 @@ class Concordance:
             ends = np.concatenate([ends, ends[self.stops[self.text.stems[ends]]] + 1])
         return others[np.isin(others, ends)]
 
-    def _mentions(self, positions: Indices) -> Floats:
+    def _mentions(self, positions: Indices, papers: Indices | None = None) -> Floats:
+        """Score every paper by the positions that lie in it, or some sorted papers in which all lie."""
         owners = self.owners(positions)
         weights = np.where(self.in_head(positions, owners), 1, _MENTION)
-        return np.sqrt(np.minimum(np.bincount(owners, weights, len(self.head_lengths)), 1), dtype=float)
+        if papers is None:
+            totals = np.bincount(owners, weights, len(self.head_lengths))
+        else:
+            totals = np.bincount(np.searchsorted(papers, owners), weights, len(papers))
+        return np.sqrt(np.minimum(totals, 1), dtype=float)
 
 
 def _units(words: list[str]) -> list[list[str]]:

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from interfield import limits
 from interfield.errors import NotFoundError
-from interfield.models.arrays import Floats, Indices, Mask, incidence, place_of, scale_rows
+from interfield.models.arrays import Floats, Indices, Mask, cells, incidence, place_of, scale_rows
 from interfield.models.corpus.concordance import Concordance
 from interfield.models.corpus.word_counts import Wording, count_words
 from interfield.schema.records import Author, Bibliography, Institution, Paper
@@ -208,6 +208,12 @@ class Corpus:
             citations=self.citations[papers][:, papers],
         )
         return past, authors
+
+    def writers(self, papers: Mask) -> Mask:
+        """Which authors wrote any of these papers."""
+        wrote = np.zeros(len(self.author_ids), bool)
+        wrote[cells(self.teams, np.flatnonzero(papers))[1]] = True
+        return wrote
 
     def papers_before(self, year: int) -> Indices:
         return np.flatnonzero((self.years > 0) & (self.years < year))

@@ -6,6 +6,7 @@ The two constants are the encoder's own (``Encoder.scale``). So a closeness near
 is that of a title to a plain question which it answers, whichever encoder is used.
 """
 
+import sys
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -17,6 +18,7 @@ from interfield.models.meaning.encoder import Vectors, quantised
 from interfield.models.meaning.hub import EncoderId
 
 _WORTH_A_KERNEL = 20_000
+"""Numba is slow to import. Once it is there, the kernel is faster for any number of rows."""
 _ROWS_AT_ONCE = 256
 
 
@@ -42,7 +44,7 @@ class Space:
         """Return a vector's cosine with every row, or with the given ones."""
         rows = self._all if rows is None else rows.astype(np.int32, copy=False)
         whole, products = quantised(vector), np.empty(len(rows), np.float32)
-        if len(rows) >= _WORTH_A_KERNEL:
+        if len(rows) >= _WORTH_A_KERNEL or "numba" in sys.modules:
             from interfield.models.meaning.simd import dot_products
 
             dot_products(self.vectors, rows, whole.astype(np.int16), products)

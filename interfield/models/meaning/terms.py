@@ -88,6 +88,15 @@ class Terms:
 
     def spelled(self, term: int, titles: list[str]) -> str:
         """Return a term with the hyphens and acronyms that most of its titles give it."""
+        if term not in self._spellings:
+            self._spellings[term] = self._spelling(term, titles)
+        return self._spellings[term]
+
+    @cached_property
+    def _spellings(self) -> dict[int, str]:
+        return {}
+
+    def _spelling(self, term: int, titles: list[str]) -> str:
         phrase, spellings = self.phrases[term], Counter[str]()
         for title in (titles[paper] for paper in row(self.users, term)[:_TITLES_READ]):
             if not title.isupper() and (at := f" {title.lower()}".replace("-", " ").find(f" {phrase}")) >= 0:

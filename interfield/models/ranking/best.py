@@ -20,6 +20,7 @@ _LEAST = 1e-6
 """Someone whose papers show the need is named even if nothing else speaks for them."""
 _DISCOUNT = 0.2
 """Age and large teams count against a paper only mildly, so that one new paper does not outweigh five."""
+_LEAST_TRUST = 0.25
 _TERM = 4
 _ABSTRACT = 25
 _PAPERS_READ = 200
@@ -63,17 +64,18 @@ def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Fl
 
 def _for_text(context: Context, query: ResolvedQuery, match: Match, factor: Floats) -> Floats:
     """The ranker learned from papers' own texts. So it counts as far as this one is worded like them."""
-    skill = expertise(context.corpus, match.votes, _DISCOUNT)
-    skill = (skill / (skill.max() or 1) + _LEAST) * np.sqrt(factor)
-    trust = _trust(context, match)
-    trust = (
-        min(2 * trust, 1) if query.asked.target else trust**2
-    )  # It was trained within one field at a time.
-    if len(query.parts) > 1 or not trust:
-        return skill
-    ranker = context.rankers.text if bool(context.space) == (match.closeness is not None) else Ranker()
-    shares = candidates.for_text(context, match.stems, match.closeness, query.eligible).scores(ranker)
-    return ((shares + _LEAST * shares.max()) * factor) ** trust * skill ** (1 - trust)
+    people, skill = np.flatnonzero(factor), expertise(context.corpus, match.votes, _DISCOUNT)
+    factor, scores = factor[people], np.zeros(len(skill))
+    scores[people] = (skill[people] / (skill.max() or 1) + _LEAST) * np.sqrt(factor)
+    trust = _trust(context, match) * (len(query.parts) == 1)
+    # It was trained within one field at a time.
+    if (trust := min(2 * trust, 1) if query.asked.target else trust**2) >= _LEAST_TRUST:
+        ranker = context.rankers.text if bool(context.space) == (match.closeness is not None) else Ranker()
+        shares = candidates.for_text(context, match.stems, match.closeness, query.eligible).scores(ranker)
+        scores[people] = ((shares[people] + _LEAST * shares.max()) * factor) ** trust * scores[people] ** (
+            1 - trust
+        )
+    return scores
 
 
 def _trust(context: Context, match: Match) -> float:

@@ -48,7 +48,7 @@ class Presenter:
             method=query.asked.method,
             collaborators=self._people(chosen, scores, reasons),
             topics=self._topics(chosen),
-            coauthors=self._people(known, scores, reasons),
+            coauthors=self._people(known, scores, reasons, subjects=False),
             unknown_words=query.remarks.unknown_words,
             unmatched=query.remarks.unmatched,
             notices=[*weak, *notices, *query.remarks.notices, *_why_short(query, len(chosen), apart)],
@@ -58,7 +58,9 @@ class Presenter:
             left_out=query.remarks.left_out,
         )
 
-    def _people(self, authors: Indices, scores: Floats, reasons: Reasons | None) -> list[Collaborator]:
+    def _people(
+        self, authors: Indices, scores: Floats, reasons: Reasons | None, *, subjects: bool = True
+    ) -> list[Collaborator]:
         if not len(authors):
             return []
         context, corpus, query = self.context, self.context.corpus, self.query
@@ -71,7 +73,9 @@ class Presenter:
                 part=part_for(context, query.parts, author).text if len(query.parts) > 1 else "",
                 group=corpus.author_ids[head],
                 colleague=bool(query.colleagues[author]),
-                together=self._subjects.with_partner(author) if reasons and self._subjects else [],
+                together=self._subjects.with_partner(author)
+                if subjects and reasons and self._subjects
+                else [],
             )
             for author, head in zip(authors.tolist(), groups(corpus, authors).tolist(), strict=True)
         ]

@@ -70,9 +70,9 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
     shortlist = np.array([person for person in kept if person not in dismissed and person != author], np.intp)
     parts, keywords = Reader(context, query, eligible, remarks).read()
     if keywords:
-        eligible &= corpus.works @ np.any([match.votes for match in keywords], axis=0) > 0
+        eligible &= corpus.writers(np.any([match.votes for match in keywords], axis=0))
     if parts and query.method == "best":
-        eligible &= corpus.works @ np.any([match.bearing for match in parts], axis=0) > 0
+        eligible &= corpus.writers(np.any([match.bearing for match in parts], axis=0))
 
     eligible[[*dismissed, *kept]] = False
 

@@ -125,7 +125,7 @@ class Reasons:
 
     def _on_match(self, asked: str, person: int, paper: int, match: Match) -> Reason:
         """Shared words are named only where they tell: a single one beside a match by meaning is chance."""
-        words = self._shared_words(paper, _dense(self._context.tfidf.vector(match.stems), 0))
+        words = self._shared_words(paper, self._asked_words)
         if match.verbatim[paper] and match.vector is None and any(map(is_symbol, searched(match.text))):
             words = [" ".join(match.text.split()).strip(' ."“”')]
         elif not words or (match.vector is not None and len(words) < _WORDS and not match.verbatim[paper]):
@@ -166,6 +166,13 @@ class Reasons:
         assert problem is not None
         held = self._model.topics.words[:, problem].sum(axis=1) > 0
         return _real(self._context.inference.topics_of(problem)) * held
+
+    @cached_property
+    def _asked_words(self) -> Floats:
+        stems = np.concatenate([match.stems for match in self._query.parts + self._query.keywords])
+        return (
+            np.bincount(stems, minlength=len(self._context.tfidf.idf)).clip(max=1) * self._context.tfidf.idf
+        )
 
     @cached_property
     def _subject(self) -> Floats:

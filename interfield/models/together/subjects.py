@@ -18,6 +18,7 @@ _SUBJECTS = 3
 _PAPERS = 60
 """So many of each person's newest papers are read."""
 _TERMS = 12
+"""So many of each side are tried. Each has a bit of an int16."""
 _MEMORY = 4
 _SHARPNESS = 0.15
 _PRECEDENT = 2
@@ -129,14 +130,13 @@ class Subjects:
     def _precedents(self, ours: Indices, theirs: Indices, partner: int) -> dict[tuple[int, int], list[int]]:
         """Return for each pair of terms, by their places, the newest paper by others that has both."""
         corpus, users = self._context.corpus, self._context.terms.users
-        (mine, my_papers, _), (others, their_papers, _) = cells(users, ours), cells(users, theirs)
-        both = np.intersect1d(my_papers, their_papers)
-        both = both[~np.isin(both, np.append(row(corpus.works, self._asker), row(corpus.works, partner)))]
-        if not len(both):
-            return {}
-        holds = np.zeros((2, _TERMS, len(both)), bool)
-        for side, (places, papers) in enumerate([(mine, my_papers), (others, their_papers)]):
-            at = np.searchsorted(both, papers) % len(both)
-            holds[side, places[both[at] == papers], at[both[at] == papers]] = True
-        years = (holds[0][:, None] & holds[1]) * (1 + corpus.years[both])
-        return {(a, b): [int(both[years[a, b].argmax()])] for a, b in np.argwhere(years.any(axis=2)).tolist()}
+        bits = np.zeros(len(corpus.paper_ids), np.int16)
+        for place, term in enumerate(ours.tolist()):
+            bits[row(users, term)] |= 1 << place
+        bits[row(corpus.works, self._asker)] = bits[row(corpus.works, partner)] = 0
+        others, papers, _ = cells(users, theirs)
+        others, papers = others[bits[papers] > 0], papers[bits[papers] > 0]
+        hits, mine = np.nonzero(bits[papers, None] >> np.arange(len(ours)) & 1)
+        order = np.argsort(corpus.years[papers[hits]], kind="stable")
+        pairs = zip(mine[order].tolist(), others[hits[order]].tolist(), strict=True)
+        return {pair: [paper] for pair, paper in zip(pairs, papers[hits[order]].tolist(), strict=True)}
