@@ -57,6 +57,13 @@ class Context:
     def topic_vectors(self) -> csr_array:
         return self.tfidf.topic_vectors(self.topics.words)
 
+    @cached_property
+    def term_domains(self) -> Floats:
+        """Terms by domains: the share of each term's papers that are there."""
+        if not self.terms.phrases:
+            return np.zeros((0, len(self.corpus.domain_names)))
+        return (self.terms.users @ self.corpus.domains).toarray() / self.terms.papers[:, None]
+
     def meeting(self, author: int) -> Floats:
         """How much each topic is an author's own or is aligned with one of theirs, up to 1."""
         own, alignment = self.topics.interests[[author]].toarray().ravel(), self.topics.alignment

@@ -24,14 +24,16 @@ _SHARPNESS = 0.15
 _PRECEDENT = 2
 """The factor for a pair of terms that others have joined."""
 _REPEAT = 0.2
+_KNOWN = 0.9
 
 
 @dataclass(frozen=True)
 class _Side:
-    """One person's best terms, with the paper that speaks most for each."""
+    """One person's best terms, and every use of a term in their papers, the weightiest paper first."""
 
     terms: Indices
     scores: Floats
+    used: Indices
     papers: Indices
 
 
@@ -52,7 +54,9 @@ class Subjects:
         their_weights *= 1 + self._aligned(theirs)
         if self._focus is not None:
             their_weights *= 0.01 + np.sqrt(self._focus[theirs] / (self._focus[theirs].max() or 1))
-        ours, others = self._side(own, own_weights), self._side(theirs, their_weights)
+        homes = [set(row(context.corpus.homes, author).tolist()) for author in (self._asker, partner)]
+        ours = self._side(own, own_weights, context.terms.worth)
+        others = self._side(theirs, their_weights, context.terms.worth if homes[0] & homes[1] else self._news)
         if not len(ours.terms) or not len(others.terms):
             return []
         return self._paired(ours, others, partner)
@@ -80,15 +84,30 @@ class Subjects:
     def _open_topics(self) -> Floats:
         return self._context.meeting(self._asker)
 
-    def _side(self, papers: Indices, weights: Floats) -> _Side:
-        terms = self._context.terms
-        places, used, _ = cells(terms.uses, papers)
+    @cached_property
+    def _news(self) -> Floats:
+        """The terms' worth, which is less for those of the asker's field: a stranger should bring others."""
+        context = self._context
+        at_home = context.term_domains[:, row(context.corpus.homes, self._asker)].sum(axis=1)
+        return context.terms.worth * (1 - _KNOWN * np.minimum(at_home, 1))
+
+    def _side(self, papers: Indices, weights: Floats, worth: Floats) -> _Side:
+        places, used, _ = cells(self._context.terms.uses, papers)
         distinct, numbers = np.unique(used, return_inverse=True)
-        scores = rounded(np.bincount(numbers, weights[places], len(distinct)) ** 1.5 * terms.worth[distinct])
+        scores = rounded(np.bincount(numbers, weights[places], len(distinct)) ** 1.5 * worth[distinct])
         best = largest(scores, _TERMS)
-        strongest = np.lexsort((-rounded(weights[places]), numbers))
-        first = strongest[np.searchsorted(numbers[strongest], best)]
-        return _Side(distinct[best], scores[best] / scores.max(initial=1e-30), papers[places[first]])
+        order = np.argsort(-rounded(weights[places]), kind="stable")
+        return _Side(
+            distinct[best], scores[best] / scores.max(initial=1e-30), used[order], papers[places[order]]
+        )
+
+    def _evidence(self, side: _Side, place: int) -> int:
+        """A paper whose title has the term is preferred to one that has it as a keyword, which nobody sees."""
+        term, titles = side.terms[place], self._context.corpus.titles
+        papers, phrase = side.papers[side.used == term].tolist(), self._context.terms.phrases[term].lower()
+        return next(
+            (paper for paper in papers if phrase in titles[paper].lower().replace("-", " ")), papers[0]
+        )
 
     def _paired(self, ours: _Side, theirs: _Side, partner: int) -> list[Subject]:
         """Two terms that say the same make a subject of one."""
@@ -114,7 +133,12 @@ class Subjects:
             phrases = [terms.spelled(listed[at], self._context.corpus.titles) for at in (count + other, mine)]
             subject = max(phrases, key=len) if same[mine, count + other] else " and ".join(phrases)
             subjects.append(
-                self._subject(subject, ours.papers[mine], theirs.papers[other], joined.get((mine, other), []))
+                self._subject(
+                    subject,
+                    self._evidence(ours, mine),
+                    self._evidence(theirs, other),
+                    joined.get((mine, other), []),
+                )
             )
         return subjects
 

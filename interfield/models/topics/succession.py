@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from interfield.models.arrays import unit_rows
 
-_SAME = 0.45
+_SAME = 0.4
 """The least cosine between the words of two topics for one to continue the other."""
 
 

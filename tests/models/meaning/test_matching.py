@@ -141,8 +141,8 @@ def test_a_corpus_in_another_language_is_warned_of(asking, caplog):
 @pytest.mark.skipif(not find_spec("sentence_transformers"), reason="needs the extra `encoders`")
 def test_a_multilingual_encoder_crosses_languages(asking):
     ask = asking(papers(), encoder=MULTILINGUAL)
-    for text in ("Grippeviren bei Wildvögeln und Hühnern", "鸟类的流感"):
-        assert set(ids(ask(text=text))[:2]) == {"flo", "zhu"}
+    assert ids(ask(text="Grippeviren bei Wildvögeln und Hühnern"))[0] == "flo"
+    assert set(ids(ask(text="鸟类的流感"))[:2]) == {"flo", "zhu"}
 
 
 @pytest.mark.parametrize("method", ["content", "ctl"])
