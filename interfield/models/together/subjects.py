@@ -102,7 +102,7 @@ class Subjects:
         )
 
     def _evidence(self, side: _Side, place: int) -> int:
-        """A paper whose title has the term is preferred to one that has it as a keyword, which nobody sees."""
+        """A paper with the term in its title is preferred, since keywords are not shown."""
         term, titles = side.terms[place], self._context.corpus.titles
         papers, phrase = side.papers[side.used == term].tolist(), self._context.terms.phrases[term].lower()
         return next(
