@@ -28,6 +28,7 @@ from interfield.graph.local import LocalServer, jars
 from interfield.loaders.sample import sample_papers
 
 USERS_SETTINGS = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "INTERFIELD_HOME")
+OWN_SERVERS = {"test_killed_database", "test_workspace_folder", "test_stored", "test_neo4j_browser"}
 SLOW_FIXTURES = {"server", "shared", "local", "server_of", "chromium", "dask"}
 
 EMPTY = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
@@ -55,6 +56,8 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    # The longest files go first, so that no worker is left alone with one at the end.
+    items.sort(key=lambda item: item.path.stem not in OWN_SERVERS)
     for item in items:
         if not (SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("slow")):
             item.add_marker("quick")

@@ -39,11 +39,11 @@ def full(server):
 
 
 def test_the_database_fails_under_each_command(story, undisturbed, local, tmp_path, caplog):
-    """Once between the command's transactions, and once inside its last."""
-    for name, step in story.items():
-        faults = [(point, killed) for point in step.points[1:2] + step.points[-1:]]
+    """In turn between a command's transactions and inside its last, as each fault costs a server's start."""
+    for turn, (name, step) in enumerate(story.items()):
+        faults = [(point, killed) for point in (step.points[1:2] if turn % 2 else step.points[-1:])]
         if name == "load" and sys.platform == "linux":
-            faults[0] = (step.points[0], full)
+            faults = [(step.points[0], full), (step.points[-1], killed)]
         before = seen(local.start())
         for point, fault in faults:
             with paused(step, point, local.start(), tmp_path) as command, fault(local) as cause:

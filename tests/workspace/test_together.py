@@ -4,11 +4,11 @@ import pytest
 
 from interfield import NotFoundError
 from interfield.api import create_app
-from interfield.loaders.sample import ASKER, TARGET, sample_papers
+from interfield.loaders.sample import ASKER, sample_papers
 
 
 def test_the_command_a_batch_and_the_route_agree(trained, cli, jsonl):
-    partner = trained.recommend(ASKER, target=TARGET).collaborators[0]
+    partner = trained.recommend(ASKER).collaborators[0]
     (printed,) = cli("together", ASKER, partner.id, "--json").json
     assert [one["subject"] for one in printed["together"]] == [one.subject for one in partner.together] != []
     good, bad = cli(

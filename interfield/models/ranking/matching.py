@@ -20,6 +20,8 @@ _QUOTED = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
 _LONGEST_PHRASE = 8
 _VOTERS = 3
 """Times the square root of the number of papers."""
+_FEW_VOTERS = 100
+"""In a small corpus even the voters stray far from the question, so their votes are squared."""
 _RESCORED = 5
 """Times the number of voters: how many of the closest papers are compared with the moved vector."""
 _BEARING = 0.65
@@ -137,6 +139,7 @@ class Matcher:
         order = largest(moved, voters + 1)
         votes: Floats = np.zeros(len(offered))
         votes[near[order]] = moved[order] - (moved[order[voters]] if len(order) > voters else 0)
+        votes **= 1 if voters > _FEW_VOTERS else 2
         bearing = (offered >= (_BEARING_BESIDE_WORDS if holders else _BEARING)) | (match.verbatim > 0)
         share = _MEANING_BESIDE_WORDS / (1 + holders)
         votes = _up_to_one(match.verbatim + share * _up_to_one(votes * bearing))
