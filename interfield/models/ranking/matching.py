@@ -27,7 +27,7 @@ _RESCORED = 5
 _BEARING = 0.65
 """The least closeness at which a paper bears on a text."""
 _BEARING_BESIDE_WORDS = 0.9
-_CLOSEST_GUESS = 1.6
+_CLOSEST_GUESS = 2.5
 """A paper that was loaded after training has no vector, so its closeness is guessed from its words."""
 _ALIKE = 0.1
 """The least TF-IDF cosine at which a paper bears on a text, if there is no encoder."""
