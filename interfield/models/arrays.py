@@ -43,15 +43,23 @@ def row(matrix: csr_array, index: int) -> Indices:
     return columns
 
 
+def ranges(starts: Indices, lengths: Indices) -> Indices:
+    """Return the ranges of these lengths from these starts, one after another.
+
+    >>> ranges(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    return np.arange(lengths.sum()) + np.repeat(starts - np.cumsum(lengths) + lengths, lengths)
+
+
 def cells(matrix: csr_array, rows: Indices) -> tuple[Indices, Indices, Floats]:
     """Return the cells of some rows: each one's place among ``rows``, its column and its value.
 
     For a few short rows this is many times faster than SciPy's indexing.
     """
     starts, lengths = matrix.indptr[rows], matrix.indptr[rows + 1] - matrix.indptr[rows]
-    places = np.repeat(np.arange(len(rows)), lengths)
-    at = np.arange(len(places)) + (starts - np.cumsum(lengths) + lengths)[places]
-    return places, matrix.indices[at], matrix.data[at]
+    at = ranges(starts, lengths)
+    return np.repeat(np.arange(len(rows)), lengths), matrix.indices[at], matrix.data[at]
 
 
 def renumbered(graph: csr_array, order: Indices) -> tuple[Indices, csr_array]:
@@ -76,6 +84,11 @@ def inverse(values: NDArray[Any]) -> Floats:
     """1 / x, and 0 where x is 0."""
     inverses: Floats = np.divide(1.0, values, out=np.zeros(values.shape), where=values != 0)
     return inverses
+
+
+def up_to_one(values: Floats) -> Floats:
+    """Scale values so that the largest is 1. Zeros stay zeros."""
+    return values / (values.max(initial=0) or 1)
 
 
 def largest(scores: Floats, count: int) -> Indices:

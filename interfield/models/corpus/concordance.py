@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, Mask, ones, place_of, row
+from interfield.models.arrays import Floats, Indices, Mask, ones, place_of, ranges, row
 from interfield.models.corpus.word_counts import Wording
 from interfield.schema.records import Paper
 from interfield.text.tokens import BREAK, form, inflections, is_symbol, pieces, searched, token, tokens
@@ -121,10 +121,7 @@ class Concordance:
 
     def heads(self) -> Indices:
         """Return the positions of all words in titles and keywords."""
-        lengths = self.head_lengths
-        return np.arange(lengths.sum()) + np.repeat(
-            self.text.starts[:-1] - np.cumsum(lengths) + lengths, lengths
-        )
+        return ranges(self.text.starts[:-1], self.head_lengths)
 
     def in_head(self, positions: Indices, owners: Indices) -> Mask:
         return positions - self.text.starts[owners] < self.head_lengths[owners]

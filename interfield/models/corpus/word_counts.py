@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, ones
+from interfield.models.arrays import Floats, Indices, ones, ranges
 from interfield.text.folding import folded_words
 from interfield.text.words import is_content, stem
 
@@ -28,8 +28,7 @@ class Wording:
     def take(self, papers: Indices) -> Self:
         lengths = self.starts[papers + 1] - self.starts[papers]
         starts = np.concatenate([[0], np.cumsum(lengths)])
-        shifts = np.repeat(self.starts[papers] - starts[:-1], lengths)
-        return type(self)(self.stems[np.arange(starts[-1]) + shifts], starts)
+        return type(self)(self.stems[ranges(self.starts[papers], lengths)], starts)
 
     def pairs_shared(self, text: Indices, weights: Floats) -> Floats:
         """For each paper, how many of a text's neighbouring stems are neighbours in it too, in either order.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from interfield.models.arrays import Floats, largest
+from interfield.models.arrays import Floats, largest, up_to_one
 from interfield.models.corpus.expertise import expertise
 from interfield.models.ranking import candidates
 from interfield.models.ranking.context import Context
@@ -57,7 +57,7 @@ def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Fl
         select = candidates.for_asker(context, query.author, query.papers, walked)
         scores = select(query.eligible).scores(context.rankers.people) * query.eligible
         # Nearness at most doubles a score, so that it never buries those who know the need best.
-        return scores if skill is None else skill * (1 + (scores / (scores.max() or 1)) ** 0.25)
+        return scores if skill is None else skill * (1 + up_to_one(scores) ** 0.25)
     assert skill is not None, "a query has an asker, a text or keywords"
     return skill
 

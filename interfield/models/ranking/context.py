@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.errors import InterfieldError
-from interfield.models.arrays import Floats
+from interfield.models.arrays import Floats, up_to_one
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
 from interfield.models.corpus.tfidf import Tfidf
@@ -68,4 +68,4 @@ class Context:
         """How much each topic is an author's own or is aligned with one of theirs, up to 1."""
         own, alignment = self.topics.interests[[author]].toarray().ravel(), self.topics.alignment
         aligned = alignment @ own + own @ alignment
-        return np.maximum(own / (own.max(initial=0) or 1), aligned / (aligned.max(initial=0) or 1))
+        return np.maximum(up_to_one(own), up_to_one(aligned))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from interfield.models.arrays import Floats, Indices, Mask, largest
+from interfield.models.arrays import Floats, Indices, Mask, largest, up_to_one
 from interfield.models.corpus.concordance import SIDE_BY_SIDE
 from interfield.models.meaning.encoder import Encoder, unit
 from interfield.models.ranking.context import Context
@@ -49,10 +49,8 @@ class Match:
     bearing: Mask
     """The papers that may be cited for it. All that vote are among them."""
     strong: bool
-    vector: Floats | None = None
-    """None if it was matched by its words alone."""
     closeness: Floats | None = None
-    """Each paper's, to that vector."""
+    """Each paper's to the text, or None if it was matched by its words alone."""
     fit: float = 0
     """The mean closeness of the closest few."""
 
@@ -95,7 +93,7 @@ class Matcher:
             verbatim = shown * (shown >= SIDE_BY_SIDE)
             literal = verbatim.any() and any(map(is_symbol, words))
         stems = self.context.tfidf.read(text)[0]
-        return Match(text, stems, verbatim, _up_to_one(shown), shown > 0, bool(verbatim.any())), bool(literal)
+        return Match(text, stems, verbatim, up_to_one(shown), shown > 0, bool(verbatim.any())), bool(literal)
 
     def _similarity(self, match: Match) -> Floats:
         return self.context.tfidf.similarity(self.context.tfidf.vector(match.stems))
@@ -115,8 +113,8 @@ class Matcher:
         words = vector.nnz + len(tfidf.read(match.text)[1])
         alike = (similarity >= _ALIKE) & (shared >= min(2, (words + 2) // 3))
         strong = (similarity * (2 * shared > min(words, _LONGEST_PHRASE))).max() >= _VERY_ALIKE
-        votes = np.maximum(match.verbatim, _MEANING_BESIDE_WORDS * _up_to_one(similarity * alike) ** 3)
-        return replace(match, votes=_up_to_one(votes), bearing=votes > 0, strong=match.strong or bool(strong))
+        votes = np.maximum(match.verbatim, _MEANING_BESIDE_WORDS * up_to_one(similarity * alike) ** 3)
+        return replace(match, votes=up_to_one(votes), bearing=votes > 0, strong=match.strong or bool(strong))
 
     def beside(self, text: str, subject: Floats) -> Match:
         """Match what a text says beside a subject, which is a unit vector."""
@@ -142,10 +140,10 @@ class Matcher:
         votes **= 1 if voters > _FEW_VOTERS else 2
         bearing = (offered >= (_BEARING_BESIDE_WORDS if holders else _BEARING)) | (match.verbatim > 0)
         share = _MEANING_BESIDE_WORDS / (1 + holders)
-        votes = _up_to_one(match.verbatim + share * _up_to_one(votes * bearing))
+        votes = up_to_one(match.verbatim + share * up_to_one(votes * bearing))
         fit = float(offered[near[: round(_WITNESSES * size) + 1]].mean()) if len(near) else 0
         strong = match.strong or fit >= _STRONG
-        return Match(match.text, match.stems, match.verbatim, votes, bearing, strong, vector, closeness, fit)
+        return Match(match.text, match.stems, match.verbatim, votes, bearing, strong, closeness, fit)
 
 
 def either(one: Match, other: Match) -> Match:
@@ -153,7 +151,3 @@ def either(one: Match, other: Match) -> Match:
     votes, stems = np.maximum(one.votes, other.votes), np.union1d(one.stems, other.stems)
     text, verbatim = (one if one.votes.any() else other).text, np.maximum(one.verbatim, other.verbatim)
     return Match(text, stems, verbatim, votes, votes > 0, one.strong or other.strong)
-
-
-def _up_to_one(values: Floats) -> Floats:
-    return values / (values.max() or 1)

@@ -32,7 +32,7 @@ def parts_of(whole: Match, matcher: Matcher) -> list[Match]:
 
     Otherwise the first is ``whole``, under the words of the clause that is most like it.
     """
-    if whole.vector is None or not whole.votes.any() or len(content_words(whole.text)) < _FEWEST_WORDS:
+    if whole.closeness is None or not whole.votes.any() or len(content_words(whole.text)) < _FEWEST_WORDS:
         return [whole]
     space, pieces = matcher.context.space, clauses(whole.text, _MOST_CLAUSES)
     taken = [direction(space, whole.votes)]

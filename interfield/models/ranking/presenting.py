@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from interfield.models.arrays import Floats, Indices, Mask, largest, rounded, row
+from interfield.models.arrays import Floats, Indices, Mask, largest, rounded, row, up_to_one
 from interfield.models.corpus.tfidf import cosines
 from interfield.models.model import Model
 from interfield.models.ranking.context import Context
@@ -32,7 +32,7 @@ class Presenter:
     def answer(self, scores: Floats, notices: Sequence[str]) -> Answer:
         context, query = self.context, self.query
         if query.asked.more_like_kept:
-            scores = (scores / (scores.max() or 1) + 0.01) ** 0.25 * likeness_to(context, query.kept)
+            scores = (up_to_one(scores) + 0.01) ** 0.25 * likeness_to(context, query.kept)
         scores = rounded(scores)
         apart = query.coauthors & (not query.asked.include_coauthors)
         chosen = largest(scores * (query.eligible & ~apart), query.asked.top)
@@ -84,12 +84,14 @@ class Presenter:
     def _subjects(self) -> Subjects | None:
         """The partners' papers count as far as they match the question, or else lie in the target."""
         query, focus = self.query, None
+        if query.author is None:
+            return None
         if matches := query.parts + query.keywords:
             focus = np.max([match.votes for match in matches], axis=0)
         elif query.asked.target:
             domains = self.context.corpus.domains
             focus = domains @ np.eye(domains.shape[1])[self.context.directory.domain(query.asked.target)]
-        return None if query.author is None else Subjects(self.context, query.author, focus)
+        return Subjects(self.context, query.author, focus)
 
     def _joined(self, author: int, reasons: Reasons | None) -> bool:
         """Whether co-authors connect the asker to an author. It reuses the reasons' search, if any."""
@@ -111,7 +113,7 @@ class Presenter:
             at_home = corpus.homes[chosen][:, row(corpus.homes, query.author)].sum(axis=1) > 0
             interests *= ~own | (at_home[:, None] & self._looks_at_home(query.author))
             if query.problem is None:
-                near = near / (near.max(initial=0) or 1) + context.meeting(query.author) + 0.01
+                near = up_to_one(near) + context.meeting(query.author) + 0.01
         scores = rounded((1 / np.log2(np.arange(len(chosen)) + 2)) @ interests * near)
         names = [*corpus.domain_names, ""]
         return [

@@ -76,14 +76,16 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
 
     eligible[[*dismissed, *kept]] = False
 
-    problem, subject = None, tfidf.pooled(incidence([papers], len(corpus.paper_ids)))
+    problem: Indices | None = None
     if matches := parts or (keywords if author is None else []):
         problem = parts[0].stems if parts else np.concatenate([match.stems for match in keywords])
         subject = tfidf.vector(problem)
-        if not len(problem) or any(match.vector is not None for match in matches):
+        if not len(problem) or any(match.closeness is not None for match in matches):
             # The asker's own words may mislead, so those of the matching papers stand for them.
             subject = tfidf.pooled(csr_array(np.sum([match.votes for match in matches], axis=0)[None]))
             problem = subject.indices[largest(subject.data, _WORDS_OF_PAPERS)]
+    else:
+        subject = tfidf.pooled(incidence([papers], len(corpus.paper_ids)))
     return ResolvedQuery(
         query,
         author,

@@ -126,9 +126,9 @@ class Reasons:
     def _on_match(self, asked: str, person: int, paper: int, match: Match) -> Reason:
         """Shared words are named only where they tell: a single one beside a match by meaning is chance."""
         words = self._shared_words(paper, self._asked_words)
-        if match.verbatim[paper] and match.vector is None and any(map(is_symbol, searched(match.text))):
+        if match.verbatim[paper] and match.closeness is None and any(map(is_symbol, searched(match.text))):
             words = [" ".join(match.text.split()).strip(' ."“”')]
-        elif not words or (match.vector is not None and len(words) < _WORDS and not match.verbatim[paper]):
+        elif not words or (match.closeness is not None and len(words) < _WORDS and not match.verbatim[paper]):
             return self._on_paper("which is close in meaning", person, paper)
         return self._on_paper(f"with your {asked}: {', '.join(words)}", person, paper)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from interfield.models.arrays import Floats, Indices, incidence
+from interfield.models.arrays import Floats, Indices, incidence, up_to_one
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.expertise import expertise
 from interfield.models.ranking.context import Context
@@ -32,8 +32,8 @@ def likeness_to(context: Context, kept: Indices) -> Floats:
         alike = context.tfidf.similarity(context.tfidf.pooled(incidence([papers], len(corpus.paper_ids))))
         if space := context.space:
             alike = both(alike, space.closeness((space.units(papers) - space.centre / 2).sum(axis=0)))
-        votes = (alike / (alike.max() or 1)) ** 6
+        votes = up_to_one(alike) ** 6
         votes[papers] /= 10  # Or their co-authors would be all that is found.
         scores = expertise(corpus, votes, 0.5)
-        best = np.maximum(best, scores / (scores.max() or 1))
+        best = np.maximum(best, up_to_one(scores))
     return best

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from interfield.models.arrays import Floats, Indices, cells, largest, rounded, row
+from interfield.models.arrays import Floats, Indices, cells, largest, rounded, row, up_to_one
 from interfield.models.corpus.introductions import cite
 from interfield.models.ranking.context import Context
 from interfield.schema.answers import Subject
@@ -53,7 +53,7 @@ class Subjects:
         their_weights = recent[1] * np.exp(recent[0] @ alike / recent[0].sum() / _SHARPNESS)
         their_weights *= 1 + self._aligned(theirs)
         if self._focus is not None:
-            their_weights *= 0.01 + np.sqrt(self._focus[theirs] / (self._focus[theirs].max() or 1))
+            their_weights *= 0.01 + np.sqrt(up_to_one(self._focus[theirs]))
         homes = [set(row(context.corpus.homes, author).tolist()) for author in (self._asker, partner)]
         ours = self._side(own, own_weights, context.terms.worth)
         others = self._side(theirs, their_weights, context.terms.worth if homes[0] & homes[1] else self._news)
