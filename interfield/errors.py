@@ -33,12 +33,12 @@ class Cure(Enum):
     MERGE_DOMAINS = "To join the two, merge them."
     FIND_AUTHORS = "Looking a person up by name shows their id and their papers."
     REVIEW_AUTHORS = "A review of the authors lists the doubtful cases."
+    LIST_INSTITUTIONS = "The list of institutions has their ids and spellings."
+    LIST_ROSTER = "The list of the roster shows its rows."
     LOAD_ROSTER = "Load a roster: a sheet of your people, with their departments and ORCIDs."
 
     ASK_BY_KEYWORDS = "Ask with keywords, or load each field as a domain of its own and train again."
-    ASK_AMONG_ROSTER = (
-        "Choose among the roster alone, so that outsiders do not set the bar, or ask for fewer."
-    )
+    ASK_AMONG_ROSTER = "Choose among the roster alone, or ask for fewer."
     ASK_WITHOUT_YEAR = "Ask without that filter."
     WALK_IN_PYTHON = "Use the python engine."
     GIVE_PARAMETER = "Give it a value."

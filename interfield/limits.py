@@ -68,3 +68,15 @@ MOST_SEATS = 20
 
 MOST_TEAMS = 10
 """The teams in one answer."""
+
+MOST_PROPOSALS = 5_000
+"""The proposals for which reviewers are found at once."""
+
+LONGEST_CONFLICT = 100
+"""Years for which a conflict of interest may be taken to last."""
+
+LARGEST_DOCUMENT = 64 << 20
+"""Bytes in a PDF or a Word file, and in a form that carries a call or proposals."""
+
+MOST_PAGES = 1_000
+"""Pages in a PDF."""

@@ -5,7 +5,6 @@ from typing import Any
 from apiflask import APIFlask, HTTPError
 from flask import render_template, request
 
-from interfield import limits
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, NotReadyError, UnavailableError
 
 _STATUS = {NotFoundError: 404, AmbiguousError: 409, NotReadyError: 409, UnavailableError: 503}
@@ -26,7 +25,9 @@ def explain(app: APIFlask) -> None:
         if error.message == "Bad Request" and request.endpoint and _wants_json():
             return _reply(_NO_JSON, 400)
         if error.status_code == 413:
-            return _reply(f"The request is over {limits.LARGEST_REQUEST:,} bytes. Send less at once.", 413)
+            return _reply(
+                f"The request is over {request.max_content_length:,} bytes. Send less at once.", 413
+            )
         fields = (item for place in error.detail.values() for item in place.items())
         complaints = "; ".join(f"{key}: {' '.join(messages)}" for key, messages in fields)
         return *_reply(complaints or str(error.message), error.status_code), error.headers

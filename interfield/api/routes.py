@@ -11,6 +11,7 @@ from interfield.api.current import workspace
 from interfield.api.openapi import gives
 from interfield.schema.details import Career, Overview, PaperDetails, TopicDetails
 from interfield.schema.links import GRADE_CAVEAT
+from interfield.schema.reviewers import Submission
 from interfield.schema.together import Together
 from interfield.workspace.jobs.batch import PairRequest, Request, query_of, reply
 
@@ -54,6 +55,27 @@ def teams(asked: BaseModel) -> Json:
     """Teams that cover some needs, best first. Nothing is stored"""
     options = asked.model_dump(exclude_unset=True)
     return asdict(schemas.Teams(workspace().team(*options.pop("needs"), **options)))
+
+
+@api.post("/api/v1/reviewers")
+@api.input(schemas.ReviewerRequest, arg_name="asked")
+@gives(schemas.Reviews)
+def reviewers(asked: BaseModel) -> Json:
+    """Independent reviewers for proposals, and who has a conflict of interest. Nothing is stored"""
+    options = asked.model_dump()
+    proposals = [
+        Submission(**one | {"id": one["id"] or str(n)}) for n, one in enumerate(options.pop("proposals"), 1)
+    ]
+    return asdict(schemas.Reviews(workspace().reviewers(*proposals, **options)))
+
+
+@api.get("/api/v1/institutions")
+@api.input(schemas.InstitutionSearch, location="query", arg_name="search")
+@gives(schemas.Institutions)
+def institutions(search: schemas.InstitutionSearch) -> Json:
+    """Find institutions, the largest first"""
+    found = workspace().institutions(search.q, search.offset + search.limit + 1)
+    return asdict(schemas.Institutions(*search.page(found[search.offset :])))
 
 
 @api.get("/api/v1/authors")

@@ -9,18 +9,19 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validat
 from interfield import limits
 from interfield.errors import InterfieldError
 from interfield.schema.answers import Answer, Domain, Profile
-from interfield.schema.details import TopicSummary
+from interfield.schema.details import Employer, TopicSummary
 from interfield.schema.links import Label, LabelledLink
-from interfield.schema.queries import TeamQuery
+from interfield.schema.queries import ReviewerQuery, TeamQuery
+from interfield.schema.reviewers import Reviewers
 from interfield.schema.teams import Team
-from interfield.workspace.jobs.batch import Request, request_model
+from interfield.workspace.jobs.batch import Request, Stated, request_model
 
 Short = Annotated[str, Field(max_length=limits.LONGEST_ID)]
 Long = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
 
 
 class RequestInUrl(Request):  # type: ignore[valid-type, misc]
-    @field_validator("among", "keep", "dismiss", mode="before")
+    @field_validator("among", "keep", "dismiss", "independent_of", mode="before")
     @classmethod
     def _every_repeat(cls, _first: str, field: ValidationInfo) -> str | list[str]:
         """APIFlask passes on only the first value of a parameter."""
@@ -40,6 +41,10 @@ class Paging(BaseModel):
 
 class AuthorSearch(Paging):
     q: Short = Field("", description="The beginnings of the parts of a name.")
+
+
+class InstitutionSearch(Paging):
+    q: Short = Field("", description="The beginnings of words of its name, or its initials.")
 
 
 class TopicSearch(Paging):
@@ -87,7 +92,26 @@ class LinksToLabel(LinkToLabel):
         return [link.record() for link in self.links]
 
 
+class Proposed(Stated):
+    id: Short = Field("", description="By default, its number.")
+    text: Long
+    applicants: list[Short] = Field([], description="Names or ids.")
+    conflicts: list[Short] = Field([], description="Those whom the office knows to have a conflict.")
+
+
 TeamRequest = request_model("TeamRequest", TeamQuery)
+ReviewerRequest = request_model("ReviewerRequest", ReviewerQuery, proposals=(list[Proposed], ...))
+
+
+@dataclass(frozen=True)
+class Reviews:
+    proposals: list[Reviewers]
+
+
+@dataclass(frozen=True)
+class Institutions:
+    institutions: list[Employer]
+    next_offset: int | None
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,9 @@ def run(workspace: Workspace, host: str, port: int, token: str | None, open_at: 
             log.warning("%s Until it answers, requests get status 503.", error)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
-            create_app(workspace, token), sockets=[listener], max_request_body_size=4 * limits.LARGEST_REQUEST
+            create_app(workspace, token),
+            sockets=[listener],
+            max_request_body_size=2 * limits.LARGEST_DOCUMENT,
         )
         shown = f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{listener.getsockname()[1]}"

@@ -23,10 +23,12 @@ CURES = {
     Cure.MERGE_DOMAINS: "To join the two, use `interfield domains merge`.",
     Cure.FIND_AUTHORS: "`interfield authors find NAME` shows people's ids and papers.",
     Cure.REVIEW_AUTHORS: "`interfield authors review` lists the doubtful cases.",
+    Cure.LIST_INSTITUTIONS: "`interfield institutions list` shows their ids and spellings.",
+    Cure.LIST_ROSTER: "`interfield roster list` shows its rows.",
     Cure.LOAD_ROSTER: "Run `interfield roster load SHEET`, on a sheet with departments and ORCIDs.",
     Cure.ASK_BY_KEYWORDS: "Ask with --keywords, "
     "or load each field with `interfield load FILE --domain NAME` and train again.",
-    Cure.ASK_AMONG_ROSTER: "Add --among roster, so that outsiders do not set the bar, or ask for fewer.",
+    Cure.ASK_AMONG_ROSTER: "Add --among roster, or ask for fewer.",
     Cure.ASK_WITHOUT_YEAR: "Ask without --active-since.",
     Cure.WALK_IN_PYTHON: "Use --engine python.",
     Cure.GIVE_PARAMETER: "Give it as --param NAME=VALUE.",

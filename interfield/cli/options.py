@@ -25,7 +25,9 @@ Among = Annotated[
     Path | None,
     Option(metavar="FILE|roster", help="Name only these: a name or an id a line, or the loaded roster."),
 ]
-TextFile = Annotated[Path | None, Option(metavar="FILE", help="The problem, from a plain text file.")]
+TextFile = Annotated[
+    Path | None, Option(metavar="FILE", help="The problem, from a PDF, a Word file or plain text.")
+]
 Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write the people and reasons as a sheet.")]
 
 

@@ -46,12 +46,13 @@ def find(
 @authors.command()
 def review(
     top: Annotated[int, Option(min=1, help="How many cases to show.")] = 20,
+    roster: Annotated[bool, Option("--roster", help="Only the cases of people on the roster.")] = False,
     json: Json = False,
     home: Home = None,
 ) -> None:
     """List the doubtful merges and splits, the weightiest first."""
     with workspace_at(home) as workspace:
-        doubts = workspace.review_authors()
+        doubts = workspace.review_authors(roster=roster)
     for doubt in doubts[:top]:
         if json:
             print_json(doubt)
@@ -91,6 +92,14 @@ def split(
     with workspace_at(home) as workspace:
         person = workspace.split_author(id, *papers)
     say(f"Another {person.name} ({person.id}) now has {count(person.papers, 'paper')}.")
+
+
+@authors.command()
+def rename(id: Id, name: str, home: Home = None) -> None:
+    """Show a person under another name. They still answer to those that their papers use."""
+    with workspace_at(home) as workspace:
+        person = workspace.rename_author(id, name)
+    say(f"{person.id} is now shown as {person.name}.")
 
 
 @authors.command()

@@ -7,11 +7,19 @@ from typing import Annotated, Any
 
 from typer import Option, Typer, prompt
 
-from interfield.cli.answers import contact_of, warn_of_unmatched
+from interfield.cli.answers import contact_of, print_bullet, warn_of_unmatched
 from interfield.cli.options import Among, Csv, Home, Json, flags, people_in, spare
 from interfield.cli.terminal import count, err, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
-from interfield.exports.answer_tables import alternate_of, brief, evidence_on, team_headers, team_rows
+from interfield.exports.answer_tables import (
+    alternate_of,
+    brief,
+    evidence_on,
+    nearest_to,
+    partner_of,
+    team_headers,
+    team_rows,
+)
 from interfield.exports.csv import open_sheet
 from interfield.schema.answers import LISTED_IN_A_NOTICE
 from interfield.schema.queries import TeamQuery
@@ -25,7 +33,7 @@ commands = Typer()
 def team(
     *,
     call: Annotated[
-        Path | None, Option(metavar="FILE", help="Propose needs from a call, in plain text.")
+        Path | None, Option(metavar="FILE", help="Propose needs from a call: PDF, Word or text.")
     ] = None,
     among: Among = None,
     csv: Csv = None,
@@ -33,7 +41,7 @@ def team(
     home: Home = None,
     **options: Any,
 ) -> None:
-    """Name teams that cover some needs with the fewest people. It needs no training."""
+    """Name teams that cover some needs with the fewest people. Name outside partners for the gaps."""
     needs = options.pop("needs", [])
     if not (needs or call):
         raise InterfieldError("Say what the team needs: give --need TEXT for each, or --call FILE.")
@@ -49,11 +57,6 @@ def team(
                 return
             print_proposal(proposal)
             needs = list(dict.fromkeys([*needs, *(proposed.text for proposed in proposal.needs)]))
-            if not needs:
-                raise InterfieldError(
-                    "No phrase of the call is in two of the loaded papers. "
-                    "Name the needs with --need, or load papers on its subject."
-                )
             asking = _at_a_terminal()
             needs = _edited(needs) if asking else needs
             say("\nTo ask for these teams again:" if asking else "\nEdit the needs, and run:", "dim")
@@ -103,15 +106,21 @@ _NEEDS_ACROSS = 6
 
 def print_team(rank: int, team: Team) -> None:
     heading = f"Team {rank}: {count(len(team.members), 'member')}, {team.score} points"
-    for start in range(0, len(team.needs), _NEEDS_ACROSS):
+    if not team.members:
+        say("\nNo team: nobody who may be in one covers a need.", "bold")
+    for start in range(0, len(team.needs) * bool(team.members), _NEEDS_ACROSS):
         needs = team.needs[start : start + _NEEDS_ACROSS]
         rows = ([seat.name, *(brief(evidence_on(seat, need)) for need in needs)] for seat in team.members)
         print_table("" if start else heading, ["Name", *needs], rows)
-    if team.uncovered:
-        say(f"Nobody covers: {'; '.join(team.uncovered)}", "yellow")
+    near = [one.need for one in team.partly]
+    if near:
+        say(f"Only partly covered: {'; '.join(near)}", "yellow")
+    if lacking := [need for need in team.uncovered if need not in near]:
+        say(f"Nobody covers: {'; '.join(lacking)}", "yellow")
     for seat in team.members:
         facts = [
             "lead" * seat.lead,
+            "not on the roster" * seat.outsider,
             seat.rank,
             seat.department,
             *seat.works_at[:1],
@@ -128,16 +137,28 @@ def print_team(rank: int, team: Team) -> None:
         say("\n  How they are connected")
         for chain in team.connections:
             say(f"    - {chain.text}")
+    if team.partly:
+        say("\n  Partly covered")
+    for one in team.partly:
+        print_bullet(nearest_to(one))
+    for gap in team.outside:
+        say(f"\n  Outside partners for {gap.need}")
+        for partner in gap.partners:
+            print_bullet(partner_of(partner))
 
 
 def print_proposal(proposal: Proposal) -> None:
-    if proposal.needs:
-        rows = ([need.text, need.mentions, need.papers] for need in proposal.needs)
-        print_table("Proposed needs", ["Need", "In the call", "Papers"], rows)
+    say("\nProposed needs", "bold")
+    for need in proposal.needs:
+        held = f"{count(need.papers, 'paper')} here" if need.papers else "no paper here"
+        say(f"  {need.text} ({'required' if need.required else 'theme'}, {held})")
+        print_bullet(f"“{need.sentence}”")
     if proposal.others:
-        say(f"\nAlso in the papers: {'; '.join(need.text for need in proposal.others)}")
-    if proposal.unmatched:
-        say(f"\nIn the call, but in no paper: {'; '.join(proposal.unmatched)}", "yellow")
+        say(f"\nThe call also speaks of: {'; '.join(need.text for need in proposal.others)}")
+    if proposal.ruled_out:
+        say("\nIt rules out", "bold")
+    for sentence in proposal.ruled_out:
+        print_bullet(sentence)
 
 
 def print_notices(teams: list[Team]) -> None:

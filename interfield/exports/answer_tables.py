@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from interfield.errors import InterfieldError
 from interfield.exports.csv import Row
 from interfield.schema.answers import Answer, Collaborator
-from interfield.schema.teams import Evidence, Seat, Team
+from interfield.schema.teams import Evidence, Expert, Partly, Seat, Team
 
 _PERSON = ["rank", "id", "name", "homes", "papers", "last_year", "score", "text_only"]
 _PERSON += ["works_at", "department", "position", "email"]
@@ -14,7 +14,16 @@ _ADDED = ["part", "together", "group", "colleague", "email_year", "orcid"]
 """They stand last, so that the earlier columns keep their places."""
 ANSWER_HEADERS = ["asker", *_PERSON, *_REASONS.values(), "notices", "match", "terms", *_ADDED]
 _BEFORE = ["team", "id", "name", "lead", "department", "position", "email", "works_at"]
-_AFTER = ["connections", "alternate", "alternate_id", "uncovered", "notices"]
+_AFTER = [
+    "connections",
+    "alternate",
+    "alternate_id",
+    "uncovered",
+    "notices",
+    "outsider",
+    "partly",
+    "outside_partners",
+]
 
 
 def answer_rows(result: Answer | InterfieldError) -> list[Row]:
@@ -73,7 +82,16 @@ def team_rows(teams: list[Team]) -> list[Row]:
 
 
 def _rows(rank: int, team: Team) -> Iterator[Row]:
+    whole = [
+        "; ".join(team.uncovered),
+        " ".join(team.notices),
+        " ".join(map(nearest_to, team.partly)),
+        " ".join(f"{one.need}: {'; '.join(map(partner_of, one.partners))}." for one in team.outside),
+    ]
+    if not team.members:
+        yield [rank, *[None] * (len(_BEFORE) + len(team.needs) + 2), *whole[:2], None, *whole[2:]]
     for n, seat in enumerate(team.members):
+        once: Row = [None] * len(whole) if n else whole
         yield [
             *(rank, seat.id, seat.name, "yes" if seat.lead else "no"),
             *(seat.department, seat.rank, seat.email, "; ".join(seat.works_at)),
@@ -81,8 +99,7 @@ def _rows(rank: int, team: Team) -> Iterator[Row]:
             " ".join(reason.text for reason in seat.reasons if reason.kind == "introduction"),
             alternate_of(seat),
             seat.alternate.id if seat.alternate else None,
-            None if n else "; ".join(team.uncovered),
-            None if n else " ".join(team.notices),
+            *(*once[:2], "yes" if seat.outsider else "no", *once[2:]),
         ]
 
 
@@ -103,10 +120,22 @@ def _full(evidence: Evidence | None) -> str:
     return f"{brief(evidence)}: {'; '.join(works)}"
 
 
+def nearest_to(near: Partly) -> str:
+    has = "".join(f" On {evidence.need}: {_full(evidence)}." for evidence in near.evidence)
+    who = near.name + ", who is not in the team," * (not near.member)
+    return f"{near.need}: {who} comes nearest. Missing: {'; '.join(near.missing)}.{has}"
+
+
+def partner_of(partner: Expert) -> str:
+    where = "".join(f"{place}, " for place in partner.works_at[:1])
+    return f"{partner.name} ({where}id {partner.id}), {_full(partner.evidence[0])}"
+
+
 def alternate_of(seat: Seat) -> str:
     if (other := seat.alternate) is None:
         return ""
     covers = "; ".join(f"{evidence.need}: {brief(evidence)}" for evidence in other.evidence)
+    covers += "; not on the roster" * other.outsider
     if not other.covers:
         return f"{other.name} ({covers}), who is below the bar"
     loss = f", which leaves {'; '.join(other.loses)} uncovered" if other.loses else ""

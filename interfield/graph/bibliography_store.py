@@ -15,9 +15,18 @@ from interfield.graph.rows import Row, Rows, digest
 from interfield.graph.user_labels import place_labels, save_labels
 from interfield.graph.writer import Writer
 from interfield.progress import Progress
-from interfield.schema.records import Author, Bibliography, Institution, Page, Paper, Person, Reference
+from interfield.schema.records import (
+    Author,
+    Bibliography,
+    Institution,
+    Organisation,
+    Page,
+    Paper,
+    Person,
+    Reference,
+)
 
-T = TypeVar("T", Author, Institution, Page, Paper, Reference)
+T = TypeVar("T", Author, Organisation, Page, Paper, Reference)
 
 _BATCH = 2_000
 
@@ -67,7 +76,7 @@ def write_bibliography(writer: Writer, bibliography: Bibliography, progress: Pro
     authors = _Difference(database, "author", bibliography.authors, rows.author)
     papers = _Difference(database, "paper", bibliography.papers, rows.paper)
     references = _Difference(database, "reference", bibliography.references, rows.reference)
-    institutions = _Difference(database, "institution", rows.institutions, rows.institution)
+    institutions = _Difference(database, "institution", bibliography.institutions, rows.institution)
     pages = _Difference(database, "page", bibliography.pages, rows.page)
     rewritten = [*papers.stale, *papers.gone, *pages.stale, *pages.gone]
     labels = place_labels(save_labels(writer, rewritten), bibliography)
@@ -143,20 +152,26 @@ def _sent(step: _Step, row: Row) -> Row:
 def read_bibliography(database: Database) -> Bibliography:
     """Return the graph's papers and authors. A cited work that is not loaded appears only as an id."""
     authors = read_authors(database)
-    papers = _papers(database, {author.id: author.as_named() for author in authors})
-    return Bibliography(sorted(papers, key=attrgetter("id")), authors)
+    institutions = [
+        Organisation(id, name, ror, tuple(aliases), tuple(spellings))
+        for id, name, ror, aliases, spellings in database.stream("read/institutions")
+    ]
+    people = {author.id: author.as_named() for author in authors}
+    places = {place.id: place.as_named() for place in institutions}
+    papers = sorted(_papers(database, people, places), key=attrgetter("id"))
+    return Bibliography(papers, authors, institutions=institutions)
 
 
 def read_authors(database: Database) -> list[Author]:
     rows = database.stream("read/authors")
-    return sorted(
-        (Author(id, name, tuple(aliases), *rest) for id, name, aliases, *rest in rows), key=attrgetter("id")
+    found = (
+        replace(Author(id, name, tuple(aliases), *rest), names=tuple(names))
+        for id, name, aliases, names, *rest in rows
     )
+    return sorted(found, key=attrgetter("id"))
 
 
-def _papers(database: Database, people: dict[str, Person]) -> Iterator[Paper]:
-    places = {id: Institution(name, id) for name, id in database.stream("read/institutions")}
-
+def _papers(database: Database, people: dict[str, Person], places: dict[str, Institution]) -> Iterator[Paper]:
     def named(author: str, at: list[str] | None) -> Person:
         employers = tuple(places[id] for id in at or () if id in places)
         return replace(people[author], institutions=employers) if employers else people[author]

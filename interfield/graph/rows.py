@@ -8,7 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from interfield import limits
-from interfield.schema.records import Author, Bibliography, Institution, Mention, Page, Paper, Reference
+from interfield.schema.records import Author, Bibliography, Mention, Organisation, Page, Paper, Reference
 
 Row = dict[str, Any]
 
@@ -25,8 +25,6 @@ class Rows:
                 self.papers_of[person.id].append(paper)
         self.venues = sorted({paper.venue for paper in bibliography.papers} - {""})
         self.domains = sorted({name for paper in bibliography.papers for name in paper.domains})
-        people = (person for paper in bibliography.papers for person in paper.authors)
-        self.institutions = sorted({place for person in people for place in person.institutions})
 
     def paper(self, paper: Paper) -> Row:
         """Return a paper's row, with its authorships, venue, domains and citations."""
@@ -77,6 +75,7 @@ class Rows:
                 "department": author.department or None,
                 "rank": author.rank or None,
                 # Left out where there is none, so that the digests of such authors stay as they were.
+                **({"names": list(author.names)} if author.names else {}),
                 **({"email_year": author.email_year} if author.email_year else {}),
             },
             "domains": [[name, count, count == most] for name, count in domains.items()],
@@ -92,8 +91,9 @@ class Rows:
         mentions = {link.id: _mentioned(link.mentions) for link in page.links}
         return {"id": page.id, "properties": {"title": page.title, "text": page.text}, "mentions": mentions}
 
-    def institution(self, place: Institution) -> Row:
-        return {"id": place.id, "properties": {"name": place.name}}
+    def institution(self, place: Organisation) -> Row:
+        lists = {"aliases": list(place.aliases) or None, "spellings": list(place.spellings)}
+        return {"id": place.id, "properties": {"name": place.name, "ror": place.ror or None, **lists}}
 
 
 def digest(value: object) -> str:

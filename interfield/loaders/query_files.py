@@ -3,18 +3,15 @@
 import csv
 from os import PathLike
 
+from interfield.io.documents import UNREAD, text_of
 from interfield.io.files import File
 
-_DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".xls", ".xlsx", ".ods", ".numbers"}
 _HEADINGS = {"id", "name", "full name", "author", "author id", "person", "people", "researcher", "staff"}
 _PADDING = " \t\n\xa0,;"
 
 
 def read_problem(path: str | PathLike[str]) -> str:
-    file = _plain(path)
-    if not (text := file.text().strip()):
-        raise file.error("the file is empty. Describe the problem in it, as plain text.")
-    return text
+    return text_of(File(path))
 
 
 def read_roster(path: str | PathLike[str]) -> list[str]:
@@ -41,6 +38,6 @@ def _entry(line: str) -> str:
 def _plain(path: str | PathLike[str]) -> File:
     """A document's bytes could pass for text, and its markup for the user's words."""
     file = File(path)
-    if file.path.suffix.lower() in _DOCUMENTS:
+    if file.path.suffix.lower() in {".pdf", ".docx", *UNREAD}:
         raise file.error("this kind of document cannot be read. Save it as plain text, or a list as CSV.")
     return file

@@ -16,6 +16,7 @@ from interfield.text.names import name_of
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _ORCID = re.compile(r"(?<![\d-])(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])(?![\d-])")
+ROR = re.compile(r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z\d]{6}\d\d)/?", re.IGNORECASE)
 _DBLP_NUMBER = re.compile(r"(.*\D) 0\d{3}")
 _NOBODY = re.compile(
     r"\[?(?:no authors?(?: names?)?(?: available| listed)?|n/a|(?:and )?others|et al)\.?\]?", re.IGNORECASE
@@ -123,11 +124,19 @@ def _is_kept(person: Person) -> bool:
     )
 
 
+def _institution(place: Institution) -> Institution:
+    id = clean(place.id)
+    if "ror" in id.lower() and (in_id := ROR.fullmatch(id)):
+        return Institution(clean(place.name), ror=in_id[1].lower())
+    ror = ROR.fullmatch(clean(place.ror))
+    return Institution(clean(place.name), id, ror[1].lower() if ror else "")
+
+
 def _person(person: Person) -> Person:
     id, name = clean(person.id), clean(person.name)
     if numbered := _DBLP_NUMBER.fullmatch(name):
         id, name = id or f"dblp:{name}", numbered[1]
-    places = (Institution(clean(place.name), clean(place.id)) for place in person.institutions)
+    places = map(_institution, person.institutions)
     return Person(
         name=name or id,
         id=id,

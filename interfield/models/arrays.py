@@ -91,7 +91,7 @@ def up_to_one(values: Floats) -> Floats:
     return values / (values.max(initial=0) or 1)
 
 
-def largest(scores: Floats, count: int) -> Indices:
+def largest(scores: Floats | Indices, count: int) -> Indices:
     """Return the indices of the largest positive scores, best first. The lower index wins a tie.
 
     >>> largest(np.array([0.0, 2.0, 5.0, 2.0]), 4).tolist()

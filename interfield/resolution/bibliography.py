@@ -4,13 +4,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from interfield.resolution.domains import Domains
-from interfield.resolution.duplicates import combine, same_papers, slots, with_sole_aliases
+from interfield.resolution.duplicates import Slot, combine, same_papers, slots, with_sole_aliases
 from interfield.resolution.institutions import institutions
 from interfield.resolution.namesakes import Namesakes
-from interfield.resolution.people import authors_of, personas_of
+from interfield.resolution.people import authors_of, personas_of, renamed
 from interfield.resolution.references import Citations, merge_pages
 from interfield.resolution.roster import with_roster
-from interfield.schema.records import Author, Bibliography, Corrections, Page, Paper, Person, Source
+from interfield.schema.records import (
+    Author,
+    Bibliography,
+    Corrections,
+    Institution,
+    Page,
+    Paper,
+    Person,
+    Source,
+)
 
 
 def merge(
@@ -20,7 +29,9 @@ def merge(
     said = corrections or Corrections()
     same = sorted(((combine(group), group) for group in same_papers(records)), key=lambda pair: pair[0].id)
     papers = with_sole_aliases([paper for paper, _ in same])
-    authors, teams = _people(papers, [group for _, group in same], said)
+    named = [slots(group) for _, group in same]
+    places = institutions((person for team in named for slot in team for person in slot), said)
+    authors, teams = _people(papers, named, {at: whole.as_named() for at, whole in places.items()}, said)
     citations, domains = Citations(papers), Domains(papers, said)
     mentions = {
         paper.id: found for paper in papers if paper.works_cited and (found := citations.mentions(paper))
@@ -39,7 +50,11 @@ def merge(
         for paper, team in zip(papers, teams, strict=True)
     ]
     authors.sort(key=lambda author: author.id)
-    return Bibliography(papers, authors, citations.outside(papers), mentions, merge_pages(pages))
+    employers = {at.id for team in teams for person in team for at in person.institutions}
+    organisations = sorted({one for one in places.values() if one.id in employers}, key=lambda one: one.id)
+    return Bibliography(
+        papers, authors, citations.outside(papers), mentions, merge_pages(pages), organisations
+    )
 
 
 def merge_sources(sources: Iterable[Source], corrections: Corrections | None = None) -> Bibliography:
@@ -49,15 +64,16 @@ def merge_sources(sources: Iterable[Source], corrections: Corrections | None = N
 
 
 def _people(
-    papers: Sequence[Paper], records: Sequence[Sequence[Paper]], said: Corrections
+    papers: Sequence[Paper],
+    named: list[list[Slot]],
+    places: dict[Institution, Institution],
+    said: Corrections,
 ) -> tuple[list[Author], list[tuple[Person, ...]]]:
     """Everybody, and each paper's authors."""
-    named = [slots(group) for group in records]
-    places = institutions(at for team in named for slot in team for one in slot for at in one.institutions)
     namesakes = Namesakes(papers, personas_of(papers, named, said.people), places)
     people = namesakes.people()
     authors = authors_of(people, papers, lambda name: namesakes.frequency.is_common(name), said.merged_ids)
-    authors = with_roster(authors, said.roster)
+    authors = with_roster([renamed(author, said.author_names) for author in authors], said)
 
     teams: list[dict[int, Person]] = [{} for _ in papers]
     for persona, author in zip(people, authors, strict=True):

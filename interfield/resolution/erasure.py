@@ -18,13 +18,15 @@ def marks_of(author: Author, bibliography: Bibliography) -> list[str]:
     name, ids = name_of(Person(author.name)), [author.id, *author.aliases]
     others = [name_of(Person(other.name)) for other in bibliography.authors if other is not author]
     frequency, near = NameFrequency([name, *others]), [other for other in others if other.block == name.block]
-    slugs = {name.slug, *(id.removeprefix("name:").partition("~")[0] for id in ids if is_made(id))}
+    slugs = {name_of(Person(text)).slug for text in (author.name, *author.names)}
+    slugs |= {id.removeprefix("name:").partition("~")[0] for id in ids if is_made(id)}
 
     marks: list[tuple[str, ...]] = [("id", id) for id in ids]
     marks += [("namespace", namespace(id)) for id in ids if not is_made(id)]
     marks += [("id", author.email)] * bool(author.email)
-    if not frequency.is_common(name) and not any(other.fits(name) for other in near):
-        marks.append(("name", name.slug))
+    for own in (name_of(Person(text)) for text in (author.name, *author.names)):
+        rare = not frequency.is_common(own) and not any(other.fits(own) for other in others)
+        marks += [("name", own.slug)] * (rare and (own == name or not own.initials_only))
     if not near and not frequency.is_common(name._replace(given=tuple(word[0] for word in name.given[:1]))):
         marks.append(("initials", name.block))
     for paper in bibliography.papers:

@@ -6,12 +6,12 @@ papers. The digits come from a title, so any id that an earlier load gave them i
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from interfield.resolution.duplicates import Slot
 from interfield.schema.records import Author, Authorship, Paper, Person, namespace, preference
-from interfield.text.folding import short_digest, title_key
+from interfield.text.folding import name_key, short_digest, title_key
 from interfield.text.names import Name, name_of
 
 Place = tuple[int, int]
@@ -151,9 +151,11 @@ def _numbered(
 def _author(person: Persona, ids: list[str]) -> Author:
     orcids = [id.removeprefix("orcid:") for id in ids if namespace(id) == "orcid"]
     year, email = max(person.emails, default=(0, ""))
+    name, *others = _names(person.mentions)
     return Author(
         id=ids[0],
-        name=_fullest_name(person.mentions),
+        name=name,
+        names=tuple(others),
         aliases=tuple(sorted(ids[1:])),
         orcid=orcids[0] if orcids else "" if person.pinned else max(m.orcid for m in person.mentions),
         email=email,
@@ -161,11 +163,25 @@ def _author(person: Persona, ids: list[str]) -> Author:
     )
 
 
-def _fullest_name(mentions: list[Person]) -> str:
-    names = Counter(mention.name for mention in mentions)
-    if len(names) == 1:
-        return mentions[0].name
-    return max(
-        names,
-        key=lambda n: (not n.isupper(), sum(map(str.isalpha, n)), not n.isascii(), "," not in n, names[n], n),
-    )
+def renamed(author: Author, names: dict[str, str]) -> Author:
+    """Give an author the name that the user chose for any of their ids. They still answer to the others."""
+    name = next(filter(None, map(names.get, (author.id, *author.aliases))), "")
+    if not name or name == author.name:
+        return author
+    return replace(author, name=name, names=tuple(n for n in (author.name, *author.names) if n != name))
+
+
+def _names(mentions: list[Person]) -> list[str]:
+    """Their different names, each in its best spelling. The commonest with a whole given name is first."""
+    spellings = Counter(mention.name for mention in mentions)
+    if len(spellings) == 1:
+        return [mentions[0].name]
+    uses, best = Counter[str](), dict[str, str]()
+    for text in sorted(
+        spellings, key=lambda n: (not n.isupper(), not n.isascii(), "," not in n, spellings[n], n)
+    ):
+        uses[name_key(text)] += spellings[text]
+        best[name_key(text)] = text
+    whole = {name_key(one.name) for one in mentions if not name_of(one).initials_only}
+    order = sorted(best, key=lambda key: (key in whole, uses[key], len(key), key), reverse=True)
+    return [best[key] for key in order]

@@ -20,7 +20,7 @@ _NOT_RARE = 0.4
 def cases_to_review(bibliography: Bibliography, settled: Collection[str]) -> list[Doubt]:
     """List the authors who may be wrongly split or merged, ordered by papers affected and by evidence."""
     review = _Review(bibliography, settled)
-    found = [*review.splits(), *review.merges()]
+    found = [*review.splits(), *review.splits_at_one_address(), *review.merges()]
     return [doubt for _, doubt in sorted(found, key=lambda pair: (-pair[0], pair[1].authors))]
 
 
@@ -49,6 +49,29 @@ class _Review:
                 if weight and not (one.id in self._settled and other.id in self._settled):
                     parts = [self._papers[one.id], self._papers[other.id]]
                     yield weight * len(parts[1]), _doubt("same", [one, other], reason, parts)
+
+    def splits_at_one_address(self) -> Iterator[tuple[float, Doubt]]:
+        """Colleagues whose names do not fit, but look like slips for each other."""
+        blocks: dict[tuple[str, str], dict[str, Author]] = defaultdict(dict)
+        for author in sorted(self._authors, key=lambda author: -len(self._papers[author.id])):
+            mentions = (
+                one for paper in self._papers[author.id] for one in paper.authors if one.id == author.id
+            )
+            for place in sorted({at.name for one in mentions for at in one.institutions}):
+                for word in self._names[author.id].whole_words:
+                    blocks[place, word][author.id] = author
+        seen = set()
+        for (place, _), block in blocks.items():
+            for one, other in combinations(list(block.values())[:_MOST_COMPARED], 2):
+                ours, theirs = self._names[one.id], self._names[other.id]
+                if (one.id, other.id) in seen or ours.fits(theirs) or not ours.resembles(theirs):
+                    continue
+                seen.add((one.id, other.id))
+                parts = [self._papers[one.id], self._papers[other.id]]
+                settled = one.id in self._settled and other.id in self._settled
+                if not (settled or (one.orcid and other.orcid) or other.id in self._coauthors(parts[0])):
+                    reason = f"{other.name} may be another spelling, and both work at {place}."
+                    yield 5 * len(parts[1]), _doubt("same", [one, other], reason, parts)
 
     def merges(self) -> Iterator[tuple[float, Doubt]]:
         for author in self._authors:

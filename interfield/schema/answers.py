@@ -1,7 +1,8 @@
 """What Interfield answers with. ``dataclasses.asdict`` of any of these is its JSON."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from interfield.errors import InterfieldError
 from interfield.schema.display import Shown
@@ -138,6 +139,12 @@ def arranged(people: list[Collaborator]) -> dict[str, list[list[Collaborator]]]:
     for group in groups.values():
         parts.setdefault(group[0].part, []).append(group)
     return parts
+
+
+def common_notices(answers: Sequence[Any]) -> list[str]:
+    """Return what holds for several answers alike, and so is said once."""
+    first, *others = answers
+    return [text for text in first.notices if others and all(text in one.notices for one in others)]
 
 
 class NoKnownWordError(InterfieldError):

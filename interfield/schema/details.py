@@ -31,6 +31,17 @@ class Post:
 
 
 @dataclass(frozen=True)
+class Employer(Shown):
+    """An institution, with every way in which the records spell it."""
+
+    id: str
+    name: str
+    spellings: list[str]
+    people: int
+    """How many have a paper from there."""
+
+
+@dataclass(frozen=True)
 class Tie(Name):
     """A co-author."""
 

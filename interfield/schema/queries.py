@@ -1,4 +1,4 @@
-"""Questions to Interfield. Their fields are the options of ``recommend`` and ``team``, in every front end."""
+"""Questions to Interfield. Their fields are the options of its commands, in every front end."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ MethodName = Literal["best", "content", "cf", "hybrid", "katz", "author-matching
 EngineName = Literal["python", "cypher"]
 Members = Literal["home", "any"]
 People = Literal["roster"] | tuple[str, ...] | list[str] | None
+ConflictYears = Annotated[int, Option("For so many years, co-authors and colleagues have a conflict.", "N")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +100,10 @@ class Query(Filters):
     )
     include_coauthors: Annotated[bool, Option("Rank existing co-authors with the others.")] = False
     without_colleagues: Annotated[bool, Option("Name nobody who works where the asker does.")] = False
+    independent_of: Annotated[
+        Sequence[str], Option("Name nobody who has a conflict of interest with them.", "PERSON")
+    ] = ()
+    conflict_years: ConflictYears = 5
     keep: Annotated[Sequence[str], Option("Put them on the shortlist.", "PERSON")] = ()
     dismiss: Annotated[Sequence[str], Option("Leave them out.", "PERSON")] = ()
     more_like_kept: Annotated[bool, Option("Prefer people whose work is like that of those kept.")] = False
@@ -120,6 +125,8 @@ class Query(Filters):
                 f"The text is longer than {limits.LONGEST_TEXT:,} characters. Give a summary."
             )
         _check_lists(self, {"keep": limits.MOST_SEATS, "dismiss": limits.MOST_ANSWERS})
+        _check_lists(self, {"independent_of": limits.MOST_ANSWERS})
+        _check_years(self.conflict_years)
         if self.more_like_kept and not self.keep:
             raise InterfieldError("Nobody is kept, so there is nobody to find more like. Keep someone first.")
         super().__post_init__()
@@ -136,6 +143,8 @@ class QueryKeywords(FilterKeywords, total=False):
     members: Members
     include_coauthors: bool
     without_colleagues: bool
+    independent_of: Sequence[str]
+    conflict_years: int
     keep: Sequence[str]
     dismiss: Sequence[str]
     more_like_kept: bool
@@ -158,13 +167,14 @@ class TeamQuery(Filters):
     lead: Annotated[str | None, Option("Who leads every team: a name or an id.", "PERSON")] = None
     include: Annotated[Sequence[str], Option("Keep them in every team.", "PERSON")] = ()
     exclude: Annotated[Sequence[str], Option("Leave them out.", "PERSON")] = ()
+    leave_open: Annotated[Sequence[str], Option("Give nobody a seat for this need.", "TEXT")] = ()
     size: Annotated[int | None, Option("The most people in a team, counting the lead.", "N")] = None
     min_departments: Annotated[int | None, Option("The fewest departments, by the roster.", "N")] = None
     teams: Annotated[int, Option("How many different teams to name.", "N")] = 3
 
     def __post_init__(self) -> None:
         lists = {"needs": limits.MOST_NEEDS, "include": limits.MOST_SEATS, "exclude": limits.LONGEST_ROSTER}
-        _check_lists(self, lists)
+        _check_lists(self, lists | {"leave_open": limits.MOST_NEEDS})
         if not self.needs or not all(need.strip() for need in self.needs):
             cause = "A need is empty." if self.needs else "No need is given."
             raise InterfieldError(f"{cause} Name each in a few words, such as 'machine learning'.")
@@ -185,9 +195,61 @@ class TeamKeywords(FilterKeywords, total=False):
     lead: str | None
     include: Sequence[str]
     exclude: Sequence[str]
+    leave_open: Sequence[str]
     size: int | None
     min_departments: int | None
     teams: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewerQuery(Filters):
+    """How reviewers are chosen for some proposals. The filters say who is on the panel."""
+
+    top: Annotated[int, Option("How many reviewers to name for each proposal.", "N")] = 5
+    apart: Annotated[bool, Option("Name no two for a proposal who are co-authors of each other.")] = False
+    assign: Annotated[int | None, Option("Share the proposals out, with so many reviewers each.", "K")] = None
+    most_load: Annotated[
+        int | None, Option("The most proposals for one reviewer. By default, one over an even share.", "L")
+    ] = None
+    applicants: Annotated[
+        Sequence[str], Option("An applicant of every proposal.", "PERSON", flag="applicant")
+    ] = ()
+    conflicts: Annotated[
+        Sequence[str], Option("Someone who has a conflict with every proposal.", "PERSON", flag="conflict")
+    ] = ()
+    conflict_years: ConflictYears = 5
+
+    def __post_init__(self) -> None:
+        _check_lists(self, {"applicants": limits.MOST_ANSWERS, "conflicts": limits.MOST_ANSWERS})
+        _check_years(self.conflict_years)
+        if self.top < 1 or (self.most_load is not None and self.most_load < 1):
+            raise InterfieldError("A number of reviewers or of reviews is less than 1. Give 1 or more.")
+        if self.assign is not None and not 1 <= self.assign <= limits.MOST_SEATS:
+            raise InterfieldError(
+                f"A proposal cannot have {self.assign} reviewers. Give 1 to {limits.MOST_SEATS}."
+            )
+        if self.most_load and not self.assign:
+            raise InterfieldError("A most for each reviewer needs the number to assign to each proposal.")
+        if self.apart and self.assign:
+            raise InterfieldError(
+                "Co-authors cannot be kept apart while proposals are shared out. Choose one."
+            )
+        super().__post_init__()
+
+
+class ReviewerKeywords(FilterKeywords, total=False):
+    top: int
+    apart: bool
+    assign: int | None
+    most_load: int | None
+    applicants: Sequence[str]
+    conflicts: Sequence[str]
+    conflict_years: int
+
+
+def _check_years(years: int) -> None:
+    if not 0 <= years <= limits.LONGEST_CONFLICT:
+        raise InterfieldError(f"A conflict cannot last {years} years. Give 0 to {limits.LONGEST_CONFLICT}.")
 
 
 def _check_lists(query: object, lists: dict[str, int]) -> None:

@@ -19,6 +19,7 @@ _NAMESPACES = (
     "researcherid",
     "orcid",
     "doi",
+    "ror",
 )
 """Of several ids for one thing, the one whose namespace comes first here names it."""
 _MADE = ("name", "paper", "work", "institution")
@@ -46,6 +47,23 @@ def preference(id: str) -> tuple[int, str]:
 class Institution:
     name: str
     id: str = ""
+    ror: str = ""
+    """Its id in the Research Organization Registry, such as ``01xtthb56``."""
+
+
+@dataclass(frozen=True, slots=True)
+class Organisation:
+    """One institution of the merged bibliography. ``aliases`` are the other ids that mean it."""
+
+    id: str
+    name: str
+    ror: str = ""
+    aliases: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+    """As the records name it, the best known first."""
+
+    def as_named(self) -> Institution:
+        return Institution(self.name, self.id, self.ror)
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +177,8 @@ class Author:
     rank: str = ""
     email_year: int | None = None
     """The year of the paper that gives the address. None for one from the roster."""
+    names: tuple[str, ...] = ()
+    """The other names that their papers use, the commonest first."""
 
     def as_named(self) -> Person:
         """Return the author as a merged paper lists them, without the ids made from their name."""
@@ -203,6 +223,7 @@ class Bibliography:
     mentions: dict[str, dict[str, tuple[Mention, ...]]] = field(default_factory=dict)
     """By the citing paper's id, and then the cited work's."""
     pages: list[Page] = field(default_factory=list)
+    institutions: list[Organisation] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -240,3 +261,11 @@ class Corrections:
     domain_names: dict[str, str] = field(default_factory=dict)
     """For a domain as its source names it, the name that it goes by."""
     roster: list[Member] = field(default_factory=list)
+    roster_matches: dict[str, str] = field(default_factory=dict)
+    """For the ``name_key`` of a row of the roster, the id of the person whom it means."""
+    author_names: dict[str, str] = field(default_factory=dict)
+    """For a person's id, the name that they are shown under."""
+    institutions: dict[str, str] = field(default_factory=dict)
+    """For a source's id of an institution, or else its spelling, the id of the one that it belongs to."""
+    institution_names: dict[str, str] = field(default_factory=dict)
+    """By id."""

@@ -1,6 +1,6 @@
 """What the jobs of a workspace say they did."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from interfield.schema.answers import Answer
@@ -83,6 +83,12 @@ class Totals:
 
 
 @dataclass(frozen=True)
+class Near:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
 class Listed:
     """A row of the roster, and whom it means."""
 
@@ -95,6 +101,8 @@ class Listed:
     """The id of the person in the graph."""
     why_not: str
     """If there is none, the cause and the cure."""
+    near: list[Near] = field(default_factory=list)
+    """And the people whom the row may mean, to be accepted."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A question for a team, and its answers. ``dataclasses.asdict`` of an answer is its JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from interfield.schema.answers import Profile, Reason
 from interfield.schema.details import Work
@@ -13,7 +13,7 @@ class Evidence:
 
     need: str
     strength: int
-    """Their expertise, as a percentage of the best that is on offer."""
+    """Their expertise, as a percentage of the best in the whole bibliography."""
     papers: int
     """How many of their papers show the need."""
     works: list[Work]
@@ -25,6 +25,8 @@ class Expert(Profile):
     covers: list[str]
     evidence: list[Evidence]
     """One for each need that they cover. An alternate who covers none has it for the needs of the seat."""
+    outsider: bool = field(default=False, kw_only=True)
+    """There is a roster, and they are not on it."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,28 @@ class Seat(Expert):
 
 
 @dataclass(frozen=True)
+class Partly:
+    """Who comes nearest to a need that is not covered."""
+
+    need: str
+    id: str
+    name: str
+    member: bool
+    missing: list[str]
+    """The parts of the need that they have no paper on, or else what their papers fall short by."""
+    evidence: list[Evidence]
+    """For the need, or else for the parts that they have."""
+
+
+@dataclass(frozen=True)
+class Outside:
+    """Who covers a need that the team does not, among those whom ``among`` or ``at`` leaves out."""
+
+    need: str
+    partners: list[Expert]
+
+
+@dataclass(frozen=True)
 class Team(Shown):
     needs: list[str]
     members: list[Seat]
@@ -56,6 +80,9 @@ class Team(Shown):
     """The entries of ``among`` that name nobody, or several people."""
     notices: list[str]
     """What the reader should know, such as why a need is uncovered."""
+    partly: list[Partly] = field(default_factory=list)
+    """For the uncovered needs to which someone comes near."""
+    outside: list[Outside] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -65,6 +92,10 @@ class ProposedNeed:
     """How often the call says it."""
     papers: int
     """How many loaded papers show it."""
+    sentence: str = ""
+    """Where the call says it."""
+    required: bool = False
+    """The call says that a team must have it. Otherwise it is a theme of the work."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +103,10 @@ class Proposal(Shown):
     """What a call seems to ask for. Each list begins with the most prominent."""
 
     needs: list[ProposedNeed]
+    """Those that no loaded paper shows are among them."""
     others: list[ProposedNeed]
-    """Further phrases that papers show, to choose from."""
+    """Further phrases, to choose from."""
     unmatched: list[str]
-    """Phrases that no paper shows."""
+    """The phrases of both lists that no paper shows."""
+    ruled_out: list[str] = field(default_factory=list)
+    """The sentences on what the call will not fund."""

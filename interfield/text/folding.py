@@ -14,24 +14,6 @@ _GROUP = re.compile(
     r"|project|group|team|cent(?:er|re)s? for|inc|ltd)\b",
     re.IGNORECASE,
 )
-_SMALL_WORDS = frozenset(["the", "of", "at", "for", "and", "de", "di", "du", "des", "der", "zu"])
-_ABBREVIATIONS = {
-    "univ": "univ",
-    "inst": "inst",
-    "tech": "technol",
-    "nat": "natl",
-    "lab": "lab",
-    "hosp": "hosp",
-    "coll": "coll",
-    "acad": "acad",
-    "sci": "sci",
-    "med": "med",
-    "res": "res",
-    "calif": "calif",
-    "cent": "ctr",
-    "sch": "sch",
-}
-"""Web of Science's abbreviations, by the beginning of the words that they stand for."""
 
 
 def is_group(name: str) -> bool:
@@ -63,12 +45,3 @@ def title_key(title: str) -> str:
 
 def short_digest(*values: object, length: int = 16) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:length]
-
-
-def institution_words(name: str) -> list[str]:
-    """Return an institution's words, abbreviated so that ``University of Oslo`` matches ``Univ Oslo``."""
-    words = (word for word in folded_words(name) if word not in _SMALL_WORDS)
-    return [
-        next((short for start, short in _ABBREVIATIONS.items() if word.startswith(start)), word)
-        for word in words
-    ]

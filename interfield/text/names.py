@@ -88,6 +88,10 @@ class Name(NamedTuple):
     def initials_only(self) -> bool:
         return all(len(word) == 1 for word in self.given)
 
+    @property
+    def whole_words(self) -> list[str]:
+        return [word for word in (*self.given, *self.family) if len(word) > 1 and word not in _PARTICLES]
+
     def fits(self, other: "Name") -> bool:
         """Whether one person could go by both, as ``J. Han`` and ``Jiawei Han``."""
         if self.block != other.block or (self.suffix and other.suffix and self.suffix != other.suffix):
@@ -95,7 +99,29 @@ class Name(NamedTuple):
         ours, theirs = (self.given + self.family[:-1]), (other.given + other.family[:-1])
         if "".join(ours) == "".join(theirs):
             return True
+        if not (self._may_bear(other) and other._may_bear(self)):
+            return False
         return all(a == b or a == b[0] or b == a[0] for a, b in zip(ours, theirs, strict=False))
+
+    def resembles(self, other: "Name") -> bool:
+        """Whether one could be a slip for the other: its words reordered, fewer, or one mistyped."""
+        fewer, more = sorted(
+            ([w for w in (*n.given, *n.family) if not w.isdigit()] for n in (self, other)), key=len
+        )
+        same_length, whole, typos = len(fewer) == len(more), 0, 0
+        for word in sorted(fewer, key=len, reverse=True):
+            found = [w for w in more if w == word] or [w for w in more if _is_slip(word, w)]
+            whole += bool(found) and len(word) > 1
+            typos += bool(found) and found[0] != word
+            if not (found := found or [w for w in more if w == word[0] or word == w[0]]):
+                return False
+            more.remove(found[0])
+        return typos <= 1 and whole >= 2 - (same_length and _is_slip(self.family[-1], other.family[-1]))
+
+    def _may_bear(self, other: "Name") -> bool:
+        """Alex Smith is no Russell-Smith: each part of a double family name needs at least an initial."""
+        own = (*self.given[1:], *self.family)
+        return all(part in _PARTICLES or part in own or part[0] in own for part in other.family[:-1])
 
 
 def name_of(person: Person) -> Name:
@@ -109,13 +135,22 @@ def _parsed(text: str, family: str) -> Name:
         text, family = read.name, read.family
     spoken = text.split()
     suffix = spoken.pop() if len(spoken) > 2 and _SUFFIX.fullmatch(spoken[-1]) else ""
+    double = spoken[-1] if len(spoken) > 1 and "-" in spoken[-1] else ""
     if not family and not text.isupper():
         spoken[:-1] = [_spelt_out(word, shouted=False) for word in spoken[:-1]]
     words = folded_words(re.sub("['’]", "", " ".join(spoken))) or [text]
-    start = max(len(words) - max(len(folded_words(re.sub("['’]", "", family))), 1), 0)
+    start = max(len(words) - max(len(folded_words(re.sub("['’]", "", family or double))), 1), 0)
     while start > 1 and words[start - 1] in _PARTICLES:
         start -= 1
     return Name(tuple(words[:start]), tuple(words[start:]), "".join(folded_words(suffix)))
+
+
+def _is_slip(word: str, other: str) -> bool:
+    """One letter differs, and it is not the one that tells Maria from Mario."""
+    from rapidfuzz.distance import OSA
+
+    gendered = word[:-1] == other[:-1] and {word[-1], other[-1]} <= set("aeo")
+    return min(len(word), len(other)) >= 5 and not gendered and OSA.distance(word, other) == 1
 
 
 def _are_initials(word: str) -> bool:

@@ -30,8 +30,17 @@ from interfield.schema.jobs import (
 )
 from interfield.schema.links import Extracted, LabelledLink, LabelReport, LinkReport
 from interfield.schema.options import takes
-from interfield.schema.queries import Pair, Query, QueryKeywords, TeamKeywords, TeamQuery
+from interfield.schema.queries import (
+    Pair,
+    Query,
+    QueryKeywords,
+    ReviewerKeywords,
+    ReviewerQuery,
+    TeamKeywords,
+    TeamQuery,
+)
 from interfield.schema.records import Paper
+from interfield.schema.reviewers import Reviewers, Submission
 from interfield.schema.teams import Proposal, Team
 from interfield.schema.together import Together
 from interfield.workspace import jobs
@@ -146,8 +155,19 @@ class Workspace:
         return Table(self._snapshots.read(lambda now: now.team_builder.teams(query)))
 
     def propose_needs(self, text: str) -> Proposal:
-        """List the phrases of a call that the loaded papers hold, and those that they do not."""
+        """Read from a call what a team must have, each with its sentence, and what is ruled out."""
         return self._snapshots.read(lambda now: now.team_builder.propose(text))
+
+    @takes(ReviewerQuery)
+    def reviewers(self, *proposals: Submission, **options: Unpack[ReviewerKeywords]) -> Table[Reviewers]:
+        """Name independent reviewers for each proposal. The options are the fields of ``ReviewerQuery``.
+
+        >>> (found,) = workspace.reviewers(Submission("s1", "wild bees", ["Maya Placeholder"]), top=3)
+        >>> [one.why[0].kind for one in found.conflicts if one.name == "Maya Placeholder"]
+        ['applicant']
+        """
+        query = ReviewerQuery(**options)
+        return Table(self._snapshots.read(lambda now: now.reviewer_finder.reviewers(proposals, query)))
 
     def between(self, field: str, other: str, top: int = 10) -> Bridge:
         """Get the people who broker most between two fields, and the flows by year, without categories."""
@@ -179,6 +199,11 @@ class Workspace:
         """List people with a name part that begins with each typed word, the most published first."""
         directory = self._snapshots.read(lambda now: now.directory)
         return Table(map(directory.profile, directory.search(typed, offset + limit)[offset:]))
+
+    def institutions(self, typed: str = "", limit: int | None = None) -> Table[details.Employer]:
+        """List institutions, the largest first: all, or those that fit some typed words or initials."""
+        posts = self._snapshots.read(lambda now: now.corpus.posts)
+        return Table(posts.search(typed, limit or len(posts.ids)))
 
     def career(self, name_or_id: str) -> details.Career:
         """Get a person with their institutions, papers, interests and co-authors."""
@@ -321,11 +346,14 @@ class Workspace:
         """
         return jobs.contexts.fetch(self._connection, limit, retry)
 
-    # Correcting people and domains
+    # Correcting people, institutions and domains
 
-    def review_authors(self) -> list[reports.Doubt]:
-        """List the people who may have been wrongly merged or split, the weightiest case first."""
-        return jobs.people.review(self._connection)
+    def review_authors(self, *, roster: bool = False) -> list[reports.Doubt]:
+        """List the people who may have been wrongly merged or split, the weightiest case first.
+
+        With ``roster``, only the cases of people on the roster are listed.
+        """
+        return jobs.people.review(self._connection, roster)
 
     @_writes
     def merge_authors(self, *ids: str) -> Profile:
@@ -336,6 +364,11 @@ class Workspace:
     def split_author(self, id: str, *papers: str) -> Profile:
         """Say that some of a person's papers are a namesake's, and get the namesake."""
         return self.author(jobs.people.split_person(self._connection, id, papers))
+
+    @_writes
+    def rename_author(self, id: str, name: str) -> Profile:
+        """Show a person under another name. They still answer to those that their papers use."""
+        return self.author(jobs.people.rename_person(self._connection, id, name))
 
     @_writes
     def confirm_authors(self, *ids: str) -> None:
@@ -358,9 +391,33 @@ class Workspace:
         return jobs.roster.listed(self._connection)
 
     @_writes
+    def accept_match(self, name: str, person: str) -> list[reports.Listed]:
+        """Say whom the roster's row with this name means, and get the roster."""
+        return jobs.roster.accept(self._connection, name, self.author(person).id)
+
+    @_writes
     def clear_roster(self) -> None:
         """Remove the roster."""
         jobs.roster.clear(self._connection)
+
+    @_writes
+    def merge_institutions(self, *ids: str) -> details.Employer:
+        """Say that these are one institution, which keeps the first id and name."""
+        return self._institution(jobs.institutions.merge(self._connection, ids))
+
+    @_writes
+    def split_institution(self, id: str, *spellings: str) -> details.Employer:
+        """Say that some of an institution's spellings mean another one, and get that one."""
+        return self._institution(jobs.institutions.split(self._connection, id, spellings))
+
+    @_writes
+    def rename_institution(self, id: str, name: str) -> details.Employer:
+        """Show an institution under another name."""
+        return self._institution(jobs.institutions.rename(self._connection, id, name))
+
+    def _institution(self, id: str) -> details.Employer:
+        posts = self._snapshots.read(lambda now: now.corpus.posts)
+        return posts.employer(posts.named(id)[0])
 
     @_writes
     def assign_domains(self, sheet: AnyPath) -> list[Domain]:

@@ -2,10 +2,10 @@
 
 from flask import Flask
 
-from interfield.api.pages import details, fields, finding, teams, together
+from interfield.api.pages import details, fields, finding, reviewers, teams, together
 from interfield.api.pages.site import site
 
-__all__ = ["details", "fields", "finding", "install", "teams", "together"]
+__all__ = ["details", "fields", "finding", "install", "reviewers", "teams", "together"]
 
 
 def install(app: Flask) -> None:

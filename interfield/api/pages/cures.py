@@ -4,8 +4,7 @@ from interfield.errors import Cure
 
 CURES = {
     Cure.ASK_BY_KEYWORDS: "Fill in the expertise that you need, which is looked for in every field.",
-    Cure.ASK_AMONG_ROSTER: "Tick the box for the roster, so that outsiders do not set the bar, "
-    "or ask for fewer departments.",
+    Cure.ASK_AMONG_ROSTER: "Tick the box for the roster, or ask for fewer departments.",
     Cure.ASK_WITHOUT_YEAR: "Leave “Active since” blank.",
     Cure.LIST_DOMAINS: "The page “Data” lists them.",
     # The pages only read, so these fall to whoever runs the server.

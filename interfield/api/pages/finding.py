@@ -66,6 +66,7 @@ def _answer() -> Answer:
         target=given("target"),
         top=number("top", "The number of people") or 10,
         without_colleagues=bool(given("without_colleagues")),
+        independent_of=list(filter(None, [given("independent_of") or given("independent_name")])),
         keep=kept,
         dismiss=request.args.getlist("dismiss"),
         more_like_kept=bool(kept and given("more_like_kept")),

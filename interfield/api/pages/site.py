@@ -1,7 +1,7 @@
 """What all pages share: their blueprint, the reading of their parameters, and the templates' helpers."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -48,6 +48,12 @@ def given(name: str) -> str | None:
     return request.values.get(name, "").strip() or None
 
 
+def lines(name: str) -> list[str]:
+    """A parameter's values, whether it is repeated or has them a line each."""
+    found = (line.strip() for text in request.values.getlist(name) for line in text.splitlines())
+    return list(filter(None, found))
+
+
 def number(name: str, label: str) -> int | None:
     text = given(name)
     if text and not re.fullmatch("[0-9]{1,9}", text):
@@ -78,8 +84,14 @@ site.add_app_template_global(asked_as_loopback)
 
 
 @site.app_template_global()
-def is_filtered() -> bool:
-    return any(given(name) for name, _, _ in _FILTERS)
+def filters_in_words(values: Mapping[str, str] | None = None) -> list[str]:
+    """Name the filters that are set on this page, or in some values of its form."""
+    chosen = request.values if values is None else values
+    return [
+        option.label + f" {chosen[name]}" * (control not in _TICKED)
+        for name, control, option in _FILTERS
+        if option and chosen.get(name, "").strip()
+    ]
 
 
 @site.app_template_global()
@@ -110,7 +122,8 @@ def category(name: str | None) -> str:
 @site.app_template_filter()
 def with_cure(message: str | InterfieldError) -> Markup:
     """Word a message's cure for a page, and set what stands between backticks as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(worded(message, CURES))))
+    pieces = re.split(r"`([^`]+)`", worded(message, CURES))
+    return Markup("").join(Markup("<code>{}</code>").format(p) if n % 2 else p for n, p in enumerate(pieces))
 
 
 @site.app_template_filter()

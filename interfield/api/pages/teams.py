@@ -1,37 +1,43 @@
-"""Team: from a call to needs, and from needs to people."""
+"""Team: from a call to needs, and from needs to people. One form holds all that was chosen, swaps too."""
 
 from typing import Any
+from urllib.parse import urlencode
 
-from flask import Response, render_template, request
+from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from interfield import limits
+from interfield.api import uploads
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
-from interfield.api.pages.site import download, filters, given, number, site
-from interfield.errors import InterfieldError, UnavailableError
+from interfield.api.pages.site import download, filters, given, here_but, lines, number, site
+from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
 from interfield.exports.answer_tables import team_headers, team_rows
-from interfield.schema.teams import Team
+from interfield.schema.answers import common_notices
+from interfield.schema.teams import Proposal, Seat, Team
+
+_SWAPS = ("include", "exclude", "leave_open")
 
 
 @site.route("/team", methods=["GET", "POST"])
 def team() -> ResponseReturnValue:
-    """A call is posted, since it is too long for an address. Nothing is stored."""
+    """The form is posted, since a call is too long for an address. Teams have one. Nothing is stored."""
+    uploads.allow(limits.LARGEST_DOCUMENT)
     overview = workspace().overview()
     if not overview.papers:
         return render_template("data.html", overview=overview, domains=[])
-    page: dict[str, Any] = {"overview": overview, "values": request.values.to_dict(), "needs": _needs()}
+    values = request.values.to_dict() or {"among": "roster" * bool(overview.on_roster)}
+    page: dict[str, Any] = {"overview": overview, "values": values, "needs": lines("need"), "swaps": _swaps()}
     try:
-        if request.method == "POST":
-            page["proposal"] = proposal = workspace().propose_needs(given("call") or "")
+        if request.method == "GET":
+            page |= _shown(_teams()) if "need" in request.args else {}
+        elif page["needs"] and not given("propose"):
+            chosen = {key: list(filter(None, each)) for key, each in request.form.lists() if key != "call"}
+            query = urlencode(chosen | {"need": page["needs"]}, doseq=True)
+            return redirect(f"{url_for('site.team')}?{query}", 303)
+        else:
+            page["proposal"] = proposal = _proposal(values)
             page["needs"] = [need.text for need in proposal.needs]
-        elif "need" in request.args:
-            page["teams"] = teams = _teams()
-            page["common_notices"] = _common_notices(teams)
-            page["captions"] = workspace().captions(reason for one in teams for reason in one.connections)
-            people = [member.id for member in teams[0].members]
-            page["browser"] = workspace().browser_link(
-                authors=people + [id for chain in teams[0].connections for id in chain.authors]
-            )
     except UnavailableError:
         raise
     except InterfieldError as error:
@@ -45,27 +51,60 @@ def team_sheet() -> Response:
     return download("teams.csv", team_headers(teams), team_rows(teams))
 
 
-def _needs() -> list[str]:
-    """The form gives them a line each."""
-    lines = (line.strip() for text in request.args.getlist("need") for line in text.splitlines())
-    return list(filter(None, lines))
+@site.app_template_global()
+def swapped(team: Team, seat: Seat) -> str:
+    """The address of this team with a seat's alternate in it. Earlier swaps stay."""
+    assert seat.alternate
+    staying = [member.id for member in team.members if member is not seat and not member.lead]
+    return here_but(
+        include=[*staying, seat.alternate.id],
+        exclude=[*lines("exclude"), seat.id],
+        leave_open=list(dict.fromkeys([*lines("leave_open"), *seat.alternate.loses])),
+    )
 
 
-def _common_notices(teams: list[Team]) -> list[str]:
-    """What holds for several teams alike is said once, above them."""
-    first, *others = teams
-    return [text for text in first.notices if others and all(text in team.notices for team in others)]
+def _proposal(values: dict[str, str]) -> Proposal:
+    from interfield.loaders.query_files import read_problem
+
+    with uploads.uploaded("file") as files:
+        values["call"] = read_problem(files[0]) if files else given("call") or ""
+    if not values["call"]:
+        raise InterfieldError("Paste the call or choose its file, or else fill in the needs.")
+    return workspace().propose_needs(values["call"])
+
+
+def _swaps() -> dict[str, dict[str, str]]:
+    """For each kind of choice that swaps have made, its values and what to call them."""
+
+    def name(id: str) -> str:
+        try:
+            return workspace().author(id).name
+        except (NotFoundError, AmbiguousError):
+            return id
+
+    return {kind: {one: one if kind == "leave_open" else name(one) for one in lines(kind)} for kind in _SWAPS}
 
 
 def _teams() -> list[Team]:
-    kept = request.args.getlist("include")
+    swaps: dict[str, Any] = {kind: lines(kind) for kind in _SWAPS}
     return workspace().team(
-        *_needs(),
+        *lines("need"),
         lead=given("lead") or given("lead_name"),
-        include=kept,
-        exclude=request.args.getlist("exclude"),
         size=number("size", "The size"),
         min_departments=number("min_departments", "The number of departments"),
-        teams=1 if kept or "exclude" in request.args else 3,
+        teams=1 if any(swaps.values()) else 3,
+        **swaps,
         **filters(),
     )
+
+
+def _shown(teams: list[Team]) -> dict[str, Any]:
+    people = [member.id for member in teams[0].members]
+    return {
+        "teams": teams,
+        "common_notices": common_notices(teams),
+        "captions": workspace().captions(reason for one in teams for reason in one.connections),
+        "browser": workspace().browser_link(
+            authors=people + [id for chain in teams[0].connections for id in chain.authors]
+        ),
+    }

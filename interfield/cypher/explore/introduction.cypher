@@ -1,8 +1,8 @@
 // What is the shortest chain of co-authors between two people?
 // $author: A name or an id.
 // $other: The name or id of the person to be introduced to.
-MATCH (author:Author) WHERE author.id = $author OR author.name = $author
-MATCH (other:Author) WHERE (other.id = $other OR other.name = $other) AND other <> author
+MATCH (author:Author) WHERE $author IN [author.id, author.name] + coalesce(author.names, [])
+MATCH (other:Author) WHERE ($other IN [other.id, other.name] + coalesce(other.names, [])) AND other <> author
 MATCH chain = shortestPath((author)-[:COAUTHOR*..12]-(other))
 WITH nodes(chain) AS people ORDER BY size(people) LIMIT 1
 UNWIND range(1, size(people) - 1) AS step

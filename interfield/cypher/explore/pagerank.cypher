@@ -1,7 +1,7 @@
 // Whom does a random walk from a person reach? Personalized PageRank by hand, with no plugin.
 // $author: A name or an id.
 // $top = 10: How many rows.
-MATCH (author:Author) WHERE author.id = $author OR author.name = $author
+MATCH (author:Author) WHERE $author IN [author.id, author.name] + coalesce(author.names, [])
 WITH author, author AS person, 1.0 AS mass
 
 // A step: 85% of each person's mass moves on in equal parts to their co-authors, and 15% returns to the start.

@@ -2,7 +2,7 @@
 // $author: A name or an id.
 // $field: A domain.
 // $top = 10: How many rows.
-MATCH (author:Author) WHERE author.id = $author OR author.name = $author
+MATCH (author:Author) WHERE $author IN [author.id, author.name] + coalesce(author.names, [])
 MATCH (author)-[ours:INTERESTED_IN]->(topic:Topic)<-[theirs:INTERESTED_IN]-(other:Author)
 WHERE EXISTS { (other)-[:WORKS_IN {home: true}]->(:Domain {name: $field}) } AND NOT EXISTS { (author)-[:COAUTHOR]-(other) }
 // Two people overlap on a topic by the smaller of their weights.

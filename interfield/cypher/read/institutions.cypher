@@ -1,2 +1,3 @@
 MATCH (institution:Institution)
-RETURN institution.name, institution.id
+RETURN institution.id, institution.name, coalesce(institution.ror, ''),
+       coalesce(institution.aliases, []), coalesce(institution.spellings, [])

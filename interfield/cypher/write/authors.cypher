@@ -1,6 +1,9 @@
 // Authors come last first, so that the co-authors to whom they own a tie are there.
 UNWIND $stale AS id
-MATCH (:Author {id: id})-[old:WORKS_IN|AFFILIATED_WITH|COAUTHOR]->()
+MATCH (author:Author {id: id})
+REMOVE author.names, author.email_year  // A row has them only if they have a value.
+WITH author
+MATCH (author)-[old:WORKS_IN|AFFILIATED_WITH|COAUTHOR]->()
 DELETE old;
 
 UNWIND $rows AS row

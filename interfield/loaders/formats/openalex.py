@@ -85,7 +85,8 @@ def _person(authorship: Fields) -> Person:
     author = authorship.child("author")
     addresses = authorship.texts("raw_affiliation_strings") or [authorship.text("raw_affiliation_string")]
     known = [
-        Institution(i.text("display_name"), _id(i.text("id"))) for i in authorship.children("institutions")
+        Institution(i.text("display_name"), _id(i.text("id")), i.text("ror"))
+        for i in authorship.children("institutions")
     ]
     emails = set(EMAIL.findall(" ".join(addresses)))
     read = as_displayed(plain(author.text("display_name") or authorship.text("raw_author_name")))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import httpx
 
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError
-from interfield.loaders.tidy import bare_orcid
+from interfield.loaders.tidy import ROR, bare_orcid
 from interfield.loaders.web.client import Client, Parameters, Service, log, setting
 from interfield.loaders.web.download import Page, Record
 from interfield.text.folding import name_key
@@ -37,7 +37,6 @@ _FILTERS = {
 _OPENALEX_ID = re.compile(
     r"(?:(?:https?://)?(?:api\.)?openalex\.org/(?:\w+/)?|openalex:)?([WAITS]\d+)/?", re.I
 )
-_ROR = re.compile(r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z\d]{6}\d\d)/?", re.I)
 _ISSN = re.compile(r"(?:issn:?\s*)?(\d{4})-?(\d{3}[\dX])", re.I)
 _MEANT_AS_ORCID = re.compile(r".*orcid.*|[\d\s-]{9,}X?", re.I)
 
@@ -209,7 +208,7 @@ def _lookup_key(kind: str, text: str) -> str:
         if own[1][0].lower() != kind[0]:
             raise InterfieldError(f"{text} is no {kind}'s id: those begin with {kind[0].upper()}.")
         return own[1].upper()
-    if kind == "institution" and (ror := _ROR.fullmatch(text)):
+    if kind == "institution" and (ror := ROR.fullmatch(text)):
         return f"ror:{ror[1].lower()}"
     if kind == "source" and (issn := _ISSN.fullmatch(text)):
         return f"issn:{issn[1]}-{issn[2].upper()}"

@@ -1,6 +1,5 @@
 """A bibliography as arrays and sparse matrices, with its roster and affiliations: the models' input."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,12 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield import limits
-from interfield.errors import NotFoundError
-from interfield.models.arrays import Floats, Indices, Mask, cells, incidence, place_of, scale_rows
+from interfield.models.arrays import Floats, Indices, Mask, cells, incidence, scale_rows
 from interfield.models.corpus.concordance import Concordance
+from interfield.models.corpus.posts import Posts
+from interfield.models.corpus.versions import repeats
 from interfield.models.corpus.word_counts import Wording, count_words
-from interfield.schema.records import Author, Bibliography, Institution, Paper
-from interfield.text.folding import institution_words, is_group, name_key
+from interfield.schema.records import Author, Bibliography, Paper
+from interfield.text.folding import is_group, name_key
 
 UNKNOWN_AGE = 5
 """The age in years of a paper with no year."""
@@ -46,48 +46,6 @@ class Staff:
 
 
 @dataclass(frozen=True)
-class Posts:
-    """The institutions, and who works at each now."""
-
-    ids: list[str]
-    names: list[str]
-    current: csr_array
-    """Authors by institutions: those on their papers of the latest year in which any names one."""
-
-    @classmethod
-    def of(cls, papers: Sequence[Paper], author_at: dict[str, int]) -> Self:
-        by_year: dict[int, dict[int, set[Institution]]] = defaultdict(lambda: defaultdict(set))
-        for paper in papers:
-            for person in paper.authors:
-                if person.institutions:
-                    by_year[author_at[person.id]][paper.year or 0].update(person.institutions)
-        names = {place.id: place.name for years in by_year.values() for at in years.values() for place in at}
-        column = {id: place for place, id in enumerate(sorted(names))}
-        now = {author: [column[at.id] for at in years[max(years)]] for author, years in by_year.items()}
-        current = incidence((now.get(author, ()) for author in range(len(author_at))), len(column))
-        return cls(list(column), [names[id] for id in column], current)
-
-    def named(self, wanted: str) -> list[int]:
-        """Find institutions by id, else by exact name, else by all the words given, or raise."""
-        if not self.ids:
-            raise NotFoundError(
-                "The papers name no institutions. Load an export that has them, such as OpenAlex's."
-            )
-        for id in (wanted, f"openalex:{wanted}"):
-            if (place := place_of(id, self.ids)) is not None:
-                return [place]
-        words, keys = set(institution_words(wanted)), [set(institution_words(name)) for name in self.names]
-        found = [place for place, key in enumerate(keys) if words and words <= key]
-        if found:
-            return [place for place in found if keys[place] == words] or found
-        from rapidfuzz import fuzz, process, utils
-
-        near = process.extract(wanted, self.names, scorer=fuzz.WRatio, processor=utils.default_process)
-        names = "; ".join(name for name, _, _ in near)
-        raise NotFoundError(f"No institution is called {wanted!r}. The nearest names: {names}.")
-
-
-@dataclass(frozen=True)
 class Corpus:
     """Papers, authors, venues, domains and stems are each sorted, and referred to by index."""
 
@@ -95,9 +53,14 @@ class Corpus:
     titles: list[str]
     years: Indices
     """0 where it is not known."""
+    repeats: Mask
+    """The papers that are an erratum, a preprint or another version of one that is here too."""
     author_ids: list[str]
     author_names: list[str]
     name_keys: list[str]
+    other_names: list[str]
+    """The further names that authors' papers use. ``other_name_authors`` says whose each is."""
+    other_name_authors: Indices
     emails: list[str]
     email_years: Indices
     orcids: list[str]
@@ -142,6 +105,9 @@ class Corpus:
             paper_ids=list(paper_at),
             titles=[paper.title for paper in papers],
             years=np.array([paper.year or 0 for paper in papers], np.int32),
+            repeats=repeats(papers),
+            other_names=[name for author in authors for name in author.names],
+            other_name_authors=np.repeat(np.arange(len(authors)), [len(author.names) for author in authors]),
             author_ids=list(author_at),
             author_names=[author.name for author in authors],
             name_keys=[name_key(author.name) for author in authors],
@@ -152,7 +118,7 @@ class Corpus:
             alias_authors=np.array([author for _, author in aliases], np.int32),
             groups=np.flatnonzero([is_group(author.name) for author in authors]),
             staff=Staff.of(authors),
-            posts=Posts.of(papers, author_at),
+            posts=Posts.of(bibliography, author_at),
             teams=incidence(((author_at[a.id] for a in p.authors) for p in papers), len(author_at)),
             ends=np.array(
                 [[author_at[p.authors[end].id] if p.authors else -1 for end in (0, -1)] for p in papers],
@@ -192,11 +158,14 @@ class Corpus:
             emails=[self.emails[author] for author in authors],
             email_years=self.email_years[authors],
             orcids=[self.orcids[author] for author in authors],
+            repeats=self.repeats[papers],
+            other_names=[],
+            other_name_authors=self.other_name_authors[:0],
             alias_ids=[],
             alias_authors=self.alias_authors[:0],
             groups=np.flatnonzero(np.isin(authors, self.groups)),
             staff=Staff.of([]),
-            posts=Posts([], [], csr_array((len(authors), 0), dtype=np.int32)),
+            posts=Posts.unknown(len(authors)),
             teams=self.teams[papers][:, authors].sorted_indices(),
             ends=np.where(self.ends[papers] < 0, -1, np.searchsorted(authors, self.ends[papers])),
             venues=self.venues[papers],

@@ -11,9 +11,12 @@ from interfield.errors import AmbiguousError, Cure, NotFoundError
 from interfield.models.arrays import Indices, place_of, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.schema.answers import Domain, Profile
+from interfield.schema.records import Person
 from interfield.text.folding import fold, folded_words, name_key
+from interfield.text.names import name_of
 
 _CANDIDATES_SHOWN = 10
+_FEW = 50
 
 
 class Roster(NamedTuple):
@@ -51,10 +54,23 @@ class Directory:
             return [author]
         if (alias := place_of(wanted.strip(), corpus.alias_ids)) is not None:
             return [int(corpus.alias_authors[alias])]
-        namesakes = self._named.get(name_key(wanted), []) if folded_words(wanted) else []
+        if not folded_words(wanted):
+            return []
+        key, spoken = name_key(wanted), _as_spoken(wanted)
+        shown = [(author, corpus.author_names[author]) for author in self._named.get(key, [])]
+        used = self._also_named.get(key, [])
         # "Wei Li" and "Li Wei" share a key. Someone whose name is in the order typed is meant first.
-        in_order = [a for a in namesakes if _as_spoken(corpus.author_names[a]) == _as_spoken(wanted)]
-        return self._by_output(in_order or namesakes)
+        in_order = ([one for one in named if _as_spoken(one[1]) == spoken] for named in (shown, used))
+        return self._by_output([author for author, _ in next(filter(None, (*in_order, shown, used)), [])])
+
+    def lookalikes(self, name: str) -> list[int]:
+        """People whose name fits this one or may be a slip for it, the most published first."""
+        wanted = name_of(Person(name))
+        lists = sorted((self._by_word.get(word, []) for word in wanted.whole_words), key=len)
+        rarest = next(filter(None, lists), [])
+        sharing = {author for found in lists if len(found) <= _FEW for author in found}.union(rarest)
+        names = ((author, name_of(Person(self.corpus.author_names[author]))) for author in sorted(sharing))
+        return self._by_output([author for author, one in names if wanted.fits(one) or wanted.resembles(one)])
 
     def roster(self, names: Iterable[str]) -> Roster:
         """Look up a list of names and ids. The last is kept, as a batch gives the same one throughout."""
@@ -76,9 +92,9 @@ class Directory:
             return self._by_output(list(range(len(self.corpus.author_ids))))[:count]
         text, starts = self._listing
         hits = [hit.start() for hit in re.finditer(f" {re.escape(words[0])}", text)]
-        keys = self.corpus.name_keys
+        keys, owners = self._keys
         candidates = np.unique(np.searchsorted(starts, hits, side="right") - 1).tolist()
-        found = [a for a in candidates if all(f" {word}" in f" {keys[a]}" for word in words[1:])]
+        found = [owners[at] for at in candidates if all(f" {word}" in f" {keys[at]}" for word in words[1:])]
         return list(dict.fromkeys(self.matches(typed) + self._by_output(found)))[:count]
 
     def domain(self, wanted: str) -> int:
@@ -103,7 +119,7 @@ class Directory:
             papers=len(papers),
             last_year=int(corpus.years[latest]) or None,
             latest_paper=corpus.titles[latest],
-            works_at=[corpus.posts.names[place] for place in row(corpus.posts.current, author)],
+            works_at=corpus.posts.names_of(row(corpus.posts.current, author)),
             email=corpus.emails[author],
             email_year=int(corpus.email_years[author]) or None,
             orcid=corpus.orcids[author],
@@ -123,9 +139,33 @@ class Directory:
         return named
 
     @cached_property
+    def _also_named(self) -> dict[str, list[tuple[int, str]]]:
+        named: dict[str, list[tuple[int, str]]] = {}
+        for author, name in zip(
+            self.corpus.other_name_authors.tolist(), self.corpus.other_names, strict=True
+        ):
+            named.setdefault(name_key(name), []).append((author, name))
+        return named
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[int]]:
+        bearers: dict[str, list[int]] = {}
+        for author, key in enumerate(self.corpus.name_keys):
+            for word in key.split():
+                bearers.setdefault(word, []).append(author)
+        return bearers
+
+    @cached_property
+    def _keys(self) -> tuple[list[str], list[int]]:
+        """The keys of all the names that anyone goes by, and whose each is."""
+        corpus = self.corpus
+        owners = [*range(len(corpus.author_ids)), *corpus.other_name_authors.tolist()]
+        return [*corpus.name_keys, *map(name_key, corpus.other_names)], owners
+
+    @cached_property
     def _listing(self) -> tuple[str, Indices]:
         """All name keys in one text, which is searched far faster than a list, and where each begins."""
-        keys = self.corpus.name_keys
+        keys, _ = self._keys
         return " " + " ".join(keys), np.cumsum([0, *(len(key) + 1 for key in keys)])
 
 

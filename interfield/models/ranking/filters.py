@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from interfield.errors import Cure, InterfieldError, NotReadyError
+from interfield.errors import Cure, InterfieldError, NotFoundError, NotReadyError
 from interfield.models.arrays import Mask
 from interfield.models.corpus.directory import Directory
 from interfield.models.corpus.introductions import listing
@@ -78,10 +78,16 @@ def _placed(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:
     kept = np.ones(len(directory.corpus.author_ids), bool)
     for wanted, there in ((filters.at, True), (filters.not_at, False)):
         if wanted:
-            places = posts.named(wanted)
+            try:
+                places = posts.named(wanted)
+            except NotFoundError as error:
+                if there:
+                    raise
+                remarks.notices.append(f"Nobody was left out for their institution. {error}")
+                return kept
             kept &= (posts.current[:, places].sum(axis=1) > 0) == there
             if len(places) > 1:
-                names = listing([posts.names[place] for place in places], "; ")
+                names = listing(posts.names_of(places), "; ")
                 remarks.notices.append(f"{wanted!r} is taken to mean all of these: {names}.")
     if filters.not_at and not filters.at and (unknown := int((np.diff(posts.current.indptr) == 0).sum())):
         remarks.notices.append(

@@ -8,10 +8,13 @@ from scipy.sparse import csr_array
 
 from interfield.errors import Cure, NotReadyError
 from interfield.models.arrays import Floats, Indices, Mask, incidence, largest, row
+from interfield.models.corpus.conflicts import Ties
+from interfield.models.corpus.introductions import listing
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.filters import Remarks, allowed
 from interfield.models.ranking.matching import Match
 from interfield.models.ranking.reading import Reader
+from interfield.schema.answers import LISTED_IN_A_NOTICE
 from interfield.schema.queries import Query
 
 _WORDS_OF_PAPERS = 10
@@ -75,6 +78,8 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
         eligible &= corpus.writers(np.any([match.bearing for match in parts], axis=0))
 
     eligible[[*dismissed, *kept]] = False
+    if query.independent_of:
+        eligible &= ~_conflicted(context, query, eligible, [*parts, *keywords], remarks)
 
     problem: Indices | None = None
     if matches := parts or (keywords if author is None else []):
@@ -100,6 +105,26 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
         shortlist,
         remarks,
     )
+
+
+def _conflicted(
+    context: Context, query: Query, eligible: Mask, matches: list[Match], remarks: Remarks
+) -> Mask:
+    """A notice names those who are left out, the closest to the question first."""
+    corpus, ties = context.corpus, Ties(context.directory, query.conflict_years)
+    parties = ties.parties(query.independent_of)
+    conflicted = ties.conflicted(parties)
+    votes = sum((match.votes for match in matches), np.full(len(corpus.paper_ids), 1e-9))
+    if people := largest((corpus.works @ votes) * (conflicted & eligible), len(eligible)).tolist():
+        named = [
+            f"{corpus.author_names[one]} ({ties.why(parties, one)[0].kind})"
+            if at < LISTED_IN_A_NOTICE
+            else ""
+            for at, one in enumerate(people)
+        ]
+        remarks.notices.append(f"Left out for a conflict of interest: {listing(named, '; ')}.")
+    remarks.notices += parties.notices + ties.blind_spots
+    return conflicted
 
 
 def _colleagues(context: Context, query: Query, author: int | None, remarks: Remarks) -> Mask:

@@ -1,1 +1,1 @@
-"""Teams that cover some needs. They draw on the papers alone, so nothing has to be trained."""
+"""Teams that cover some needs. With no trained model they go by words alone."""

@@ -1,143 +1,160 @@
-"""Keyphrase extraction that proposes a team's needs from the text of a funding call.
+"""Reading a call as an officer does: what a team must have, what it must work on, and what is ruled out.
 
-As in RAKE, a phrase lies within a run of words that no punctuation or stop word breaks. The loaded papers
-then say which parts of a run are terms of a field.
+Each sentence is judged by its own cue words, by the lead-in of its list and by its heading.
 """
 
-import math
 import re
-import tomllib
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
-
-import numpy as np
 
 from interfield import limits
 from interfield.errors import InterfieldError
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.tfidf import Tfidf
-from interfield.models.teams.needs import ENOUGH_PAPERS, papers_showing
+from interfield.models.teams import cues
+from interfield.models.teams.phrases import (
+    field_of,
+    is_administrative,
+    is_discipline,
+    items_in,
+    phrases_in,
+    tasks_in,
+)
 from interfield.schema.teams import Proposal, ProposedNeed
+from interfield.text.prose import Statement, statements
 from interfield.text.words import content_words, stem
 
-_LISTS = tomllib.loads(Path(__file__).with_name("boilerplate.toml").read_text(encoding="utf-8"))
-_ADMINISTRATIVE, _FILLER, _VAGUE = (
-    set(_LISTS[name].split()) for name in ("administrative", "filler", "vague")
-)
-_SET_PHRASES = re.compile(
-    "|".join(r"\b" + r"[\s-]+".join(phrase.split()) + r"s?\b" for phrase in _LISTS["phrases"].split(","))
-)
-_ADDRESS = re.compile(r"(?<!\S)(?:contact:?\s+)?(?:\S*(?:://|@)|www\.)\S*")
-_SENTENCE_END = re.compile(r"[.!?]\s|\n\s*\n|\n\s*(?:[-*•]|\d+[.)])\s")
-_TOKEN = re.compile(r"[^\W_]+(?:[-'’][^\W_]+)*|\S")
-
-_LONGEST = 3
-_LOOKED_UP = 400
-_PROPOSED = 6
+_USUAL = 7
+"""Themes are added to what a team must have, up to so many needs."""
+_FEWEST = 4
+_REQUIRED = float("inf")
+_DISCIPLINE = 2
+_LOOKED_UP = 60
 _LISTED = 8
-_LONE_WORD = 0.25
-_WELL_KNOWN = 20
-_NO_NOUN = ("ed", "able")
-_FULL_LINE = 60
-
-Phrase = tuple[str, ...]
 
 
-class _Term(NamedTuple):
+class _Found(NamedTuple):
+    text: str
+    sentence: str
     weight: float
-    need: ProposedNeed
-    stems: set[str]
-    papers: set[int]
 
 
-def propose(corpus: Corpus, tfidf: Tfidf, call: str) -> Proposal:
+def propose(call: str, papers_on: Callable[[str], int], is_word: Callable[[str], bool]) -> Proposal:
+    """``papers_on`` counts the loaded papers that show a phrase. A need is listed even if none does."""
     if len(call) > limits.LONGEST_TEXT:
         raise InterfieldError(f"The call is longer than {limits.LONGEST_TEXT:,} characters. Give its scope.")
-    runs = Counter(run for run in _runs(call) if _names_a_subject(run))
-    if not runs:
+    written = set(content_words(call))
+    said = list(statements(call, lambda word: word.lower() in written or is_word(word.lower())))
+    clauses = [(one._replace(text=text), _shown(one)) for one in said for text in cues.TURN.split(one.text)]
+    wanted = [
+        (one, shown)
+        for one, shown in clauses
+        if not (_rules_out(one) or cues.WAIVED.search(one.text) or one.text.endswith("?"))
+    ]
+    mentions = Counter(_stems(text) for one, _ in wanted for text in phrases_in(one.text))
+    barred = {_stems(text) for one, _ in clauses if _rules_out(one) for text in phrases_in(one.text)}
+    found = [_Found(text, shown, _REQUIRED) for one, shown in wanted for text in _expertise(one)]
+    themes = [_Found(text, shown, weight) for one, shown in wanted for text, weight in _themes(one)]
+    if len(found) + len(themes) < _FEWEST:  # It is no formal call, but a few lines on a subject.
+        themes += [_Found(text, shown, 0.5) for one, shown in wanted for text in _subjects(one)]
+    themes = [theme for theme in themes if _stems(theme.text) not in barred]
+    title = set(_stems(" ".join(one.text for one in said[:2])))
+    title.update(
+        _stems(" ".join(one.text for one in said if "title" in f"{one.heading[-6:]} {one.text[:30]}".lower()))
+    )
+
+    def prominence(one: _Found) -> tuple[float, ...]:
+        stems = _stems(one.text)
+        often = min(mentions[stems], 3) + 4 * len(title.intersection(stems)) / len(stems)
+        return one.weight >= _DISCIPLINE, one.weight >= 1, one.weight * often**0.5
+
+    themes.sort(key=prominence, reverse=True)
+    if not (listed := _distinct(found + themes)):
         raise InterfieldError("No phrase of the call names a subject. Give the part that states its scope.")
-    mentions, spellings = Counter[Phrase](), dict[Phrase, str]()
-    for run, count in runs.items():
-        for part in _parts(run):
-            mentions[_stems(part)] += count
-            spellings.setdefault(_stems(part), " ".join(part))
-    whole = set(map(_stems, runs))
-    looked_up = {
-        key: _term(corpus, tfidf, spellings[key], count, whole=key in whole)
-        for key, count in mentions.most_common(_LOOKED_UP)
-    }
 
-    terms: list[_Term] = []
-    for term in sorted(looked_up.values(), key=lambda term: (len(term.papers) < ENOUGH_PAPERS, -term.weight)):
-        if term.papers and not any(_alike(term, other) for other in terms):
-            terms.append(term)
-    missed = {key for key, term in looked_up.items() if not term.papers}
-    unmatched = {
-        _stems(run): " ".join(run)
-        for run in sorted(runs, key=lambda run: -runs[run] * min(len(run), 2))
-        if _stems(run) in missed or all(_stems(part) in missed for part in _parts(run))
-    }
-    needs = [term.need for term in terms[:_PROPOSED] if len(term.papers) >= ENOUGH_PAPERS]
-    others = [term.need for term in terms[len(needs) :]]
-    return Proposal(needs, others[:_LISTED], list(unmatched.values())[:_LISTED])
+    count = _how_many([one.weight for one in listed])
+    needs = [
+        ProposedNeed(text, mentions[_stems(text)] or 1, papers_on(text), sentence, weight == _REQUIRED)
+        for text, sentence, weight in listed[: count + _LISTED]
+    ]
+    unmatched = [need.text for need in needs if not need.papers]
+    ruled_out = dict.fromkeys(_shown(one) for one in said if _rules_out(one) and _on_scope(one))
+    return Proposal(needs[:count], needs[count:], unmatched, list(ruled_out)[: 2 * _LISTED])
 
 
-def _runs(call: str) -> Iterator[Phrase]:
-    """A short line is a heading or an item. A full one was wrapped, and its phrase may go on in the next."""
-    plain = unicodedata.normalize("NFKC", call).replace("\N{SOFT HYPHEN}", "").lower()
-    lines = _ADDRESS.sub(",", plain).splitlines()
-    text = "\n".join(line + "," * (0 < len(line.strip()) < _FULL_LINE) for line in lines)
-    for sentence in _SENTENCE_END.split(text):
-        words = content_words(sentence)
-        if sum(_among(word, _ADMINISTRATIVE) for word in words) >= max(2, len(words) / 4):
-            continue
-        run: list[str] = []
-        for token in [*_TOKEN.findall(_SET_PHRASES.sub(",", sentence)), "."]:
-            if content_words(token) and not _among(token, _ADMINISTRATIVE) and not _among(token, _FILLER):
-                run.append(token)
-            elif run:
-                yield tuple(run)
-                run = []
+def _how_many(weights: list[float]) -> int:
+    """What is required and every discipline is proposed, then clear themes. Others fill a short list."""
+    named, clear, fair = (sum(weight >= least for weight in weights) for least in (_DISCIPLINE, 1, 0.5))
+    count = max(min(clear, max(_USUAL, named + 1)), min(fair or len(weights), _FEWEST))
+    return min(count, limits.MOST_NEEDS)
 
 
-def _parts(run: Phrase) -> list[Phrase]:
-    """A word alone is a phrase only if the call has it alone, or with vague words."""
-    spans = [run[at : at + n] for n in range(_LONGEST, 1, -1) for at in range(len(run) - n + 1)]
-    telling = tuple(word for word in run if not _among(word, _VAGUE))
-    return [span for span in spans if _names_a_subject(span)] + [telling] * (len(telling) == 1)
+def _rules_out(one: Statement) -> bool:
+    if re.match(r"(?:but )?not\b|rather than|except|excluding", one.text):
+        return True
+    heading = one.heading if len(one.heading) < 60 and not cues.HAS.search(one.text) else ""
+    return any(map(cues.RULED_OUT.search, (one.text, one.lead_in, heading)))
 
 
-def _term(corpus: Corpus, tfidf: Tfidf, text: str, mentions: int, *, whole: bool) -> _Term:
-    """It weighs more the more the call says it, the rarer its words, and the more they keep together.
-
-    A whole run weighs double: "electronic health records" rather than "health records".
-    """
-    papers = set(np.flatnonzero(papers_showing(corpus, text)).tolist())
-    stems, weight = np.unique(tfidf.read(text)[0]), 0.0
-    if papers:
-        together = (len(papers) / tfidf.papers_with[stems].min()) ** 0.25 if len(stems) > 1 else _LONE_WORD
-        support = math.log1p(min(len(papers), _WELL_KNOWN))
-        weight = math.sqrt(mentions) * tfidf.idf[stems].sum() * together * support * (1 + whole)
-    need = ProposedNeed(text, mentions, len(papers))
-    return _Term(round(weight, 6), need, set(_stems((text,))), papers)
+def _on_scope(one: Statement) -> bool:
+    procedure = cues.PROCEDURE.search(one.heading) or is_administrative(one.text)
+    return not procedure and one.text != one.heading and not one.text.endswith(":")
 
 
-def _alike(one: _Term, other: _Term) -> bool:
-    """Whether most words of one are the other's too, or most of their papers are the same."""
-    words = len(one.stems & other.stems) / min(len(one.stems), len(other.stems))
-    return max(words, len(one.papers & other.papers) / len(one.papers | other.papers)) > 0.5
+def _expertise(one: Statement) -> Iterator[str]:
+    """Yield what a sentence or an item says that a team must have."""
+    if (
+        one.lead_in
+        and cues.TEAM_LIST.search(one.lead_in)
+        and not cues.PROCEDURE.search(one.heading + one.lead_in)
+    ):
+        cue = cues.HAS.search(one.text)
+        yield from items_in(cues.ASIDE.split(one.text[cue.end() if cue else 0 :])[0])
+    elif cues.OBLIGED.search(f"{one.lead_in} {one.text}"):
+        marks = list(cues.HAS.finditer(one.text))
+        ends = [cue.start() for cue in marks[1:]]
+        listings = [one.text[cue.end() : end] for cue, end in zip(marks, [*ends, None], strict=False)]
+        strict = bool(cues.PROCEDURE.search(one.heading)) or is_administrative(one.text)
+        for listing in [*listings, *cues.HAS_BEFORE.findall(one.text)]:
+            yield from (item for item in items_in(listing) if is_discipline(item) or not strict)
+        yield from filter(None, map(field_of, phrases_in(one.text)))
 
 
-def _names_a_subject(phrase: Phrase) -> bool:
-    return not all(_among(word, _VAGUE) or word.endswith(_NO_NOUN) for word in phrase)
+def _themes(one: Statement) -> Iterator[tuple[str, float]]:
+    """Yield the subjects of a sentence on the work. A discipline weighs most, and then the object."""
+    if cues.PROCEDURE.search(one.heading) or is_administrative(one.text) or one.text.endswith(":"):
+        return
+    cue = cues.THEME.search(one.text)
+    if not (cue or cues.THEME.search(one.lead_in)) or (cues.BACKGROUND.search(one.heading) and one.lead_in):
+        return
+    for task in tasks_in(one.text[cue.end() if cue and not one.lead_in else 0 :]):
+        first = True
+        for text in phrases_in(task):
+            several = " " in text
+            yield text, _DISCIPLINE * is_discipline(text) + (first and several) + 0.5 * several + 0.2
+            first = first and not (several or is_discipline(text))
 
 
-def _among(word: str, listed: set[str]) -> bool:
-    return word in listed or word.removesuffix("s") in listed
+def _subjects(one: Statement) -> Iterable[str]:
+    return () if is_administrative(one.text) or cues.PROCEDURE.search(one.heading) else phrases_in(one.text)
 
 
-def _stems(phrase: Phrase) -> Phrase:
-    return tuple(stem(content_words(" ".join(phrase))))
+def _distinct(found: Iterable[_Found]) -> list[_Found]:
+    """Drop a phrase if an earlier one has all its words. A theme also goes if it only adds words to one."""
+    kept: dict[frozenset[str], _Found] = {}
+    for one in found:
+        words, theme = frozenset(word[:6] for word in _stems(one.text)), one.weight < _REQUIRED
+        if one.text == "humanities" and any(other.text == "social sciences" for other in kept.values()):
+            continue  # Funders name the two in one breath, and mean either.
+        if words not in kept and not (theme and any(words < other or other < words for other in kept)):
+            kept[words] = one
+        if len(kept) > _LOOKED_UP:
+            break
+    return list(kept.values())
+
+
+def _shown(one: Statement) -> str:
+    return f"{one.lead_in} … {one.text}" if one.lead_in else one.text
+
+
+def _stems(phrase: str) -> tuple[str, ...]:
+    return tuple(stem(content_words(phrase)))

@@ -1,70 +1,84 @@
-"""Which papers show a need, and who has written enough of them to cover it."""
+"""Who covers a need, who comes near, and what they lack. None of it depends on who may be in the team."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from interfield.models.arrays import Floats, Indices, Mask, rounded
+from interfield.models.arrays import Floats, Indices, Mask, rounded, row
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.expertise import expertise, phrases
-from interfield.models.corpus.introductions import listing
-from interfield.models.corpus.tfidf import Tfidf
-from interfield.text.tokens import searched
+from interfield.models.corpus.expertise import expertise
+from interfield.models.teams.showing import Shown
 
 ENOUGH_PAPERS = 2
-_LEAST_STRENGTH = 25
-_WHOLE_PHRASE = 3
+_ENOUGH_WEIGHT = 0.75
+_RECENT = 5
+"""A paper counts in full for so many years, and then fades by a factor of e in as many."""
 
 
 @dataclass(frozen=True)
 class Need:
     text: str
     shown: Floats
-    """How well each paper shows it."""
+    """How well each paper shows it. Another version of a paper shows nothing."""
     papers: Indices
     """How many of each author's papers do."""
     shares: Indices
-    """The expertise of each author on offer, as a percentage of the best of those with enough papers."""
-    strengths: Indices
-    """The same, but 0 for those who do not cover the need."""
-    notice: str
+    """Each author's expertise, as a percentage of the best among all who cover the need."""
+    covering: Mask
+    parts: Sequence["Need"]
 
     @classmethod
-    def of(cls, corpus: Corpus, tfidf: Tfidf, text: str, on_offer: Mask) -> Self:
-        """Score a need. Cover takes two papers, unless nobody has two, and a quarter of the top score."""
-        shown = np.zeros(len(corpus.paper_ids))
-        for phrase in phrases(text):
-            if (found := papers_showing(corpus, phrase)).any():
-                shown = np.maximum(shown, found / found.max())
-        papers = np.bincount(corpus.teams[np.flatnonzero(shown)].indices, minlength=len(on_offer))
-        most = int(papers[on_offer].max(initial=0))
-        weights, enough = rounded(expertise(corpus, shown)) * on_offer, papers >= min(most, ENOUGH_PAPERS)
-        shares = np.ceil(100 * np.minimum(weights / (weights[enough].max() or 1), 1)).astype(np.int32)
-        strengths = shares * (enough & (shares >= _LEAST_STRENGTH))
-        return cls(text, shown, papers, shares, strengths, _notice(tfidf, text, bool(shown.any()), most))
+    def of(cls, corpus: Corpus, text: str, found: Shown) -> Self:
+        """Cover takes two recent papers. If nobody has two, one with the very words in its title will do."""
+        parts = [cls.of(corpus, part, Shown(shown, {}, True)) for part, shown in found.parts.items()]
+        shown = found.whole * ~corpus.repeats
+        apart = np.zeros(len(corpus.author_ids), bool)
+        if parts and not found.joint:
+            apart = np.all([part.covering for part in parts], axis=0)
+        papers, weights = _tally(corpus, shown)
+        covering = ((papers >= ENOUGH_PAPERS) & (weights >= _ENOUGH_WEIGHT)) | apart
+        if papers.max() < ENOUGH_PAPERS and not parts:
+            covering = _tally(corpus, shown * (shown == 1))[1] >= _ENOUGH_WEIGHT
+        scores = expertise(corpus, shown)
+        if apart.any():
+            shown = np.max([part.shown for part in parts], axis=0)
+            papers = np.where(apart, _tally(corpus, shown)[0], papers)
+            scores = np.maximum(
+                scores, np.min([expertise(corpus, part.shown) for part in parts], axis=0) * apart
+            )
+        scores = rounded(scores)
+        best = scores[covering].max(initial=0) or scores.max() or 1
+        return cls(
+            text, shown, papers, np.ceil(100 * np.minimum(scores / best, 1)).astype(np.int32), covering, parts
+        )
+
+    @property
+    def strengths(self) -> Indices:
+        """The shares, but 0 for those who do not cover the need."""
+        return self.shares * self.covering
+
+    def nearness(self) -> Floats:
+        """Order those who fall short. Papers on the whole need count most, and then the rarer parts."""
+        near = 1_000.0 * np.minimum(self.papers, ENOUGH_PAPERS) + self.shares
+        for part in self.parts:
+            near += (part.strengths + 200 * part.covering) * (1 + 1 / np.sqrt(1 + part.covering.sum()))
+        return near * ~self.covering
+
+    def lacks(self, corpus: Corpus, person: int) -> list[str]:
+        """Say what someone who does not cover the need is missing."""
+        papers = row(corpus.works, person)
+        if self.papers[person] >= ENOUGH_PAPERS:
+            old = corpus.ages[papers[self.shown[papers] > 0]].min() > _RECENT
+            return ["recent work" if old else "more than a mention"]
+        if self.papers[person]:
+            return ["a second paper"]
+        absent = [part.text for part in self.parts if not part.papers[person]]
+        return absent or [" together with ".join(part.text for part in self.parts) or self.text]
 
 
-def papers_showing(corpus: Corpus, phrase: str) -> Floats:
-    """Score each paper's match with a phrase, strictly: "graph neural networks" is not "neural networks".
-
-    A paper must hold every word of a short phrase, and two of them side by side.
-    """
-    words = searched(phrase)
-    if not all(map(corpus.concordance.knows, words)):
-        return np.zeros(len(corpus.paper_ids))
-    return corpus.concordance.showing(phrase, whole=len(words) <= _WHOLE_PHRASE, scattered=False)
-
-
-def _notice(tfidf: Tfidf, text: str, shown: bool, most_papers: int) -> str:
-    stems, unknown = tfidf.read(text)
-    if not shown and not len(stems) and not unknown:
-        return f"No word of “{text}” says what it is about. Name a subject or a method."
-    if not shown:
-        cause = f"none holds {listing(unknown)}" if unknown else "none has its words together"
-        return f"No paper shows “{text}”: {cause}. Try fewer or other words, or load papers on it."
-    if not most_papers:
-        return f"Only people who are left out have papers on “{text}”. Loosen the filters to find a partner."
-    if most_papers < ENOUGH_PAPERS:
-        return f"Nobody on offer has more than one paper on “{text}”. Read it before you count on them."
-    return ""
+def _tally(corpus: Corpus, shown: Floats) -> tuple[Indices, Floats]:
+    papers = np.flatnonzero(shown)
+    teams, fading = corpus.teams[papers], np.exp(-np.maximum(corpus.ages[papers] / _RECENT - 1, 0))
+    return np.bincount(teams.indices, minlength=teams.shape[1]), rounded(shown[papers] * fading @ teams)

@@ -6,19 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from interfield.models.arrays import Indices, largest, rounded, row
+from interfield.models.arrays import Indices, row
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.directory import Directory
 from interfield.models.corpus.introductions import Introductions, cite, introduction
 from interfield.models.ranking.filters import Remarks
+from interfield.models.teams.experts import best_papers, evidence, expert
+from interfield.models.teams.gaps import Gaps
 from interfield.models.teams.needs import Need
 from interfield.models.teams.solving import Problem, alternate
 from interfield.schema.answers import Reason
-from interfield.schema.details import Work
-from interfield.schema.teams import Alternate, Evidence, Seat, Team
+from interfield.schema.teams import Alternate, Seat, Team
 
-_MEMORY = 5
-_PAPERS = 2
 LONGEST_CHAIN = 3
 
 
@@ -26,23 +24,27 @@ LONGEST_CHAIN = 3
 class Presenter:
     """Turns a list of indices into the shortlist ``people`` into a ``Team`` with its evidence."""
 
-    corpus: Corpus
-    directory: Directory
+    gaps: Gaps
     needs: list[Need]
     people: Indices
     problem: Problem
     lead: int | None
     remarks: Remarks
 
+    @property
+    def corpus(self) -> Corpus:
+        return self.gaps.directory.corpus
+
     def team(self, team: list[int]) -> Team:
         strengths = self.problem.strengths
         team = sorted(team, key=lambda m: (self.people[m] != self.lead, (-strengths[m]).clip(-1).tolist()))
         chains, groups = connections(self.corpus, self.people[team].tolist())
-        missed = [self.needs[n] for n in np.flatnonzero(~self.problem.covered(team))]
+        gaps = np.flatnonzero(~self.problem.covered(team))
+        missed = [self.needs[n] for n in gaps]
         notices = [
-            f"There is no seat left for “{need.text}”. Allow a larger team."
-            for need in missed
-            if need.strengths.any()
+            f"There is no seat left for “{self.needs[n].text}”. Allow a larger team."
+            for n in gaps
+            if strengths[:, n].any()
         ]
         if len(groups) > 1:
             parts = (" with ".join(self.corpus.author_names[m] for m in group) for group in groups)
@@ -56,12 +58,14 @@ class Presenter:
             score=self.problem.points(team),
             unmatched=self.remarks.unmatched,
             notices=self.remarks.notices + notices,
+            partly=self.gaps.partly(missed, self.people[team].tolist()),
+            outside=self.gaps.outside(missed),
         )
 
     def _seat(self, team: list[int], member: int, chains: list[Reason]) -> Seat:
         person = int(self.people[member])
         id = self.corpus.author_ids[person]
-        reasons = [self._reason(need, person) for need in self.needs if need.strengths[person]]
+        reasons = [self._reason(need, person) for need in self.needs if need.covering[person]]
         return Seat(
             **self._expert(person),
             lead=person == self.lead,
@@ -73,43 +77,29 @@ class Presenter:
         """If nobody else clears the bar for one of the seat's needs, it is whoever comes nearest."""
         problem, rest = self.problem, [person for person in team if person != member]
         if (other := alternate(problem, team, member)) is not None:
-            expert, rest = self._expert(int(self.people[other])), [*rest, other]
+            found, rest = self._expert(int(self.people[other])), [*rest, other]
         else:
-            needs = [need for need in self.needs if need.strengths[self.people[member]]]
+            needs = [need for need in self.needs if need.covering[self.people[member]]]
             shares = sum((need.shares for need in needs), np.zeros(len(self.corpus.author_ids)))
             shares[self.people[team]] = 0
+            shares *= self.gaps.on_offer
             if not shares.any() or not problem.spans_enough(rest):
                 return None
             nearest = int(shares.argmax())
-            evidence = [self._evidence(need, nearest) for need in needs if need.shares[nearest]]
-            expert = self._expert(nearest) | {"covers": [], "evidence": evidence}
+            shown = [evidence(self.corpus, need, nearest) for need in needs if need.shares[nearest]]
+            found = self._expert(nearest) | {"covers": [], "evidence": shown}
         lost = np.flatnonzero(problem.covered(team) & ~problem.covered(rest))
-        return Alternate(**expert, loses=[self.needs[n].text for n in lost])
+        return Alternate(**found, loses=[self.needs[n].text for n in lost])
 
     def _expert(self, person: int) -> dict[str, Any]:
-        evidence = [self._evidence(need, person) for need in self.needs if need.strengths[person]]
-        profile = vars(self.directory.profile(person))
-        return profile | {"covers": [each.need for each in evidence], "evidence": evidence}
-
-    def _evidence(self, need: Need, person: int) -> Evidence:
-        corpus = self.corpus
-        works = [
-            Work(corpus.paper_ids[paper], corpus.titles[paper], int(corpus.years[paper]) or None)
-            for paper in self._best_papers(need, person)
-        ]
-        return Evidence(need.text, int(need.shares[person]), int(need.papers[person]), works)
+        return expert(self.gaps.directory, self.needs, person)
 
     def _reason(self, need: Need, person: int) -> Reason:
-        corpus, papers, count = self.corpus, self._best_papers(need, person), need.papers[person]
+        corpus, papers, count = self.corpus, best_papers(self.corpus, need, person), need.papers[person]
         cited = " and ".join(cite(corpus, paper) for paper in papers)
         link = ", among them" if count > len(papers) else ":"
         text = f"{count} paper{'s' * (int(count) > 1)} on {need.text}{link} {cited}."
         return Reason("paper", text, [corpus.author_ids[person]], [corpus.paper_ids[p] for p in papers])
-
-    def _best_papers(self, need: Need, person: int) -> Indices:
-        papers = row(self.corpus.works, person)
-        freshness = np.exp(-self.corpus.ages[papers] / _MEMORY)
-        return papers[largest(rounded(need.shown[papers] * freshness), _PAPERS)]
 
 
 def connections(corpus: Corpus, team: list[int]) -> tuple[list[Reason], list[list[int]]]:

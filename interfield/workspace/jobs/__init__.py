@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         domains,
         evaluation,
         fetching,
+        institutions,
         link_extraction,
         link_labels,
         loading,

@@ -1,27 +1,33 @@
-"""Corrections to who is who: merging, splitting, confirming and forgetting people."""
+"""Corrections to who is who: merging, splitting, renaming, confirming and forgetting people."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from interfield.errors import Cure, InterfieldError, NotFoundError
+from interfield.errors import Cure, InterfieldError, NotFoundError, NotReadyError
 from interfield.graph.state import read_state
 from interfield.resolution.erasure import marks_of, without
 from interfield.resolution.review import cases_to_review
-from interfield.resolution.roster import match
+from interfield.resolution.roster import Matching
 from interfield.schema.records import Author, Authorship, Bibliography, Paper, Source
 from interfield.schema.reports import Doubt, Totals
 from interfield.text.folding import short_digest, title_key
 from interfield.workspace.jobs import contexts
+from interfield.workspace.jobs.naming import new_name
 from interfield.workspace.store.cache import erase_copies
 from interfield.workspace.store.changeset import Changeset, changing
 from interfield.workspace.store.connection import Connection
 
 
-def review(connection: Connection) -> list[Doubt]:
+def review(connection: Connection, roster: bool) -> list[Doubt]:
     read_state(connection.database)
     changeset = Changeset(connection.database)
-    return cases_to_review(changeset.loaded(), settled=changeset.corrections.people)
+    if roster and not changeset.corrections.roster:
+        raise NotReadyError("There is no roster.", Cure.LOAD_ROSTER)
+    bibliography = changeset.loaded()
+    doubts = cases_to_review(bibliography, settled=changeset.corrections.people)
+    ours = {author.id for author in bibliography.authors if author.on_roster}
+    return [doubt for doubt in doubts if not roster or not ours.isdisjoint(doubt.authors)]
 
 
 def merge_people(connection: Connection, ids: Sequence[str]) -> str:
@@ -60,6 +66,19 @@ def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
     return new
 
 
+def rename_person(connection: Connection, id: str, name: str) -> str:
+    """Show a person under another name. Their papers are fixed as theirs, so no namesake inherits it."""
+    with changing(connection) as changeset:
+        bibliography, said = changeset.loaded(), changeset.corrections
+        id = _author(bibliography, id).id
+        changeset.corrections = replace(
+            said,
+            people=said.people | {id: _authorships(changeset, bibliography, id)},
+            author_names=said.author_names | {id: new_name(name)},
+        )
+    return id
+
+
 def confirm_people(connection: Connection, ids: Sequence[str]) -> None:
     """Fix each person's present papers as theirs, so that no review lists them again."""
     if not ids:
@@ -76,7 +95,7 @@ def forget(connection: Connection, id: str) -> Totals:
         bibliography, said = changeset.loaded(), changeset.corrections
         if short_digest(id) not in said.forgotten:
             author = _author(bibliography, id)
-            gone = {short_digest(id): marks_of(author, bibliography)}
+            gone, ids = {short_digest(id): marks_of(author, bibliography)}, (author.id, *author.aliases)
             alone = [p for p in bibliography.papers if [person.id for person in p.authors] == [author.id]]
             changeset.put([_without_papers(alone, without(gone, source)) for source in changeset.sources()])
             contexts.erase_replies(connection.home, alone)
@@ -85,11 +104,15 @@ def forget(connection: Connection, id: str) -> Totals:
                 forgotten=said.forgotten | gone,
                 roster=[
                     row
-                    for row, found in zip(said.roster, match(bibliography.authors, said.roster), strict=True)
+                    for row, found in zip(
+                        said.roster, Matching(bibliography.authors, said).people(), strict=True
+                    )
                     if found != author
                 ],
                 people={pin: theirs for pin, theirs in said.people.items() if pin != author.id},
                 merged_ids={old: new for old, new in said.merged_ids.items() if new != author.id},
+                author_names={of: name for of, name in said.author_names.items() if of not in ids},
+                roster_matches={row: of for row, of in said.roster_matches.items() if of not in ids},
             )
     erase_copies(connection.home)
     contexts.erase_full_texts(connection.home, changeset.corrections.forgotten)
@@ -125,10 +148,12 @@ def _author(bibliography: Bibliography, id: str) -> Author:
 
 def _authorships(changeset: Changeset, bibliography: Bibliography, id: str) -> list[Authorship]:
     """Return a person's authorships on loaded papers, and those that the user fixed on unloaded ones."""
+    author = _author(bibliography, id)
+    renamed = author.names and author.name in changeset.corrections.author_names.values()
     loaded = {known for paper in bibliography.papers for known in (paper.id, *paper.aliases)}
     return [
         *(
-            Authorship((paper.id, *paper.aliases), person.name, position)
+            Authorship((paper.id, *paper.aliases), author.names[0] if renamed else author.name, position)
             for paper in bibliography.papers
             for position, person in enumerate(paper.authors)
             if person.id == id

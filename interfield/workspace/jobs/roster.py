@@ -1,20 +1,21 @@
 """The roster: an institution's own people, with their departments."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 
+from interfield.errors import Cure, NotFoundError
 from interfield.graph.bibliography_store import read_authors
 from interfield.graph.source_store import read_corrections
 from interfield.graph.state import read_state
 from interfield.io.files import File
 from interfield.loaders.sheets import read_members
 from interfield.resolution.erasure import is_forgotten
-from interfield.resolution.roster import match
-from interfield.schema.records import Author, Member
-from interfield.schema.reports import Listed
+from interfield.resolution.roster import Matching
+from interfield.schema.records import Author, Corrections, Member
+from interfield.schema.reports import Listed, Near
+from interfield.text.folding import name_key
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 
@@ -24,24 +25,36 @@ def load(connection: Connection, sheet: str | PathLike[str]) -> list[Listed]:
     with changing(connection) as changeset:
         kept = [member for member in members if not is_forgotten(changeset.corrections.forgotten, member)]
         changeset.corrections = replace(changeset.corrections, roster=kept)
-    return _listed(changeset.outcome.authors, kept)
+    return _listed(changeset.outcome.authors, changeset.corrections)
 
 
 def clear(connection: Connection) -> None:
     with changing(connection) as changeset:
-        changeset.corrections = replace(changeset.corrections, roster=[])
+        changeset.corrections = replace(changeset.corrections, roster=[], roster_matches={})
+
+
+def accept(connection: Connection, name: str, id: str) -> list[Listed]:
+    """Say whom the rows with this name mean. It holds for later rosters too."""
+    with changing(connection) as changeset:
+        said, key = changeset.corrections, name_key(name)
+        if not key or key not in (name_key(row.name) for row in said.roster):
+            raise NotFoundError(f"No row of the roster has the name {name!r}.", Cure.LIST_ROSTER)
+        changeset.corrections = replace(said, roster_matches=said.roster_matches | {key: id})
+    return _listed(changeset.outcome.authors, changeset.corrections)
 
 
 def listed(connection: Connection) -> list[Listed]:
     read_state(connection.database)
-    return _listed(read_authors(connection.database), read_corrections(connection.database).roster)
+    return _listed(read_authors(connection.database), read_corrections(connection.database))
 
 
 def openalex_ids(connection: Connection) -> tuple[list[str], list[str]]:
     """Return the roster's OpenAlex ids or ORCIDs, and the names of the people who have neither."""
     read_state(connection.database)
-    roster, known, unknown = read_corrections(connection.database).roster, [], []
-    for row, found in zip(roster, _matched(read_authors(connection.database), roster), strict=True):
+    said, known, unknown = read_corrections(connection.database), [], []
+    for row, found in zip(
+        said.roster, Matching(read_authors(connection.database), said).people(), strict=True
+    ):
         author = found if isinstance(found, Author) else Author("", "")
         ids = [
             id.removeprefix("openalex:") for id in (author.id, *author.aliases) if id.startswith("openalex:")
@@ -52,21 +65,14 @@ def openalex_ids(connection: Connection) -> tuple[list[str], list[str]]:
     return sorted(set(known)), unknown
 
 
-def _listed(authors: Sequence[Author], roster: Sequence[Member]) -> list[Listed]:
-    return [
-        Listed(
-            row.name or (found.name if isinstance(found, Author) else row.id or row.orcid or row.email),
-            row.department,
-            row.rank,
-            row.email,
-            row.orcid,
-            *((found.id, "") if isinstance(found, Author) else (None, found)),
-        )
-        for row, found in zip(roster, _matched(authors, roster), strict=True)
-    ]
+def _listed(authors: Sequence[Author], said: Corrections) -> list[Listed]:
+    matching = Matching(authors, said)
 
+    def listed(row: Member, found: Author | str) -> Listed:
+        details = row.department, row.rank, row.email, row.orcid
+        if isinstance(found, Author):
+            return Listed(row.name or found.name, *details, found.id, "")
+        near = [Near(author.id, author.name) for author in matching.near(row)] if row.name else []
+        return Listed(row.name or row.id or row.orcid or row.email, *details, None, found, near)
 
-def _matched(authors: Sequence[Author], roster: Sequence[Member]) -> list[Author | str]:
-    """Match rows to authors, ignoring an e-mail address that several rows share, such as an office's."""
-    names = Counter(email for email, _ in {(row.email, row.name) for row in roster})
-    return match(authors, [replace(row, email="") if names[row.email] > 1 else row for row in roster])
+    return list(map(listed, said.roster, matching.people()))

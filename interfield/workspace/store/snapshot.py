@@ -15,6 +15,7 @@ from interfield.graph.vector_store import read_vectors
 from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
+from interfield.models.meaning.reader import Meaning
 from interfield.models.model import Model
 from interfield.models.ranking.reasons import Cited
 from interfield.models.ranking.recommender import Recommender
@@ -27,6 +28,7 @@ from interfield.workspace.store.model_conversion import from_stored
 
 if TYPE_CHECKING:
     from interfield.models.bridges.fields import Fields
+    from interfield.models.reviewers.finder import ReviewerFinder
     from interfield.models.teams.builder import TeamBuilder
 
 T = TypeVar("T")
@@ -130,7 +132,19 @@ class Snapshot:
     def team_builder(self) -> "TeamBuilder":
         from interfield.models.teams.builder import TeamBuilder
 
-        return TeamBuilder(self.corpus)
+        return TeamBuilder(self.directory, self.meaning)
+
+    @property
+    @_once
+    def reviewer_finder(self) -> "ReviewerFinder":
+        from interfield.models.reviewers.finder import ReviewerFinder
+
+        return ReviewerFinder(self.directory, self.meaning)
+
+    @property
+    @_once
+    def meaning(self) -> Meaning:
+        return Meaning.of(self.model.space if self.state.model else None)
 
     @property
     @_once

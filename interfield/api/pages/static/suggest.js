@@ -1,10 +1,17 @@
 // Search as you type, for each input with data-suggest. The pages work without it, by name.
 "use strict";
 
+const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+
+const factsOf = (one) =>
+  one.spellings
+    ? [counted(one.people, "person", "people")]
+    : [one.department || one.works_at[0], one.homes.join(", "), counted(one.papers, "paper", "papers"), one.latest_paper];
+
 for (const input of document.querySelectorAll("[data-suggest]")) {
-  const chosen = input.form.elements[input.dataset.fills];
+  const chosen = input.form.elements[input.dataset.fills] ?? {};
   const list = document.getElementById(`${input.id}-options`);
-  let people = [];
+  let offered = [];
   let active = -1;
   let pending;
 
@@ -17,7 +24,7 @@ for (const input of document.querySelectorAll("[data-suggest]")) {
   };
 
   const show = (found) => {
-    people = found;
+    offered = found;
     list.replaceChildren(...found.map(option));
     list.hidden = !found.length;
     input.setAttribute("aria-expanded", found.length > 0);
@@ -29,21 +36,19 @@ for (const input of document.querySelectorAll("[data-suggest]")) {
     show([]);
   };
 
-  const choose = (person) => {
-    input.value = person.name;
-    chosen.value = person.id;
+  const choose = (one) => {
+    input.value = one.name;
+    chosen.value = one.id;
     close();
   };
 
-  const option = (person, n) => {
+  const option = (one, n) => {
     const item = Object.assign(document.createElement("li"), { id: `${list.id}-${n}`, role: "option" });
-    const where = person.department || person.works_at[0] || person.homes.join(", ");
-    const facts = [where, `${person.papers} paper${person.papers === 1 ? "" : "s"}`, person.latest_paper];
     item.append(
-      Object.assign(document.createElement("strong"), { textContent: person.name }),
-      Object.assign(document.createElement("small"), { textContent: facts.filter(Boolean).join(" · ") }),
+      Object.assign(document.createElement("strong"), { textContent: one.name }),
+      Object.assign(document.createElement("small"), { textContent: factsOf(one).filter(Boolean).join(" · ") }),
     );
-    item.addEventListener("click", () => choose(person));
+    item.addEventListener("click", () => choose(one));
     return item;
   };
 
@@ -56,7 +61,8 @@ for (const input of document.querySelectorAll("[data-suggest]")) {
     address.search = new URLSearchParams({ q: input.value, limit: 7 });
     try {
       const response = await fetch(address, { signal: pending.signal });
-      show(response.ok ? (await response.json()).authors : []);
+      const found = response.ok ? await response.json() : {};
+      show(found.authors ?? found.institutions ?? []);
     } catch (error) {
       if (error.name !== "AbortError") show([]);
     }
@@ -64,10 +70,10 @@ for (const input of document.querySelectorAll("[data-suggest]")) {
 
   input.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && people.length) {
-      highlight(active < 0 && step < 0 ? people.length - 1 : (active + step + people.length) % people.length);
+    if (step && offered.length) {
+      highlight(active < 0 && step < 0 ? offered.length - 1 : (active + step + offered.length) % offered.length);
     } else if (event.key === "Enter" && active >= 0) {
-      choose(people[active]);
+      choose(offered[active]);
     } else if (event.key === "Escape") {
       close();
     } else {

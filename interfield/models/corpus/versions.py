@@ -1,0 +1,57 @@
+"""Which papers repeat another: its erratum, its preprint, or the same title published again."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from interfield.models.arrays import Mask
+from interfield.schema.records import Paper
+from interfield.text.folding import title_key
+
+_NOTICE = r"(?:(?:author|publisher)\S* )?(?:errat(?:um|a)|corrigend(?:um|a)|correction|addendum|retraction)"
+_ERRATUM = re.compile(
+    rf"^{_NOTICE}(?:(?: note)?(?: to| for| on)? ?[:.“\"‘–—-]| to | for )"
+    rf"|[(\[](?:vol\.? \d+,.*|{_NOTICE}[^)\]]*[)\]])\.?$"
+    rf"|[:.–—-] {_NOTICE}\.?$",
+    re.IGNORECASE,
+)
+_PREPRINT = re.compile(r"rxiv|^corr\b|ssrn|preprint|research square|10\.48550/|10\.1101/\d", re.IGNORECASE)
+_MOST_COMPARED = 200
+_RETITLED = 85
+
+
+def repeats(papers: Sequence[Paper]) -> Mask:
+    """Mark the papers that are another version of one that has the same first author."""
+    by_author: dict[str, list[int]] = defaultdict(list)
+    for place, paper in enumerate(papers):
+        if paper.authors:
+            by_author[paper.authors[0].id].append(place)
+    marked = np.zeros(len(papers), bool)
+    for own in by_author.values():
+        if len(own) > 1:
+            marked[own] = _among([papers[place] for place in own])
+    return marked
+
+
+def _among(papers: list[Paper]) -> list[bool]:
+    """A title that returns in one venue and year is a series, and each of its parts counts."""
+    from rapidfuzz import fuzz
+
+    titles = [_ERRATUM.sub("", paper.title) for paper in papers]
+    lesser = [
+        title != paper.title or bool(_PREPRINT.search(f"{paper.venue} {paper.doi}"))
+        for title, paper in zip(titles, papers, strict=True)
+    ]
+    originals, marked = dict[str, Paper](), [False] * len(papers)
+    for at in sorted(range(len(papers)), key=lambda at: (lesser[at], -(papers[at].year or 0))):
+        key, paper = title_key(titles[at]), papers[at]
+        if first := originals.get(key):
+            marked[at] = lesser[at] or (paper.venue, paper.year) != (first.venue, first.year)
+        elif lesser[at] and len(originals) <= _MOST_COMPARED:
+            marked[at] = any(
+                fuzz.ratio(key, other) >= _RETITLED or key.startswith(other) for other in originals
+            )
+        originals.setdefault(key, paper)
+    return marked

@@ -1,0 +1,1 @@
+"""Reviewers for proposals: who knows the subject, who has a conflict of interest, and who takes which."""

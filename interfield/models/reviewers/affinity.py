@@ -1,0 +1,66 @@
+"""How well each person knows a proposal's subject.
+
+similarity(paper) = (cosine by meaning + cosine by TF-IDF) / 2
+affinity(person)  = the mean similarity of their three nearest papers
+
+Nothing is scaled within a proposal, so affinities compare across proposals.
+"""
+
+import math
+import textwrap
+
+import numpy as np
+
+from interfield.models.arrays import Floats, Indices, largest, row
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.tfidf import Tfidf
+from interfield.models.meaning.encoder import unit
+from interfield.models.meaning.reader import Meaning
+
+NEAREST = 3
+_SUMMARY = 2_500
+"""The opening of an abstract says what it is about. A text of more characters is read in passages."""
+_PASSAGE = 600
+_PASSAGES = 12
+
+
+class Affinities:
+    """Of the people in ``pool``, which is sorted."""
+
+    def __init__(self, corpus: Corpus, tfidf: Tfidf, meaning: Meaning, pool: Indices) -> None:
+        self._corpus, self._tfidf, self._meaning, self.pool = corpus, tfidf, meaning, pool
+        self._works = corpus.works[pool]
+        self._papers = np.unique(self._works.indices)
+        self._owners = np.repeat(np.arange(len(pool)), np.diff(self._works.indptr))
+
+    def vector(self, text: str) -> Floats | None:
+        """A text is encoded alone, since an encoder of eight bits rounds by the whole batch."""
+        if self._meaning.encoder is None:
+            return None
+        passages = textwrap.wrap(text, _PASSAGE) if len(text) > _SUMMARY else [text]
+        spread = passages[:: math.ceil(len(passages) / _PASSAGES)]
+        return unit(self._meaning.encoder.encode(spread)).mean(axis=0)
+
+    def similarities(self, text: str, vector: Floats | None) -> Floats:
+        """Return each paper's. Another version of a paper has none."""
+        found = self._tfidf.similarity(self._tfidf.vector(self._tfidf.read(text)[0]))
+        if vector is not None:
+            found[self._papers] += np.maximum(self._meaning.space.cosines(vector, self._papers), 0)
+            found /= 2
+        return found * ~self._corpus.repeats
+
+    def of(self, similarities: Floats) -> Floats:
+        """Return the affinity of each of the pool. A paper that someone lacks counts as 0."""
+        own, total = similarities[self._works.indices], np.zeros(len(self.pool))
+        for _ in range(NEAREST):
+            best = np.maximum.reduceat(own, self._works.indptr[:-1])
+            total += best
+            places = np.flatnonzero((own == best[self._owners]) & (own > 0))
+            own[places[np.diff(self._owners[places], prepend=-1) > 0]] = 0
+        return np.round(total / NEAREST, 6)
+
+    def nearest(self, similarities: Floats, person: int) -> Indices:
+        """Return the papers behind an affinity, without those that are far weaker than the best."""
+        papers = row(self._corpus.works, person)
+        own = similarities[papers]
+        return papers[largest(own * (2 * own >= own.max()), NEAREST)]
