@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.generate import generate
-from benchmarks.speed import answering, loading, machines, perplexity, sampling, teams, walking
+from benchmarks.speed import answering, loading, machines, perplexity, reviewers, sampling, teams, walking
 from benchmarks.speed.racing import Result
 from benchmarks.workspaces import interfield, temporary_home
 from interfield import Workspace
@@ -17,7 +17,8 @@ from interfield.workspace.jobs.loading import corpus_of
 from interfield.workspace.store.connection import local_server
 
 IN_MEMORY = {"sampling": sampling, "perplexity": perplexity, "walking": walking, "machines": machines}
-Part = StrEnum("Part", [*IN_MEMORY, "answering", "teams", "loading"])
+WARM = {"teams": teams, "reviewers": reviewers}
+Part = StrEnum("Part", [*IN_MEMORY, "answering", *WARM, "loading"])
 
 
 def main(
@@ -39,14 +40,15 @@ def _results(files: list[Path], home: Path, parts: list[Part], rounds: int) -> I
     for name, part in IN_MEMORY.items():
         if name in parts:
             yield from part.races(corpus, rounds)
-    if "answering" in parts or "teams" in parts:
+    if {"answering", *WARM} & set(parts):
         interfield(home, "load", *files)
         interfield(home, "train")
     if "answering" in parts:
         yield from answering.races(corpus, home, rounds)
-    if "teams" in parts:
-        with Workspace(home, address=local_server(home).start()) as workspace:
-            yield from teams.races(corpus, workspace, rounds)
+    for name, part in WARM.items():
+        if name in parts:
+            with Workspace(home, address=local_server(home).start()) as workspace:
+                yield from part.races(corpus, workspace, rounds)
     if "loading" in parts:
         yield from loading.races(files, home)
 

@@ -60,7 +60,8 @@ def _print_near(rows: list[Listed]) -> None:
         if row.near:
             say(f"\n{row.name} may be:", "bold")
         for person in row.near:
-            say(f"  {person.name}: interfield roster accept {shlex.join([row.name, person.id])}")
+            say(f"  {person.name} · {person.about}")
+            say(f"    interfield roster accept {shlex.join([row.name, person.id])}", "dim")
 
 
 @roster.command()

@@ -41,7 +41,10 @@ def read_members(file: File) -> list[Member]:
 
 def _rows(file: File, fits: tables.Fits, hint: str) -> Iterator[tables.Row]:
     if not tables.has_header(file.head(), fits):
-        raise file.error(f"no row names the columns. {hint}")
+        if not any(fits(tables.Header([line])) for line in file.head().splitlines()):
+            raise file.error(f"no row names the columns. {hint}")
+        yield from tables.lone_column(file, fits)
+        return
     for row in tables.rows(file, fits, typed=True):
         if row.surplus:
             raise file.error("more cells than the header has. Quote a name that holds a comma.", row.place)

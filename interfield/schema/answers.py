@@ -35,6 +35,12 @@ class Profile(Shown):
     """The year of the paper that gives it."""
     orcid: str = ""
 
+    def about(self) -> str:
+        """Say where they work and what they wrote."""
+        year = f" ({self.last_year})" if self.last_year else ""
+        wrote = f"{self.papers:,} papers, the latest" if self.papers > 1 else "1 paper,"
+        return " · ".join([*self.works_at[:1], *self.homes[:2], f"{wrote} “{self.latest_paper}”{year}"])
+
     def line(self) -> str:
         year = f" ({self.last_year})" if self.last_year else ""
         return f"{self.id}: {self.name}, who wrote “{self.latest_paper}”{year}"

@@ -86,6 +86,8 @@ class Totals:
 class Near:
     id: str
     name: str
+    about: str = ""
+    """Where they work and what they wrote, to tell them from a namesake."""
 
 
 @dataclass(frozen=True)

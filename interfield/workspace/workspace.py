@@ -384,16 +384,22 @@ class Workspace:
     @_writes
     def load_roster(self, sheet: AnyPath) -> list[reports.Listed]:
         """Replace the roster. Rows that match nobody are kept, and matched again after each load."""
-        return jobs.roster.load(self._connection, sheet)
+        return self._described(jobs.roster.load(self._connection, sheet))
 
     def roster(self) -> list[reports.Listed]:
         """List the roster's rows, each with the author that it matches."""
-        return jobs.roster.listed(self._connection)
+        return self._described(jobs.roster.listed(self._connection))
 
     @_writes
     def accept_match(self, name: str, person: str) -> list[reports.Listed]:
         """Say whom the roster's row with this name means, and get the roster."""
-        return jobs.roster.accept(self._connection, name, self.author(person).id)
+        return self._described(jobs.roster.accept(self._connection, name, self.author(person).id))
+
+    def _described(self, rows: list[reports.Listed]) -> list[reports.Listed]:
+        return [
+            replace(row, near=[replace(one, about=self.author(one.id).about()) for one in row.near])
+            for row in rows
+        ]
 
     @_writes
     def clear_roster(self) -> None:

@@ -39,6 +39,10 @@ def test_each_routes_answer_is_as_described(client, trained):
         "/api/v1/recommendations": {"query_string": {"author": ASKER, "target": TARGET}},
         "/api/v1/together": {"query_string": {"author": ASKER, "partner": career.coauthors[0].id}},
         "/api/v1/teams": {"method": "POST", "json": {"needs": ["atrial fibrillation", "time series"]}},
+        "/api/v1/reviewers": {
+            "method": "POST",
+            "json": {"proposals": [{"text": "bees", "applicants": [ASKER]}]},
+        },
         "/api/v1/authors/{id}": {"id": career.id},
         "/api/v1/topics/{id}": {"id": career.interests[0].id},
         "/api/v1/papers/{id}": {"id": career.works[0].id},

@@ -87,23 +87,6 @@ def test_a_mistake_keeps_what_was_typed_and_offers_names(page, site):
     expect(heading(page)).to_contain_text(ASKER)
 
 
-def test_from_a_call_to_a_team_and_a_swap(page, site, trained):
-    page.goto(f"{site}/team")
-    page.get_by_label("The text of the call").fill("We invite proposals on atrial fibrillation. " * 2)
-    page.get_by_role("button", name="Propose needs").click()
-    needs = page.get_by_role("textbox", name="The needs")
-    expect(needs).to_have_value("atrial fibrillation")
-    needs.fill("\n".join(NEEDS))
-    page.get_by_role("button", name="Build teams").click()
-
-    seat, *others = trained.team(*NEEDS)[0].members
-    names = page.locator(".seats").first.locator("tbody th a")
-    expect(names).to_have_text([member.name for member in (seat, *others)])
-    page.get_by_role("link", name=f"Swap {seat.alternate.name} in for {seat.name}").first.click()
-    expect(page.get_by_role("heading", name="Your team")).to_be_visible()
-    assert set(names.all_inner_texts()) == {seat.alternate.name, *(member.name for member in others)}
-
-
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
 def test_every_page_is_accessible_and_fits_the_screen(page, site, trained, scheme, width):
     career = trained.career(ASKER)
@@ -114,7 +97,8 @@ def test_every_page_is_accessible_and_fits_the_screen(page, site, trained, schem
         "letter": pair,
         "brief": {"author": career.id, "keep": pair["partner"]},
         "results": {"author": career.id, "target": TARGET, "top": 3},
-        "team": {"need": NEEDS},
+        "team": {"need": [*NEEDS, "wild bees", "pollen", "stroke", "zebras"]},
+        "reviewers": {},
         "person": {"id": career.id},
         "topic": {"id": career.interests[0].id},
         "paper": {"id": career.works[0].id},

@@ -24,7 +24,16 @@ NAMED_BY_DATA = {
     "topics",
 }
 """The keys of these objects are names from the user's data."""
-AS_A_ROUTE_GIVES = {"answer", "asker", "coauthors", "collaborators", "members", "connections"}
+AS_A_ROUTE_GIVES = {
+    "answer",
+    "asker",
+    "coauthors",
+    "collaborators",
+    "members",
+    "connections",
+    "reviewers",
+    "conflicts",
+}
 """What is under these keys is listed with the routes."""
 
 
@@ -69,6 +78,8 @@ def _runs(folder):
         ("batch", lines("requests.jsonl", {"author": ASKER}, {"author": "Nobody at all"})),
         ("team", "--need", "neural networks"),
         ("team", "--call", folder / "call.txt"),
+        ("reviewers", folder / "call.txt", "--applicant", ASKER),
+        ("institutions list",),
         ("bridges", "--out", folder / "bridges", "--between", TARGET, "Renamed"),
         ("evaluate", "--task", "text", "--method", "content", *quick),
         ("authors find", ASKER),

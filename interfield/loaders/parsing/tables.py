@@ -67,6 +67,12 @@ def has_header(head: str, fits: Fits) -> bool:
     return _find_header(enumerate(head.split("\n")), fits) is not None
 
 
+def lone_column(file: File, fits: Fits) -> Iterator[Row]:
+    """The rows of a table that has one column, and so no separator."""
+    lines = enumerate(file.lines(), 1)
+    return _below_header(((f"line {n}", [unquoted(line.strip())]) for n, line in lines), fits)
+
+
 def rows(file: File, fits: Fits, typed: bool = False) -> Iterator[Row]:
     """The rows below each header that fits. In a table that may be ``typed``, the last row may stop short."""
     if not file.worksheets:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -37,6 +37,7 @@ class Ties:
 
     def __init__(self, directory: Directory, years: int) -> None:
         self._directory, self._corpus, self._since = directory, directory.corpus, directory.corpus.now - years
+        self._doubles = cache(self._find_doubles)
 
     def parties(self, applicants: Iterable[str], listed: Iterable[str] = ()) -> Parties:
         """All who may be meant by a name count: a lost reviewer costs less than a missed conflict."""
@@ -109,7 +110,7 @@ class Ties:
                 notices.append(f"No loaded paper is by “{name}”, so their ties cannot be told.")
         return meant
 
-    def _doubles(self, person: int) -> list[int]:
+    def _find_doubles(self, person: int) -> list[int]:
         """Possible other records of someone: a like name, with a co-author or an institution shared."""
         corpus = self._corpus
         return [
@@ -133,7 +134,7 @@ class Ties:
         if len(recent := joint[self._recent[joint]]):
             yield self._shown("coauthor", f"Wrote with {name}:", recent)
         for place in _both(self._posts, applicant, person):
-            papers = [int(corpus.posts.latest[one, place]) - 1 for one in (person, applicant)]
+            papers = [corpus.posts.latest_paper(one, place) for one in (person, applicant)]
             years = " and ".join(str(corpus.years[paper] or "no year") for paper in papers)
             text = f"Shares {corpus.posts.names[place]} with {name}, by papers of {years}."
             yield Conflict("colleague", text, [corpus.paper_ids[paper] for paper in dict.fromkeys(papers)])

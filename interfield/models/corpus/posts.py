@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.errors import NotFoundError
-from interfield.models.arrays import Indices, incidence, largest
+from interfield.models.arrays import Indices, incidence, largest, row
 from interfield.schema.details import Employer
 from interfield.schema.records import Bibliography, Organisation
 from interfield.text.folding import folded_words
@@ -106,6 +106,10 @@ class Posts:
 
     def employer(self, place: int) -> Employer:
         return Employer(self.ids[place], self.names[place], self.spellings[place], int(self._people[place]))
+
+    def latest_paper(self, author: int, place: int) -> int:
+        at = self.latest.indptr[author] + np.searchsorted(row(self.latest, author), place)
+        return int(self.latest.data[at]) - 1
 
     def names_of(self, places: Sequence[int] | Indices) -> list[str]:
         return [self.names[place] for place in places]

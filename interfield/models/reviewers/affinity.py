@@ -8,8 +8,10 @@ Nothing is scaled within a proposal, so affinities compare across proposals.
 
 import math
 import textwrap
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from interfield.models.arrays import Floats, Indices, largest, row
 from interfield.models.corpus.corpus import Corpus
@@ -24,6 +26,11 @@ _PASSAGE = 600
 _PASSAGES = 12
 
 
+class Reading(NamedTuple):
+    words: csr_array
+    vector: Floats | None
+
+
 class Affinities:
     """Of the people in ``pool``, which is sorted."""
 
@@ -33,17 +40,18 @@ class Affinities:
         self._papers = np.unique(self._works.indices)
         self._owners = np.repeat(np.arange(len(pool)), np.diff(self._works.indptr))
 
-    def vector(self, text: str) -> Floats | None:
+    def read(self, text: str) -> Reading:
         """A text is encoded alone, since an encoder of eight bits rounds by the whole batch."""
+        words = self._tfidf.vector(self._tfidf.read(text)[0])
         if self._meaning.encoder is None:
-            return None
+            return Reading(words, None)
         passages = textwrap.wrap(text, _PASSAGE) if len(text) > _SUMMARY else [text]
         spread = passages[:: math.ceil(len(passages) / _PASSAGES)]
-        return unit(self._meaning.encoder.encode(spread)).mean(axis=0)
+        return Reading(words, unit(self._meaning.encoder.encode(spread)).mean(axis=0))
 
-    def similarities(self, text: str, vector: Floats | None) -> Floats:
+    def similarities(self, reading: Reading) -> Floats:
         """Return each paper's. Another version of a paper has none."""
-        found = self._tfidf.similarity(self._tfidf.vector(self._tfidf.read(text)[0]))
+        found, vector = self._tfidf.similarity(reading.words), reading.vector
         if vector is not None:
             found[self._papers] += np.maximum(self._meaning.space.cosines(vector, self._papers), 0)
             found /= 2

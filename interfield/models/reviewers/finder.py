@@ -19,7 +19,7 @@ from interfield.models.corpus.introductions import cite, listing
 from interfield.models.corpus.tfidf import Tfidf
 from interfield.models.meaning.reader import Meaning
 from interfield.models.ranking.filters import Remarks, allowed
-from interfield.models.reviewers.affinity import Affinities
+from interfield.models.reviewers.affinity import Affinities, Reading
 from interfield.models.reviewers.assignment import assign, enough_candidates
 from interfield.schema.answers import Reason
 from interfield.schema.queries import ReviewerQuery
@@ -36,7 +36,7 @@ class _Ranking:
     """The best few for one proposal, best first."""
 
     submission: Submission
-    vector: Floats | None
+    reading: Reading
     parties: Parties
     people: Indices
     affinities: Floats
@@ -72,8 +72,8 @@ class _Round:
             load = self._most_load(len(submissions), each)
             count = min(enough_candidates(len(submissions), each, load), len(self.pool))
         with ThreadPoolExecutor(os.cpu_count()) as threads:
-            vectors = threads.map(self.affinities.vector, (one.text for one in submissions))
-            rankings = [self._ranking(*pair, count) for pair in zip(submissions, vectors, strict=True)]
+            readings = threads.map(self.affinities.read, (one.text for one in submissions))
+            rankings = [self._ranking(*pair, count) for pair in zip(submissions, readings, strict=True)]
         if not each:
             return [self._answer(one, one.people) for one in rankings]
         people, affinities = np.full((len(rankings), count), -1), np.zeros((len(rankings), count))
@@ -91,18 +91,18 @@ class _Round:
             )
         return load
 
-    def _ranking(self, submission: Submission, vector: Floats | None, count: int) -> _Ranking:
+    def _ranking(self, submission: Submission, reading: Reading, count: int) -> _Ranking:
         query = self.query
         parties = self.ties.parties(
             [*submission.applicants, *query.applicants], [*submission.conflicts, *query.conflicts]
         )
-        scores = self.affinities.of(self.affinities.similarities(submission.text, vector))
+        scores = self.affinities.of(self.affinities.similarities(reading))
         order: Indices = np.argsort(-scores, kind="stable")
         order = order[~self.ties.conflicted(parties)[self.pool[order]]]
         if not query.assign and count < len(self.pool):
             order = order[scores[order] > 0]
         order = self._apart(order, count) if query.apart else order[:count]
-        return _Ranking(submission, vector, parties, self.pool[order], scores[order])
+        return _Ranking(submission, reading, parties, self.pool[order], scores[order])
 
     def _apart(self, order: Indices, count: int) -> Indices:
         """Take the best, pass over their co-authors, and so on."""
@@ -114,7 +114,7 @@ class _Round:
 
     def _answer(self, ranking: _Ranking, named: Indices) -> Reviewers:
         parties = ranking.parties
-        similarities = self.affinities.similarities(ranking.submission.text, ranking.vector)
+        similarities = self.affinities.similarities(ranking.reading)
         scores = np.zeros(len(self.corpus.author_ids))
         scores[self.pool] = self.affinities.of(similarities)
         reviewers = [self._reviewer(person, float(scores[person]), similarities) for person in named.tolist()]

@@ -23,7 +23,7 @@ from interfield.schema.teams import Proposal, ProposedNeed
 from interfield.text.prose import Statement, statements
 from interfield.text.words import content_words, stem
 
-_USUAL = 7
+_USUAL = 8
 """Themes are added to what a team must have, up to so many needs."""
 _FEWEST = 4
 _REQUIRED = float("inf")
@@ -84,7 +84,7 @@ def propose(call: str, papers_on: Callable[[str], int], is_word: Callable[[str],
 def _how_many(weights: list[float]) -> int:
     """What is required and every discipline is proposed, then clear themes. Others fill a short list."""
     named, clear, fair = (sum(weight >= least for weight in weights) for least in (_DISCIPLINE, 1, 0.5))
-    count = max(min(clear, max(_USUAL, named + 1)), min(fair or len(weights), _FEWEST))
+    count = max(min(clear, max(_USUAL, named + 2)), min(fair or len(weights), _FEWEST))
     return min(count, limits.MOST_NEEDS)
 
 
@@ -125,6 +125,8 @@ def _themes(one: Statement) -> Iterator[tuple[str, float]]:
         return
     cue = cues.THEME.search(one.text)
     if not (cue or cues.THEME.search(one.lead_in)) or (cues.BACKGROUND.search(one.heading) and one.lead_in):
+        if (one.lead_in or cues.OBLIGED.search(one.text)) and not cues.BACKGROUND.search(one.heading):
+            yield from ((text, _DISCIPLINE) for text in phrases_in(one.text) if is_discipline(text))
         return
     for task in tasks_in(one.text[cue.end() if cue and not one.lead_in else 0 :]):
         first = True

@@ -50,7 +50,7 @@ HAS_BEFORE = re.compile(
 OBLIGED = _cue(
     r"""must|should|shall|expect\w*|requir\w+|need\w*|essential|encourag\w+|will|would|necessary|mandatory
 |indispensable|vital|teams?|consorti\w+|welcome\w*|look\w* for|seek\w*|sought|invit\w+|competitive|important
-|critical|valu(?:ed|able)|desirable|advantage\w*|calls for"""
+|critical|valu(?:ed|able)|desirable|advantage\w*|calls for|recommended"""
 )
 THEME = _cue(
     r"""(?:must|should|shall|(?:expected|required|encouraged|asked|needs?) to)(?! be\b)|invit\w+|seeks?

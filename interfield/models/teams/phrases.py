@@ -37,12 +37,13 @@ _PRACTITIONERS = [
         ("(?<=[st]ti|ati)cian", "cs"),
         ("(?<= )engineer", "engineering"),
         ("(?<=graph)er", "y"),
+        ("surgeon", "surgery"),
         ("historian", "history"),
         ("linguist", "linguistics"),
         ("(?<= )modell?er", "modelling"),
     ]
 ]
-_NEXT_TASK = re.compile(rf"(?:,| and| or)(?: to)? (?=(?:{'|'.join(sorted(_VERBS))}) )")
+_NEXT_TASK = re.compile(rf"(?:,| and| or)(?: to)? (?=(?:on|into|{'|'.join(sorted(_VERBS))}) )")
 _LONGEST = 5
 
 

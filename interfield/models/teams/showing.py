@@ -93,8 +93,11 @@ class Finder:
         found, closeness = self.by_words(phrase), self._closeness(phrase)
         if not closeness.any():
             return found, closeness
-        passing = (found < 1) & (closeness < _IN_PASSING) & ~self.space.unread
-        return np.maximum(found / (1 + passing), _BY_MEANING * self._meant(phrase, closeness)), closeness
+        passing, usual = (found < 1) & (closeness < _IN_PASSING), np.median([*closeness[found > 0], 0])
+        if usual >= _CLOSE:  # It is a subject, not a method. A paper far from it only has it as a keyword.
+            passing |= closeness < usual / 2
+        found = np.where(passing & ~self.space.unread, np.minimum(found, 0.5) / 2, found)
+        return np.maximum(found, _BY_MEANING * self._meant(phrase, closeness)), closeness
 
     def _meant(self, phrase: str, closeness: Floats) -> Mask:
         meant, words = closeness >= _CLOSE, searched(phrase)

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from interfield import Paper, Person, TeamQuery
+from interfield.models.corpus.directory import Directory
+from interfield.models.meaning.reader import Meaning
 from interfield.models.teams.builder import TeamBuilder
-from interfield.models.teams.needs import Need
 from interfield.models.teams.solving import shortlist
 from interfield.progress import silent
 from interfield.workspace.jobs.loading import corpus_of
@@ -34,7 +35,7 @@ def generated(seed, people):
 def merits(builder, papers, query):
     """Of every team that the query allows, as the manual states them. Ties are read from the papers."""
     ids = builder.corpus.author_ids
-    needs = [Need.of(builder.corpus, builder.tfidf, text, np.ones(len(ids), bool)) for text in query.needs]
+    needs = list(map(builder.need, query.needs))
     strengths = {id: [int(need.strengths[n]) for need in needs] for n, id in enumerate(ids)}
     bylines = [{author.id for author in paper.authors} for paper in papers]
     circles = {id: set().union(*(byline for byline in bylines if id in byline)) for id in ids}
@@ -54,7 +55,7 @@ def merits(builder, papers, query):
 @pytest.mark.parametrize("seed", range(12))
 def test_among_few_people_the_first_team_is_the_best_of_all(seed, jsonl):
     papers = generated(seed, people=12)
-    builder = TeamBuilder(corpus_of([jsonl(papers)], silent))
+    builder = TeamBuilder(Directory(corpus_of([jsonl(papers)], silent)), Meaning())
     query = TeamQuery(needs=NEEDS, size=2 + seed % 3, lead="a03" if seed % 2 else None, teams=1)
     (team,), (_, of) = builder.teams(query), merits(builder, papers, query)
     claimed = len(NEEDS) - len(team.uncovered), -len(team.members), team.score
@@ -66,7 +67,7 @@ def test_a_short_shortlist_costs_no_need_and_adds_no_seat(seed, jsonl, monkeypat
     for name in ("_STRONGEST", "_OF_A_KIND"):
         monkeypatch.setattr(f"interfield.models.teams.solving.{name}", 1)
     papers = generated(seed, people=30)
-    builder = TeamBuilder(corpus_of([jsonl(papers)], silent))
+    builder = TeamBuilder(Directory(corpus_of([jsonl(papers)], silent)), Meaning())
     query = TeamQuery(needs=NEEDS, size=3, teams=1)
     (team,), (needs, of) = builder.teams(query), merits(builder, papers, query)
     assert len(shortlist(builder.corpus, needs, [], query)[0]) < 20

@@ -151,22 +151,35 @@ def test_a_call_copied_from_a_pdf_reads_as_one_that_was_typed(ready):
     copied = typed.replace("ï", "i\u0308").replace("fi", "\ufb01").replace("learn", "learn\u00ad")
     proposal = ready.propose_needs(copied)
     assert proposal == ready.propose_needs(typed)
-    assert ([need.text for need in proposal.needs], proposal.unmatched) == ([NEEDS[0]], ["naïve classifiers"])
+    assert ([need.text for need in proposal.needs], proposal.unmatched) == (
+        [NEEDS[0], "naïve classifiers"],
+        ["naïve classifiers"],
+    )
 
 
 def test_a_call_gives_needs_to_edit_and_a_command_that_runs(ready, cli, tmp_path, monkeypatch):
     proposal = ready.propose_needs(CALL)
-    assert [(need.text, need.mentions) for need in proposal.needs] == [(NEEDS[0], 2), (NEEDS[1], 1)]
-    assert ([need.text for need in proposal.others], proposal.unmatched) == (["wavelets"], ["digital twins"])
+    assert [need.text for need in proposal.needs] == [*NEEDS, "digital twins", "wavelets"]
+    assert proposal.unmatched == ["digital twins"]
     with pytest.raises(InterfieldError, match="names a subject"):
         ready.propose_needs("The deadline for proposals is 1 March.")
 
     (call := tmp_path / "call.txt").write_text(CALL.replace("\n", "\r\n"), "utf-16", newline="")
     command = shlex.split(cli("team", "--call", call, "--size", 2).out.splitlines()[-1])
-    assert command == ["interfield", "team", *FLAGS, "--size", "2"]
+    assert command == [
+        "interfield",
+        "team",
+        *FLAGS,
+        "--need",
+        "digital twins",
+        "--need",
+        "wavelets",
+        "--size",
+        "2",
+    ]
 
     monkeypatch.setattr("interfield.cli.teams._at_a_terminal", lambda: True)
-    monkeypatch.setattr("sys.stdin", io.StringIO("2\nwavelets\n\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("2 3 4\nwavelets\n\n"))
     out = cli("team", "--call", call).out
     assert "--need 'machine learning' --need wavelets\n" in out
     assert "Fay · id fay" in out

@@ -1,0 +1,109 @@
+"""The Team and Reviewers pages, in Chromium."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pdfs import word
+from tests.workspace.jobs import test_reviewers
+from tests.workspace.jobs.test_teams import wrote
+
+PAPERS = [
+    *wrote("Wavelets", "Ada", times=4),
+    *wrote("Glacier melt", "Ada", times=4),
+    *wrote("Wavelets", "Bo", times=3),
+    *wrote("Wavelets", "Cy"),
+    *wrote("Glacier melt", "Di"),
+    *wrote("Heart failure", "Eve", times=3),
+    *wrote("Heart failure", "Fay"),
+    *wrote("Graph minors", "Gus"),
+    *wrote("Coral reefs", "Out"),
+]
+
+
+@pytest.fixture
+def site(serve, workspace, jsonl, tmp_path):
+    workspace.load(jsonl(PAPERS))
+    (tmp_path / "staff.csv").write_text(
+        "name,department\n"
+        + "".join(f"{n},Unit {n}\n" for n in ["Ada", "Bo", "Cy", "Di", "Eve", "Fay", "Gus"])
+    )
+    workspace.load_roster(tmp_path / "staff.csv")
+    return serve(workspace)
+
+
+def members(page):
+    return set(page.locator(".seats").first.locator("tbody th strong").all_inner_texts())
+
+
+def press(page, name, role="button"):
+    with page.expect_navigation():
+        page.get_by_role(role, name=name).first.click()
+
+
+def test_from_a_call_to_a_team_its_gap_and_an_outside_partner(page, site, tmp_path):
+    page.goto(f"{site}/team")
+    page.get_by_label("At most").fill("4")
+    page.get_by_label("The text of the call").fill("The deadline is 1 March.")
+    press(page, "Propose needs")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+
+    call = word(tmp_path / "call.docx", "Teams must have expertise in heart failure and coral reefs.")
+    page.get_by_label("Or its file").set_input_files(call)
+    press(page, "Propose needs")
+    expect(page.get_by_role("textbox", name="The needs")).to_have_value("heart failure\ncoral reefs")
+    expect(page.get_by_label("At most")).to_have_value("4")
+    with page.expect_navigation():
+        page.get_by_label("At most").press("Enter")
+    assert members(page) == {"Eve"}
+    expect(page.locator(".needs tr", has_text="not covered").first).to_contain_text("Out")
+    expect(page.locator(".seats td").first).to_contain_text("Unit Fay")
+
+    page.get_by_label("Only people on the roster").uncheck()
+    press(page, "Update")
+    expect(page.locator(".seats th", has_text="not on the roster").first).to_contain_text("Out")
+
+
+def test_swaps_add_up_and_last_through_an_update(page, site):
+    needs = "wavelets\nglacier melt\nheart failure"
+    page.goto(f"{site}/team")
+    page.get_by_role("textbox", name="The needs").fill(needs)
+    press(page, "Build teams")
+    press(page, "Swap Bo in for Ada", "link")
+    press(page, "Swap Fay in for Eve", "link")
+    assert members(page) == {"Bo", "Fay"}
+    expect(page.locator(".needs tr", has_text="glacier melt")).to_contain_text("not covered")
+    expect(page.locator(".seats")).not_to_contain_text("Ada")
+
+    page.get_by_role("textbox", name="The needs").fill(needs + "\ngraph minors")
+    press(page, "Update")
+    assert members(page) == {"Bo", "Fay", "Gus"}
+
+    page.get_by_label("At most").fill("3")
+    press(page, "Update")
+    press(page, "Undo the swaps", "link")
+    assert members(page) == {"Ada", "Eve", "Gus"}
+    expect(page.get_by_label("At most")).to_have_value("3")
+
+
+def test_reviewers_for_a_sheet_which_need_not_be_chosen_again(page, serve, workspace, jsonl, tmp_path):
+    workspace.load(jsonl(test_reviewers.PAPERS))
+    (sheet := tmp_path / "bids.csv").write_text(
+        "id,text,applicants\n<b>1,Wavelets on sound,Ann\n2,Glaciers,\n"
+    )
+    page.goto(f"{serve(workspace)}/reviewers")
+    page.get_by_label("Or its file").set_input_files(sheet)
+    press(page, "Find reviewers")
+    first = page.locator("section", has_text="For <b>1")
+    expect(first.locator(".reviewers h3 a").first).to_have_text("Far")
+    expect(first.locator(".conflicts")).to_contain_text("Wrote with Ann")
+
+    page.get_by_text("The panel").click()
+    page.get_by_label("Not at").fill("lim")
+    page.get_by_role("option", name="University of Lima").click()
+    press(page, "Update")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    row = next(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert (row["proposal"], row["name"]) == ("<b>1", "Pal")
