@@ -61,6 +61,7 @@ from interfield.schema.queries import Pair, Query, TeamQuery
 from interfield.schema.records import Institution, Paper, Person
 from interfield.schema.reports import (
     ContextReport,
+    Correction,
     Coverage,
     Doubt,
     EvaluationReport,
@@ -114,6 +115,7 @@ __all__ = [
     "Conflict",
     "Conflicted",
     "ContextReport",
+    "Correction",
     "Coverage",
     "Cure",
     "Domain",

@@ -20,6 +20,8 @@ class Cure(Enum):
         "Ask in English, or train with a multilingual encoder, "
         "such as sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2."
     )
+    REPAIR = "If it was, make it again, or undo it by loading any file that is already loaded."
+    REPLACE_DEMO = "Papers of your own replace it."
     RESUME = "Do the same again to resume."
     LOAD_LENIENTLY = "Mend the record, or load leniently to skip it."
     REHEARSE_LOAD = "A dry run of loading says why."
@@ -34,6 +36,7 @@ class Cure(Enum):
     FIND_AUTHORS = "Looking a person up by name shows their id and their papers."
     REVIEW_AUTHORS = "A review of the authors lists the doubtful cases."
     LIST_INSTITUTIONS = "The list of institutions has their ids and spellings."
+    LIST_CORRECTIONS = "The list of corrections has their ids."
     LIST_ROSTER = "The list of the roster shows its rows."
     LOAD_ROSTER = "Load a roster: a sheet of your people, with their departments and ORCIDs."
 

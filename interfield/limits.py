@@ -80,3 +80,12 @@ LARGEST_DOCUMENT = 64 << 20
 
 MOST_PAGES = 1_000
 """Pages in a PDF."""
+
+LARGEST_UPLOAD = 1 << 30
+"""Bytes in a request that carries files to load."""
+
+MOST_UPLOADS = 2_000
+"""Files and fields in one form."""
+
+MOST_JOBS = 20
+"""Jobs that wait or run at once. As many finished ones are kept."""

@@ -8,7 +8,8 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.routing import PathConverter
 
 from interfield import limits
-from interfield.api import errors, guard, openapi, pages, routes
+from interfield.api import errors, guard, openapi, pages, routes, writing
+from interfield.errors import InterfieldError
 from interfield.workspace import Workspace
 
 
@@ -30,8 +31,13 @@ class _Json(DefaultJSONProvider):
             raise ValueError("nested too deeply") from None
 
 
-def create_app(workspace: Workspace, token: str | None = None) -> APIFlask:
-    """A WSGI application. With no ``token`` it answers only requests that are addressed to loopback."""
+def create_app(workspace: Workspace, token: str | None = None, admin_token: str | None = None) -> APIFlask:
+    """A WSGI application. With no ``token`` it answers only requests that are addressed to loopback.
+
+    Only ``admin_token`` lets anyone change the workspace.
+    """
+    if admin_token and admin_token == token:
+        raise InterfieldError("The token for making changes is the one for reading. Choose two.")
     app = APIFlask(
         "interfield.api",
         title="Interfield",
@@ -40,12 +46,14 @@ def create_app(workspace: Workspace, token: str | None = None) -> APIFlask:
         static_folder=None,  # type: ignore[arg-type]
     )
     app.config.update(MAX_CONTENT_LENGTH=limits.LARGEST_REQUEST, MAX_FORM_MEMORY_SIZE=limits.LARGEST_REQUEST)
+    app.config.update(MAX_FORM_PARTS=limits.MOST_UPLOADS)
     app.json = _Json(app)
     app.extensions["workspace"] = workspace
     app.url_map.converters["id"] = _Id
     app.register_blueprint(routes.api)
+    app.register_blueprint(writing.api)
     pages.install(app)
-    guard.protect(app, token)
+    guard.protect(app, guard.Tokens(token, admin_token))
     errors.explain(app)
     openapi.describe(app, token=bool(token))
     return app

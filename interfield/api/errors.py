@@ -5,6 +5,7 @@ from typing import Any
 from apiflask import APIFlask, HTTPError
 from flask import render_template, request
 
+from interfield.api.guard import wants_page
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, NotReadyError, UnavailableError
 
 _STATUS = {NotFoundError: 404, AmbiguousError: 409, NotReadyError: 409, UnavailableError: 503}
@@ -25,9 +26,12 @@ def explain(app: APIFlask) -> None:
         if error.message == "Bad Request" and request.endpoint and _wants_json():
             return _reply(_NO_JSON, 400)
         if error.status_code == 413:
-            return _reply(
-                f"The request is over {request.max_content_length:,} bytes. Send less at once.", 413
-            )
+            size, parts = request.max_content_length, request.max_form_parts
+            return _reply(f"The request is over {size:,} bytes or {parts:,} files. Send less at once.", 413)
+        if error.status_code in (401, 403) and not _wants_json():
+            onward = request.script_root + request.full_path if request.method == "GET" else ""
+            page = render_template("sign_in.html", refusal=error, next=onward)
+            return page, error.status_code, error.headers
         fields = (item for place in error.detail.values() for item in place.items())
         complaints = "; ".join(f"{key}: {' '.join(messages)}" for key, messages in fields)
         return *_reply(complaints or str(error.message), error.status_code), error.headers
@@ -40,4 +44,6 @@ def _reply(message: str | InterfieldError, status: int) -> tuple[Any, int]:
 
 
 def _wants_json() -> bool:
-    return request.path.startswith(("/api/", "/healthz", "/openapi.json"))
+    """A page's form may be posted to the API."""
+    is_api = request.path.startswith(("/api/", "/healthz", "/openapi.json"))
+    return is_api and not (request.blueprint == "writing_api" and wants_page())

@@ -1,39 +1,125 @@
-"""Who may ask: anyone on this machine, or whoever has the token. And what a page may load."""
+"""Who may read, who may write, and what a page may load.
 
+Reading is open to this machine, or to whoever has the reading token if there is one. Writing takes the second
+token. Either comes in a header, or is exchanged for a session cookie.
+"""
+
+import hashlib
 import hmac
+import secrets
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import urlencode, urlsplit
 
 from apiflask import APIFlask, abort
-from flask import Response, request
+from flask import Response, current_app, redirect, request, session
+from flask.typing import ResponseReturnValue
+
+Role = Literal["reader", "writer"]
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_OPEN = ("api.health", "site.static", "site.sign_in")
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' blob:; connect-src 'self'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     # An address holds the asker's problem, which a link to a publisher must not pass on.
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",
 }
 
 
-def protect(app: APIFlask, token: str | None) -> None:
+@dataclass(frozen=True, repr=False)
+class Tokens:
+    reading: str | None
+    writing: str | None
+
+    def role(self, given: str) -> Role | None:
+        def fits(token: str | None) -> bool:
+            return bool(token and hmac.compare_digest(given.encode(errors="replace"), token.encode()))
+
+        return "writer" if fits(self.writing) else "reader" if fits(self.reading) else None
+
+    def cookie_key(self) -> bytes:
+        """A session lasts as long as the tokens do. The hash is slow, so that a cookie betrays neither."""
+        if not (self.reading or self.writing):
+            return secrets.token_bytes()
+        return hashlib.scrypt(
+            repr([self.reading, self.writing]).encode(), salt=b"interfield", n=2**14, r=8, p=1
+        )
+
+
+def protect(app: APIFlask, tokens: Tokens) -> None:
+    app.extensions["tokens"] = tokens
+    app.config.update(
+        SECRET_KEY=tokens.cookie_key(), SESSION_COOKIE_NAME="interfield", SESSION_COOKIE_SAMESITE="Lax"
+    )
+
     @app.before_request
-    def admit() -> None:
-        if not token:
-            # Another site's page can reach loopback through a name of its own, but cannot hide that name.
-            if not asked_as_loopback():
-                abort(400, "This server answers only as localhost. To serve others, set INTERFIELD_TOKEN.")
-        elif request.path != "/healthz" and not _carries(token):
-            challenge = {"WWW-Authenticate": 'Basic realm="Interfield"'}
+    def admit() -> ResponseReturnValue | None:
+        # Another site's page can reach loopback through a name of its own, but cannot hide that name.
+        if not (tokens.reading or asked_as_loopback()):
+            abort(400, "This server answers only as localhost. To serve others, set INTERFIELD_TOKEN.")
+        if "token" in request.args and request.method == "GET" and request.blueprint == "site":
+            sign_in(request.args["token"])
+            rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "token"])
+            return redirect(request.script_root + request.path + f"?{rest}" * bool(rest), 303)
+        if tokens.reading and request.endpoint not in _OPEN and not role():
+            # A browser would answer a challenge with its own dialog, in place of the sign-in page.
+            challenge = {} if wants_page() else {"WWW-Authenticate": 'Basic realm="Interfield"'}
             abort(
                 401, "Send the token as `Authorization: Bearer TOKEN`, or as the password.", headers=challenge
             )
+        return None
 
     @app.after_request
     def restrict(response: Response) -> Response:
         response.headers.update(_HEADERS)
         return response
+
+
+def tokens() -> Tokens:
+    found: Tokens = current_app.extensions["tokens"]
+    return found
+
+
+def role() -> Role | None:
+    login = request.authorization
+    roles = (login and tokens().role(login.token or login.password or ""), session.get("role"))
+    return "writer" if "writer" in roles else "reader" if "reader" in roles else None
+
+
+def may_write() -> bool:
+    return role() == "writer"
+
+
+def sign_in(token: str) -> bool:
+    if found := tokens().role(token):
+        session["role"] = found
+    return bool(found)
+
+
+def require_writer() -> None:
+    if not may_write():
+        abort(403, "This takes the token for making changes, INTERFIELD_ADMIN_TOKEN. Yours only reads.")
+    if request.method not in ("GET", "HEAD"):
+        refuse_other_sites()
+
+
+def refuse_other_sites() -> None:
+    """Browsers send fetch metadata to loopback and over TLS, and else an origin. Programs send neither."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        own = site in ("same-origin", "none")
+    else:
+        own = not request.origin or urlsplit(request.origin).netloc == request.host
+    if not own:
+        abort(403, "Another site sent this request, so it was refused. Use Interfield's own pages.")
+
+
+def wants_page() -> bool:
+    """Whether a browser is going to show the answer as a page."""
+    return request.accept_mimetypes.best == "text/html"
 
 
 def asked_as_loopback() -> bool:
@@ -42,9 +128,3 @@ def asked_as_loopback() -> bool:
 
 def _host_name(host: str) -> str:
     return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0].lower()
-
-
-def _carries(token: str) -> bool:
-    login = request.authorization
-    given = (login.token or login.password or "") if login else ""
-    return hmac.compare_digest(given.encode(), token.encode())

@@ -1,4 +1,4 @@
-"""The API. None of its routes changes the graph."""
+"""The routes that read."""
 
 from dataclasses import asdict
 from typing import Any

@@ -1,9 +1,12 @@
 """The application behind waitress."""
 
 import logging
+import os
+import secrets
 import socket
 import threading
 import webbrowser
+from urllib.parse import urlencode
 
 from waitress.server import create_server
 
@@ -15,9 +18,19 @@ from interfield.workspace import Workspace
 
 log = logging.getLogger("interfield")
 
+_THREADS = 8
+_LONGEST_ADDRESS = 2 << 20
+"""As long as Chromium sends. A question stands in its address."""
+
 
 def run(workspace: Workspace, host: str, port: int, token: str | None, open_at: str | None = None) -> None:
-    """Serve until interrupted. ``open_at`` is a path to show in the user's browser."""
+    """Serve until interrupted. ``open_at`` is a path to show in the user's browser.
+
+    On loopback, a token for making changes is made unless one is set, and is put in the address.
+    """
+    admin_token = os.environ.get("INTERFIELD_ADMIN_TOKEN")
+    made = secrets.token_urlsafe() if host in LOOPBACK and not admin_token else None
+    app = create_app(workspace, token, admin_token := admin_token or made)
     if host not in LOOPBACK and not token:
         raise InterfieldError(
             f"Others could reach {host}. Set INTERFIELD_TOKEN to a secret that they must send."
@@ -37,14 +50,23 @@ def run(workspace: Workspace, host: str, port: int, token: str | None, open_at: 
         except UnavailableError as error:
             log.warning("%s Until it answers, requests get status 503.", error)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        port = listener.getsockname()[1]
+        app.config["SESSION_COOKIE_NAME"] += f"-{port}"  # A browser sends one host's cookies to every port.
         server = create_server(
-            create_app(workspace, token),
+            app,
             sockets=[listener],
-            max_request_body_size=2 * limits.LARGEST_DOCUMENT,
+            threads=_THREADS,
+            # Past twice the limit, waitress cuts the connection before the application can explain.
+            max_request_body_size=2 * (limits.LARGEST_UPLOAD if admin_token else limits.LARGEST_DOCUMENT),
+            max_request_header_size=_LONGEST_ADDRESS,
         )
         shown = f"[{host}]" if ":" in host else host
-        address = f"http://{shown}:{listener.getsockname()[1]}"
+        address = f"http://{shown}:{port}"
         log.info("Serving at %s/ until Ctrl-C.", address)
+        if made:
+            log.info("To make changes too, open %s/?token=%s", address, made)
+        if open_at and admin_token:
+            open_at += ("&" if "?" in open_at else "?") + urlencode({"token": admin_token})
         if open_at:
             # A browser in the terminal does not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[address + open_at], daemon=True).start()

@@ -10,6 +10,7 @@ import typer
 
 from interfield.cli import (
     bridges,
+    corrections,
     database,
     demo,
     domains,
@@ -43,6 +44,7 @@ for job in (
     institutions,
     domains,
     roster,
+    corrections,
     links,
     training,
     recommending,

@@ -8,6 +8,8 @@ CURES = {
     Cure.TRAIN_ONLINE: "Run `interfield train` again when there is a connection, or with --encoder FOLDER.",
     Cure.TRAIN_MULTILINGUAL: "Ask in English, or install the extra `encoders` and run "
     "`interfield train --encoder sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2`.",
+    Cure.REPAIR: "If it was, make it again, or undo it with `interfield load` on a file that is loaded.",
+    Cure.REPLACE_DEMO: "`interfield load FILE` replaces it.",
     Cure.RESUME: "Run the same command again to resume.",
     Cure.LOAD_LENIENTLY: "Mend the record, or load without --strict to skip it.",
     Cure.REHEARSE_LOAD: "`interfield load --dry-run` says why.",
@@ -24,6 +26,7 @@ CURES = {
     Cure.FIND_AUTHORS: "`interfield authors find NAME` shows people's ids and papers.",
     Cure.REVIEW_AUTHORS: "`interfield authors review` lists the doubtful cases.",
     Cure.LIST_INSTITUTIONS: "`interfield institutions list` shows their ids and spellings.",
+    Cure.LIST_CORRECTIONS: "`interfield corrections list` shows their ids.",
     Cure.LIST_ROSTER: "`interfield roster list` shows its rows.",
     Cure.LOAD_ROSTER: "Run `interfield roster load SHEET`, on a sheet with departments and ORCIDs.",
     Cure.ASK_BY_KEYWORDS: "Ask with --keywords, "

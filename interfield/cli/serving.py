@@ -20,7 +20,7 @@ def serve(
     open_: Annotated[bool, Option("--open", help="Open the pages in your browser.")] = False,
     home: Home = None,
 ) -> None:
-    """Serve the pages and the HTTP API until Ctrl-C."""
+    """Serve the pages and the HTTP API until Ctrl-C. Papers can be loaded and corrected from there."""
     from interfield.api.server import run
 
     with workspace_at(home) as workspace:

@@ -1,13 +1,17 @@
 """The labels and topics of citations and wiki links, written to the graph and read from it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
+
+from neo4j import Record
 
 from interfield.graph.database import Database, run
 from interfield.graph.model_store import Edges, batches_of, sweep
 from interfield.graph.user_labels import save_labels
 from interfield.graph.writer import Writer
 from interfield.schema.links import LabelledLink, LinkReport, TopicCategories, TopicPair
+from interfield.text.sentences import sentence_of
 
 
 class Edge(NamedTuple):
@@ -53,6 +57,11 @@ def set_label(writer: Writer, source: str, target: str, category: str | None, gr
     return bool(edges)
 
 
+def set_by_users(database: Database) -> list[tuple[str, str, str, str, str]]:
+    """Return the id and title of both ends, and the category, of each link that ``set_label`` labelled."""
+    return list(map(tuple, database.stream("links/set_by_users")))
+
+
 def find_ends(database: Database, wanted: str, doi: str | None) -> list[tuple[str, str]]:
     """Return the id and title of each paper or page that fits exactly, or else of a few that fit in part."""
     rows = database.read("links/find", wanted=wanted, doi=doi)
@@ -79,5 +88,12 @@ def read_report(database: Database, source: str | None, top: int) -> LinkReport:
             TopicCategories(topic, links, {name: round(100 * count / links, 1) for name, count in categories})
             for topic, categories, links, _ in database.read("links/topic_categories", top=2 * top)
         ],
-        [LabelledLink(**row) for row in database.read("links/influential", source=source, top=top)],
+        list(map(labelled_link, database.read("links/influential", source=source, top=top))),
     )
+
+
+def labelled_link(row: Record) -> LabelledLink:
+    """Cut the stored contexts down to their sentences."""
+    link = LabelledLink(**row)
+    mentions = list(dict.fromkeys(map(sentence_of, link.mentions)))
+    return replace(link, sentence=sentence_of(link.sentence), mentions=mentions)

@@ -1,13 +1,13 @@
 """People, topics, papers and links, read from the graph as typed records."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from interfield import limits
 from interfield.graph.database import Database
+from interfield.graph.link_store import labelled_link
 from interfield.schema import details
 from interfield.schema.answers import Profile, Topic
 from interfield.schema.links import LabelledLink
-from interfield.text.sentences import sentence_of
 
 _LISTED = 12
 
@@ -62,9 +62,9 @@ class Lookup:
 
     def links(self, source: str | None, target: str | None, limit: int, offset: int) -> list[LabelledLink]:
         rows = self.database.read("look/links", source=source, target=target, limit=limit, offset=offset)
-        return [replace(LabelledLink(**row), sentence=sentence_of(row["sentence"])) for row in rows]
+        return list(map(labelled_link, rows))
 
     def overview(self) -> tuple[int, str]:
-        """Return the number of citations, and when the model was trained."""
-        [(citations, trained_at)] = self.database.read("look/overview", model=self.model)
-        return citations, trained_at
+        """Return the number of wiki pages, and when the model was trained."""
+        [(pages, trained_at)] = self.database.read("look/overview", model=self.model)
+        return pages, trained_at

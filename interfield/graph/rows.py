@@ -85,6 +85,7 @@ class Rows:
 
     def reference(self, work: Reference) -> Row:
         properties = {"doi": work.doi, "title": work.title, "year": work.year, "text": work.text}
+        properties |= {"author": work.author} if work.author else {}
         return {"id": work.id, "properties": {key: value or None for key, value in properties.items()}}
 
     def page(self, page: Page) -> Row:

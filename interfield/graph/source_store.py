@@ -34,7 +34,7 @@ def store_source(transaction: neo4j.Transaction, source: Source) -> None:
     remove_source(transaction, source.id)
     count = len(source.records) + len(source.pages)
     properties = {"id": source.id, "name": source.name, "records": count, "digest": digest + more}
-    run(transaction, "write/source", properties=properties)
+    run(transaction, "write/source", properties=properties | {"notes": source.notes or None})
     for part in parts.split({"records.jsonl.gz": records, "pages.jsonl.gz": pages}):
         run(transaction, "write/source_part", id=source.id, part=part)
 
@@ -47,6 +47,7 @@ def read_source(database: Database, file: LoadedFile) -> Source:
         file.name,
         _decode(_PAPER, found["records.jsonl.gz"]),
         _decode(_PAGE, found["pages.jsonl.gz"]),
+        file.notes,
     )
 
 

@@ -10,10 +10,8 @@ MIGRATIONS = sorted(f"migrations/{path.stem}" for path in (cypher.FOLDER / "migr
 """The schema's version is the number of these that have run. Each can safely run twice."""
 
 NOTHING_LOADED = Notice("The database is empty.", Cure.LOAD)
-UNFINISHED = (
-    "A change to the papers is under way, or was cut short. If it was, make it again, "
-    "or undo it by loading any file that is already loaded."
-)
+UNFINISHED = Notice("A change to the papers is under way, or was cut short.", Cure.REPAIR)
+STALE = Notice("The papers have changed since the model was trained.", Cure.TRAIN)
 
 
 @dataclass(frozen=True)
@@ -31,6 +29,13 @@ class State:
     """Whether this revision holds just what the model was trained on, and the model is whole."""
     written: int | None = None
     """When the model was written. The same one written anew has other nodes, and may have other labels."""
+
+    @property
+    def notices(self) -> list[str]:
+        """What every answer from this state has to be read with."""
+        if self.loading:
+            return [UNFINISHED]
+        return [STALE] if self.model and self.revision and not self.model_is_current else []
 
 
 def read_state(database: Database) -> State:

@@ -21,6 +21,7 @@ _WANTED: dict[str, Callable[[Paper], object]] = {
 }
 _SCARCE = 0.2
 _FILES_NAMED = 3
+_PLACES_NAMED = 8
 
 
 def quality_of(bibliography: Bibliography) -> Quality:
@@ -44,12 +45,7 @@ def advice(readings: Sequence[Reading], quality: Quality, papers: int) -> list[s
         by_format[reading.format].append(reading)
     lines: list[str] = []
     for format, same in by_format.items():
-        records = [record for reading in same for record in reading.source.records]
-        if lacking := [
-            what
-            for what, has in _WANTED.items()
-            if sum(map(bool, map(has, records))) < _SCARCE * len(records)
-        ]:
+        if lacking := _lacking([record for reading in same for record in reading.source.records]):
             names = ", ".join(reading.source.name for reading in same[:_FILES_NAMED])
             names += f" and {len(same) - _FILES_NAMED} more" * (len(same) > _FILES_NAMED)
             lack = f"{names}: few records or none have {', '.join(lacking)}."
@@ -59,3 +55,23 @@ def advice(readings: Sequence[Reading], quality: Quality, papers: int) -> list[s
     if quality.initials_only:
         lines.append(Notice("Initials confuse people.", Cure.REVIEW_AUTHORS))
     return lines
+
+
+def notes_on(reading: Reading) -> list[str]:
+    """One file's report, to be kept with its records."""
+    places: dict[str, list[str]] = defaultdict(list)
+    for record in reading.skipped:
+        places[record.reason].append(record.place)
+    notes = [f"Read as {reading.format}.", *reading.source.notes]
+    for reason, found in places.items():
+        more = f" and {len(found) - _PLACES_NAMED:,} more" * (len(found) > _PLACES_NAMED)
+        notes.append(f"Skipped, {reason}: {', '.join(found[:_PLACES_NAMED])}{more}.")
+    if lacking := _lacking(reading.source.records):
+        lack = f"Few records or none have {', '.join(lacking)}."
+        notes.append(str(preceded(lack, FORMATS[reading.format].EXPORT_HINT)))
+    return notes
+
+
+def _lacking(records: Sequence[Paper]) -> list[str]:
+    enough = _SCARCE * len(records)
+    return [what for what, has in _WANTED.items() if sum(map(bool, map(has, records))) < enough]

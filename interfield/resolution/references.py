@@ -109,6 +109,7 @@ def _combine(works: list[Reference]) -> Reference:
         doi=max(work.doi for work in works),
         title=fullest(work.title for work in works),
         year=min((work.year for work in works if work.year), default=None),
+        author=fullest(work.author for work in works),
         text=fullest(work.text for work in works),
     )
     made = "work:" + short_digest(next(_keys(works[0]), works[0]))

@@ -1,7 +1,7 @@
 """Where merging may have got a person wrong."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Literal
 
@@ -17,16 +17,16 @@ _MOST_COMPARED = 200
 _NOT_RARE = 0.4
 
 
-def cases_to_review(bibliography: Bibliography, settled: Collection[str]) -> list[Doubt]:
+def cases_to_review(bibliography: Bibliography) -> list[Doubt]:
     """List the authors who may be wrongly split or merged, ordered by papers affected and by evidence."""
-    review = _Review(bibliography, settled)
+    review = _Review(bibliography)
     found = [*review.splits(), *review.splits_at_one_address(), *review.merges()]
     return [doubt for _, doubt in sorted(found, key=lambda pair: (-pair[0], pair[1].authors))]
 
 
 class _Review:
-    def __init__(self, bibliography: Bibliography, settled: Collection[str]) -> None:
-        self._authors, self._settled = bibliography.authors, settled
+    def __init__(self, bibliography: Bibliography) -> None:
+        self._authors = bibliography.authors
         self._names = {author.id: name_of(Person(author.name)) for author in bibliography.authors}
         self._frequency = NameFrequency(self._names.values())
         self._papers: dict[str, list[Paper]] = defaultdict(list)
@@ -46,7 +46,7 @@ class _Review:
                 if not self._names[one.id].fits(self._names[other.id]) or other.id in coauthors[one.id]:
                     continue
                 weight, reason = self._grounds(one, other, len(coauthors[one.id] & coauthors[other.id]))
-                if weight and not (one.id in self._settled and other.id in self._settled):
+                if weight:
                     parts = [self._papers[one.id], self._papers[other.id]]
                     yield weight * len(parts[1]), _doubt("same", [one, other], reason, parts)
 
@@ -68,8 +68,7 @@ class _Review:
                     continue
                 seen.add((one.id, other.id))
                 parts = [self._papers[one.id], self._papers[other.id]]
-                settled = one.id in self._settled and other.id in self._settled
-                if not (settled or (one.orcid and other.orcid) or other.id in self._coauthors(parts[0])):
+                if not ((one.orcid and other.orcid) or other.id in self._coauthors(parts[0])):
                     reason = f"{other.name} may be another spelling, and both work at {place}."
                     yield 5 * len(parts[1]), _doubt("same", [one, other], reason, parts)
 
@@ -77,7 +76,7 @@ class _Review:
         for author in self._authors:
             name, papers = self._names[author.id], self._papers[author.id]
             common = self._frequency.namesakes(name) >= _NOT_RARE
-            if not is_made(author.id) or author.id in self._settled or not (common or name.initials_only):
+            if not is_made(author.id) or not (common or name.initials_only):
                 continue
             groups = Groups({} for _ in papers)
             groups.join_by(

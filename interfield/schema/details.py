@@ -131,6 +131,10 @@ class Overview(Shown):
     institutions: int
     files: list[LoadedFile]
     model: ModelSummary | None
+    pages: int = 0
+    """Of wikis."""
+    without_domain: int = 0
+    """The papers that are in none."""
 
 
 @dataclass(frozen=True)

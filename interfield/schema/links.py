@@ -1,6 +1,6 @@
 """What link models say: a label, a summary of training, and scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from interfield.schema.display import Shown
@@ -133,6 +133,14 @@ class LabelledLink:
     grade: str | None
     divergence: float | None
     sentence: str
+    mentions: list[str] = field(default_factory=list)
+    """Every sentence that makes the link. ``sentence`` is the most telling one."""
+    source_author: str = ""
+    """The first author."""
+    source_year: int | None = None
+    target_author: str = ""
+    target_year: int | None = None
+    target_doi: str = ""
 
 
 @dataclass(frozen=True)

@@ -183,11 +183,14 @@ class TeamQuery(Filters):
                 f"A need is longer than {limits.LONGEST_NEED} characters. Name it in a few words, "
                 "or give the whole text as a call."
             )
-        counts = {"size": limits.MOST_SEATS, "min_departments": limits.MOST_SEATS, "teams": limits.MOST_TEAMS}
-        for name, most in counts.items():
-            value = getattr(self, name)
-            if value not in range(1, most + 1) and (value is not None or name == "teams"):
-                raise InterfieldError(f"{name} is {value!r}. Give a number from 1 to {most}.")
+        counts = [
+            ("size", self.size, limits.MOST_SEATS),
+            ("number of departments", self.min_departments, limits.MOST_SEATS),
+            ("number of teams", self.teams or 0, limits.MOST_TEAMS),
+        ]
+        for name, value, most in counts:
+            if value is not None and value not in range(1, most + 1):
+                raise InterfieldError(f"The {name} is {value!r}. Give a number from 1 to {most}.")
         super().__post_init__()
 
 

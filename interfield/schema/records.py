@@ -5,6 +5,7 @@ namespace are two people, or two papers.
 """
 
 from dataclasses import dataclass, field
+from typing import Any
 
 _NAMESPACES = (
     "",
@@ -234,6 +235,12 @@ class Source:
     name: str
     records: list[Paper]
     pages: list[Page] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list, compare=False)
+    """How the file was read, and what of it was left out."""
+
+
+DEMO = "demo"
+"""The id of the source that holds the made-up bibliography."""
 
 
 @dataclass(frozen=True)
@@ -244,6 +251,16 @@ class Authorship:
     name: str
     position: int
     """From 0. It tells two namesakes on one paper apart."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One correction, and what it replaced."""
+
+    words: str
+    before: dict[str, dict[str, Any]]
+    """For each field of ``Corrections`` and each key that changed, the former JSON, or None."""
+    renamed_domains: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -269,3 +286,5 @@ class Corrections:
     """For a source's id of an institution, or else its spelling, the id of the one that it belongs to."""
     institution_names: dict[str, str] = field(default_factory=dict)
     """By id."""
+    history: list[Step] = field(default_factory=list)
+    """The oldest first."""

@@ -72,6 +72,14 @@ class LoadedFile:
     name: str
     records: int
     loaded_at: str
+    notes: list[str] = field(default_factory=list)
+    """How it was read, and what of it was left out."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    id: str
+    words: str
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,19 @@ from dataclasses import replace
 from functools import partial, wraps
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, Concatenate, Literal, ParamSpec, Self, TypeAlias, TypeVar, Unpack, overload
+from typing import (
+    IO,
+    TYPE_CHECKING,
+    Any,
+    Concatenate,
+    Literal,
+    ParamSpec,
+    Self,
+    TypeAlias,
+    TypeVar,
+    Unpack,
+    overload,
+)
 
 from interfield.errors import Cure, InterfieldError, NotReadyError
 from interfield.graph import browser, library, source_store
@@ -46,6 +58,9 @@ from interfield.schema.together import Together
 from interfield.workspace import jobs
 from interfield.workspace.store.connection import Connection, home_folder
 from interfield.workspace.store.snapshot import Snapshots, published
+
+if TYPE_CHECKING:
+    from interfield.workspace.background.queue import Queue
 
 AnyPath: TypeAlias = str | PathLike[str]
 
@@ -91,6 +106,11 @@ class Workspace:
         self._connection.close()
         self._snapshots.clear()
 
+    def _queue(self) -> "Queue":
+        from interfield.workspace.background.queue import Queue
+
+        return Queue(self._connection.home, self._connection.address)
+
     def status(self) -> dict[str, bool]:
         """Say whether anything is loaded and trained. It raises if the database does not answer.
 
@@ -99,6 +119,10 @@ class Workspace:
         """
         state = self._connection.state()
         return {"loaded": bool(state.revision), "trained": bool(state.model)}
+
+    def notices(self) -> list[str]:
+        """Say what holds for every answer now: made-up papers, an unfinished change, or a stale model."""
+        return self._snapshots.read(jobs.lookup.notices)
 
     # Asking
 
@@ -199,6 +223,12 @@ class Workspace:
         """List people with a name part that begins with each typed word, the most published first."""
         directory = self._snapshots.read(lambda now: now.directory)
         return Table(map(directory.profile, directory.search(typed, offset + limit)[offset:]))
+
+    def candidates(self, typed: str) -> tuple[list[Profile], bool]:
+        """List whom a name may mean, and say whether they bear it as typed or only come near it."""
+        directory = self._snapshots.read(lambda now: now.directory)
+        people, exact = directory.candidates(typed)
+        return list(map(directory.profile, people)), exact
 
     def institutions(self, typed: str = "", limit: int | None = None) -> Table[details.Employer]:
         """List institutions, the largest first: all, or those that fit some typed words or initials."""
@@ -353,7 +383,7 @@ class Workspace:
 
         With ``roster``, only the cases of people on the roster are listed.
         """
-        return jobs.people.review(self._connection, roster)
+        return self._snapshots.read(lambda now: jobs.people.review(now, roster))
 
     @_writes
     def merge_authors(self, *ids: str) -> Profile:
@@ -450,6 +480,15 @@ class Workspace:
             raise InterfieldError("Name at least two domains.")
         jobs.domains.rename(self._connection, names, into or names[0], merging=True)
         return self.domains()
+
+    def corrections(self) -> list[reports.Correction]:
+        """List the corrections of people, institutions, domains, the roster and links, the latest first."""
+        return jobs.corrections.listed(self._connection)
+
+    @_writes
+    def undo(self, id: str) -> None:
+        """Take one correction back. It is refused while a later one rests on it."""
+        jobs.corrections.undo(self._connection, id)
 
     # Training and evaluating
 

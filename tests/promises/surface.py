@@ -93,10 +93,10 @@ def routes(workspace):
             yield from (f"{route} ?{parameter['name']}" for parameter in operation.get("parameters", ()))
             for way, body in [
                 ("takes", operation.get("requestBody")),
-                ("gives", operation["responses"]["200"]),
+                ("gives", next(iter(operation["responses"].values()))),
             ]:
                 if body:
-                    schema = body["content"]["application/json"]["schema"]
+                    schema = next(iter(body["content"].values()))["schema"]
                     yield from (f"{route} {way} {key}" for key in _keys(schema, described))
 
 

@@ -2,10 +2,19 @@
 
 from flask import Flask
 
-from interfield.api.pages import details, fields, finding, reviewers, teams, together
+from interfield.api.pages import (  # noqa: F401
+    correcting,
+    data,
+    details,
+    fields,
+    finding,
+    jobs,
+    reviewers,
+    signing_in,
+    teams,
+    together,
+)
 from interfield.api.pages.site import site
-
-__all__ = ["details", "fields", "finding", "install", "reviewers", "teams", "together"]
 
 
 def install(app: Flask) -> None:

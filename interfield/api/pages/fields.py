@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from flask import render_template
+from flask.typing import ResponseReturnValue
 
 from interfield.api.current import workspace
+from interfield.api.errors import status_of
+from interfield.api.pages.data import first_page
 from interfield.api.pages.site import given, site
+from interfield.errors import Cure, InterfieldError, UnavailableError
 from interfield.schema.bridges import Flow
 from interfield.schema.details import Meeting
 
 _MEETINGS = 14
-_YEARS = 30
 
 
 @dataclass(frozen=True)
@@ -25,25 +28,31 @@ class TopicMap:
 
 
 @site.get("/fields")
-def fields() -> str:
+def fields() -> ResponseReturnValue:
     overview = workspace().overview()
     if not overview.papers:
-        return render_template("data.html", overview=overview, domains=[])
+        return first_page()
     domains = workspace().domains()
     largest = [domain.name for domain in sorted(domains, key=lambda domain: -domain.papers)]
     if len(largest) < 2:
         return render_template("fields.html", domains=domains)
     field = given("field") or largest[0]
     other = given("other") or next(name for name in largest if name != field)
-    bridge = workspace().between(field, other)
+    try:
+        bridge = workspace().between(field, other)
+    except UnavailableError:
+        raise
+    except InterfieldError as error:
+        said = "Choose two different fields." if error.cure == Cure.LIST_DOMAINS else error
+        return render_template("fields.html", domains=domains, error=said), status_of(error)
     meetings = workspace().meetings(field, other, _MEETINGS) if overview.model else []
     topics = [id for meeting in meetings for id in (meeting.topic, meeting.other)]
-    trend = [flow for flow in bridge.flows if flow.kind == "coauthorship" and flow.year][-_YEARS:]
+    trend = [flow for flow in bridge.flows if flow.kind == "coauthorship" and flow.year]
     return render_template(
         "fields.html",
         domains=domains,
         bridge=bridge,
-        trained=bool(overview.model),
+        overview=overview,
         map=topic_map(meetings),
         trend=trend,
         ceiling=_ceiling(trend),

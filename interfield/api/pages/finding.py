@@ -7,18 +7,30 @@ from flask.typing import ResponseReturnValue
 
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
+from interfield.api.pages.choosing import chosen
+from interfield.api.pages.data import first_page
 from interfield.api.pages.site import download, filters, given, number, site
-from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
+from interfield.errors import InterfieldError, UnavailableError
 from interfield.exports.answer_tables import ANSWER_HEADERS, answer_rows
+from interfield.loaders.sample import ASKER, PLAIN_NEED, TARGET
 from interfield.schema.answers import Answer, Collaborator, arranged
 from interfield.schema.details import Captions
+from interfield.schema.records import DEMO
+from interfield.text.folding import folded_words
+
+_EXAMPLES = [
+    (f"{ASKER} needs help with “{PLAIN_NEED}”", {"name": ASKER, "text": PLAIN_NEED}),
+    (f"Whom could {ASKER}, a cardiologist, work with in {TARGET}?", {"name": ASKER, "target": TARGET}),
+    ("Who knows about wild bees?", {"keywords": "wild bees"}),
+]
 
 
 @site.get("/")
 def find() -> ResponseReturnValue:
     if not workspace().status()["trained"]:
-        return render_template("data.html", overview=workspace().overview(), domains=[])
-    return render_template("find.html", **_form())
+        return first_page()
+    demo = any(file.id == DEMO for file in workspace().files())
+    return render_template("find.html", examples=_EXAMPLES * demo, **_form())
 
 
 @site.get("/results")
@@ -28,7 +40,7 @@ def results() -> ResponseReturnValue:
     except UnavailableError:
         raise
     except InterfieldError as error:
-        return _asked_again(error)
+        return render_template("find.html", error=error, **_form()), status_of(error)
     captions = _captions(answer.collaborators)
     named = [*captions.authors, *(person.id for person in answer.collaborators)]
     browser = workspace().browser_link(
@@ -51,9 +63,8 @@ def results_sheet() -> Response:
 
 
 def _answer() -> Answer:
-    """``author`` is the id that a suggestion filled in, and ``name`` is what was typed."""
     parts: dict[str, Any] = {
-        "author": given("author") or given("name"),
+        "author": chosen("name", "author"),
         "text": given("text"),
         "keywords": given("keywords"),
     }
@@ -66,7 +77,7 @@ def _answer() -> Answer:
         target=given("target"),
         top=number("top", "The number of people") or 10,
         without_colleagues=bool(given("without_colleagues")),
-        independent_of=list(filter(None, [given("independent_of") or given("independent_name")])),
+        independent_of=list(filter(None, [chosen("independent_name", "independent_of")])),
         keep=kept,
         dismiss=request.args.getlist("dismiss"),
         more_like_kept=bool(kept and given("more_like_kept")),
@@ -78,20 +89,12 @@ def _captions(people: list[Collaborator]) -> Captions:
     return workspace().captions([*(reason for person in people for reason in person.reasons), *subjects])
 
 
-def _asked_again(error: InterfieldError) -> tuple[str, int]:
-    """The form as it was filled in. If the name was the trouble, it offers the people who may be meant."""
-    name = given("name") or given("author") or ""
-    try:
-        workspace().author(given("author") or name)
-        candidates = []
-    except (AmbiguousError, NotFoundError):
-        candidates = workspace().find_authors(name, 12) if name else []
-    message = f"Which {name} are you?" if candidates else error
-    return render_template("find.html", error=message, candidates=candidates, **_form()), status_of(error)
-
-
 def _form(answer: Answer | None = None) -> dict[str, Any]:
     values = request.args.to_dict()
     if answer and answer.asker:
         values |= {"name": answer.asker.name, "author": answer.asker.id}
-    return {"values": values, "domains": workspace().domains(), "overview": workspace().overview()}
+    domains = workspace().domains()
+    if wanted := values.get("target"):
+        same = (domain.name for domain in domains if folded_words(domain.name) == folded_words(wanted))
+        values["target"] = wanted if any(domain.name == wanted for domain in domains) else next(same, wanted)
+    return {"values": values, "domains": domains, "overview": workspace().overview()}

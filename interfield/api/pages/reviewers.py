@@ -11,6 +11,8 @@ from interfield import limits
 from interfield.api import uploads
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
+from interfield.api.pages.choosing import chosen
+from interfield.api.pages.data import first_page
 from interfield.api.pages.site import filters, given, lines, number, site
 from interfield.errors import InterfieldError, UnavailableError
 from interfield.exports.csv import sheet_bytes
@@ -28,7 +30,7 @@ def reviewers() -> ResponseReturnValue:
     uploads.allow(limits.LARGEST_DOCUMENT)
     overview = workspace().overview()
     if not overview.papers:
-        return render_template("data.html", overview=overview, domains=[])
+        return first_page()
     values = request.values.to_dict() if request.method == "POST" else {"apart": "yes", **request.args}
     page: dict[str, Any] = {"overview": overview, "values": values, "applicants": lines("applicant")}
     if request.method == "GET":
@@ -80,7 +82,7 @@ def _reviewers(submissions: list[Submission]) -> list[Reviewers]:
         assign=count if load else None,
         most_load=load,
         apart=bool(given("apart")) and not load,
-        applicants=[*filter(None, [given("lead") or given("lead_name")]), *lines("applicant")],
+        applicants=[*filter(None, [chosen("lead_name", "lead")]), *lines("applicant")],
         conflicts=lines("conflict"),
         conflict_years=ReviewerQuery.conflict_years if years is None else years,
         **filters(),

@@ -6,13 +6,15 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from apiflask import APIBlueprint
-from flask import Response, request, url_for
+from flask import Response, g, request, url_for
 from flask.sansio.blueprints import BlueprintSetupState
 from markupsafe import Markup, escape
 
-from interfield.api.guard import asked_as_loopback
+from interfield import limits
+from interfield.api.current import workspace
+from interfield.api.guard import asked_as_loopback, may_write, role, tokens
 from interfield.api.pages.cures import CURES
-from interfield.errors import Cure, InterfieldError, Notice, worded
+from interfield.errors import Cure, InterfieldError, Notice
 from interfield.exports.csv import Row, sheet_bytes
 from interfield.schema.answers import Reason
 from interfield.schema.details import Captions
@@ -70,6 +72,12 @@ def filters() -> dict[str, Any]:
     return values
 
 
+def window(name: str, size: int) -> slice:
+    """The part of a long list that this page shows. ``name`` is the parameter that says where it begins."""
+    start = number(name, "The place in the list") or 0
+    return slice(start, start + size)
+
+
 def download(name: str, headers: Sequence[str], rows: Iterable[Row]) -> Response:
     disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(sheet_bytes(headers, rows), mimetype="text/csv", headers=disposition)
@@ -78,9 +86,33 @@ def download(name: str, headers: Sequence[str], rows: Iterable[Row]) -> Response
 @site.record_once
 def _constants(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(grade_caveat=GRADE_CAVEAT, Notice=Notice, Cure=Cure, FILTERS=_FILTERS)
+    state.app.jinja_env.globals.update(CATEGORIES=list(filter(None, _CATEGORIES)), limits=limits)
 
 
-site.add_app_template_global(asked_as_loopback)
+for _helper in (asked_as_loopback, may_write, role, tokens):
+    site.add_app_template_global(_helper)
+
+
+@site.app_template_global()
+def standing_notices() -> list[str]:
+    """What every page says while it holds. With the database down there is only that to say."""
+    if "standing" not in g:
+        try:
+            g.standing = workspace().notices()
+        except InterfieldError:
+            g.standing = []
+    return g.standing
+
+
+@site.app_template_global()
+def here() -> str:
+    """The present page's address, for a form to come back to."""
+    return request.script_root + request.full_path.removesuffix("?")
+
+
+def own_page(address: str | None) -> str:
+    """Return the address if it leads to this site, and else the first page's."""
+    return address if address and re.fullmatch(r"/(?![/\\])[^\x00-\x20]*", address) else url_for("site.find")
 
 
 @site.app_template_global()
@@ -115,20 +147,35 @@ def mailto(address: str) -> str:
 
 
 @site.app_template_filter()
+def names(people: Iterable[str]) -> str:
+    """Semicolons keep “Last, First” names apart."""
+    listed = list(people)
+    return ("; " if any("," in name for name in listed) else ", ").join(listed)
+
+
+@site.app_template_filter()
 def category(name: str | None) -> str:
     return _CATEGORIES.get(name) or str(name).replace("_", " ").capitalize()
 
 
 @site.app_template_filter()
 def with_cure(message: str | InterfieldError) -> Markup:
-    """Word a message's cure for a page, and set what stands between backticks as code."""
-    pieces = re.split(r"`([^`]+)`", worded(message, CURES))
-    return Markup("").join(Markup("<code>{}</code>").format(p) if n % 2 else p for n, p in enumerate(pieces))
+    """Word a message's cure for a page, with a link to where it is taken. The cause stays plain text."""
+    if not isinstance(message, InterfieldError | Notice) or message.cure not in CURES:
+        return escape(str(message))
+    cure = re.fullmatch(r"(.*)\[(.+)\]\((\w+)#?(\w*)\)(.*)", words := CURES[message.cure])
+    if not cure:
+        return escape(f"{message.cause} {words}")
+    before, text, page, anchor, after = cure.groups()
+    address = url_for(f"site.{page}", _anchor=anchor or None)
+    return Markup('{} {}<a href="{}">{}</a>{}').format(message.cause, before, address, text, after)
 
 
 @site.app_template_filter()
 def with_mark(sentence: str) -> Markup:
-    return Markup("<mark>[…]</mark>").join(sentence.split(MARK))
+    """A sentence may be longer than the words that were kept round its mark, which an ellipsis shows."""
+    begun, ended = not sentence[:1].islower(), re.search(r"[.!?][\"”’)]*(\s*\[\[link]])?$", sentence)
+    return Markup("<mark>[…]</mark>").join(("… " * (not begun) + sentence + " …" * (not ended)).split(MARK))
 
 
 @site.app_template_filter()

@@ -10,6 +10,8 @@ from interfield import limits
 from interfield.api import uploads
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
+from interfield.api.pages.choosing import chosen
+from interfield.api.pages.data import first_page
 from interfield.api.pages.site import download, filters, given, here_but, lines, number, site
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
 from interfield.exports.answer_tables import team_headers, team_rows
@@ -25,15 +27,15 @@ def team() -> ResponseReturnValue:
     uploads.allow(limits.LARGEST_DOCUMENT)
     overview = workspace().overview()
     if not overview.papers:
-        return render_template("data.html", overview=overview, domains=[])
+        return first_page()
     values = request.values.to_dict() or {"among": "roster" * bool(overview.on_roster)}
     page: dict[str, Any] = {"overview": overview, "values": values, "needs": lines("need"), "swaps": _swaps()}
     try:
         if request.method == "GET":
             page |= _shown(_teams()) if "need" in request.args else {}
         elif page["needs"] and not given("propose"):
-            chosen = {key: list(filter(None, each)) for key, each in request.form.lists() if key != "call"}
-            query = urlencode(chosen | {"need": page["needs"]}, doseq=True)
+            filled = {key: list(filter(None, each)) for key, each in request.form.lists() if key != "call"}
+            query = urlencode(filled | {"need": page["needs"]}, doseq=True)
             return redirect(f"{url_for('site.team')}?{query}", 303)
         else:
             page["proposal"] = proposal = _proposal(values)
@@ -89,7 +91,7 @@ def _teams() -> list[Team]:
     swaps: dict[str, Any] = {kind: lines(kind) for kind in _SWAPS}
     return workspace().team(
         *lines("need"),
-        lead=given("lead") or given("lead_name"),
+        lead=chosen("lead_name", "lead"),
         size=number("size", "The size"),
         min_departments=number("min_departments", "The number of departments"),
         teams=1 if any(swaps.values()) else 3,

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
+from interfield.api.pages.choosing import chosen
 from interfield.api.pages.site import given, site
 from interfield.errors import InterfieldError, NotFoundError, UnavailableError
 from interfield.schema.together import Together
@@ -33,8 +34,7 @@ def letter() -> ResponseReturnValue:
 
 
 def _people() -> tuple[str, str]:
-    """Each is the id that a suggestion filled in, or else what was typed."""
-    return given("author") or given("name") or "", given("partner") or given("partner_name") or ""
+    return chosen("name", "author") or "", chosen("partner_name", "partner") or ""
 
 
 def _together() -> Together:

@@ -9,4 +9,8 @@ WITH category, link[0] AS source, link[1] AS edge, link[2] AS target
 RETURN source.id AS source, source.title AS source_title, target.id AS target,
        coalesce(target.title, target.text, target.id) AS target_title, NOT target:Reference AS loaded, category,
        edge.influence AS influence, edge.grade AS grade, edge.divergence AS divergence,
-       coalesce(edge.sentence, '') AS sentence
+       coalesce(edge.sentence, '') AS sentence,
+       coalesce(edge.contexts, []) AS mentions,
+       coalesce(head([(source)<-[:WROTE {position: 1}]-(first) | first.name]), '') AS source_author,
+       coalesce(head([(target)<-[:WROTE {position: 1}]-(first) | first.name]), target.author, '') AS target_author,
+       source.year AS source_year, target.year AS target_year, coalesce(target.doi, '') AS target_doi

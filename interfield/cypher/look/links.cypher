@@ -14,4 +14,8 @@ WITH * ORDER BY coalesce(edge.influence, -1) DESC, edge.divergence, source.id, t
 RETURN source.id AS source, source.title AS source_title, target.id AS target,
        coalesce(target.title, target.text, target.id) AS target_title, NOT target:Reference AS loaded,
        edge.category AS category, edge.influence AS influence, edge.grade AS grade, edge.divergence AS divergence,
-       coalesce(edge.sentence, head(edge.contexts), '') AS sentence
+       coalesce(edge.sentence, head(edge.contexts), '') AS sentence,
+       coalesce(edge.contexts, []) AS mentions,
+       coalesce(head([(source)<-[:WROTE {position: 1}]-(first) | first.name]), '') AS source_author,
+       coalesce(head([(target)<-[:WROTE {position: 1}]-(first) | first.name]), target.author, '') AS target_author,
+       source.year AS source_year, target.year AS target_year, coalesce(target.doi, '') AS target_doi

@@ -1,4 +1,4 @@
 MATCH (source:Source) WHERE source.digest IS NOT NULL
 RETURN source.id AS id, source.name AS name, source.records AS records,
-       toString(source.loaded_at) AS loaded_at
+       toString(source.loaded_at) AS loaded_at, coalesce(source.notes, []) AS notes
 ORDER BY name, id

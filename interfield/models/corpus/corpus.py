@@ -91,6 +91,8 @@ class Corpus:
     """A digest of each paper's ``text_of``, under which its vector is kept."""
     citations: csr_array
     """Citing papers by cited papers."""
+    citation_count: int
+    """With those of works that are not loaded."""
 
     @classmethod
     def of(cls, bibliography: Bibliography) -> Self:
@@ -138,6 +140,7 @@ class Corpus:
                 ((paper_at[cited] for cited in p.references if cited in paper_at) for p in papers),
                 len(papers),
             ),
+            citation_count=sum(len(paper.references) for paper in papers),
         )
 
     def before(self, year: int) -> tuple[Self, Indices]:

@@ -63,6 +63,19 @@ class Directory:
         in_order = ([one for one in named if _as_spoken(one[1]) == spoken] for named in (shown, used))
         return self._by_output([author for author, _ in next(filter(None, (*in_order, shown, used)), [])])
 
+    def candidates(self, wanted: str) -> tuple[list[int], bool]:
+        """Return whom a name or id may mean, and whether they bear it just as it was given."""
+        corpus, spoken = self.corpus, _as_spoken(wanted)
+        found = self.matches(wanted)
+        named = [(author, corpus.author_names[author]) for author in self._named.get(name_key(wanted), [])]
+        named += self._also_named.get(name_key(wanted), [])
+        names = [_as_spoken(name) for author, name in named if author in found]
+        if found and (not names or spoken in names):
+            return found, True
+        near = self.search(wanted, _FEW) if spoken else []
+        near += [] if near[len(found) :] else _nearest(name_key(wanted), corpus.name_keys)
+        return list(dict.fromkeys(near)), False
+
     def lookalikes(self, name: str) -> list[int]:
         """People whose name fits this one or may be a slip for it, the most published first."""
         wanted = name_of(Person(name))

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
         backups,
         bridges,
         contexts,
+        corrections,
         domains,
         evaluation,
         fetching,

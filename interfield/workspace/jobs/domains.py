@@ -20,6 +20,8 @@ from interfield.workspace.store.connection import Connection
 
 log = logging.getLogger("interfield")
 
+_FEWEST_TO_GROUP = 100
+
 
 def rename(connection: Connection, old: Sequence[str], new: str, *, merging: bool) -> None:
     if not 0 < len(new := clean(new)) <= limits.LONGEST_ID:
@@ -35,6 +37,7 @@ def rename(connection: Connection, old: Sequence[str], new: str, *, merging: boo
         names = dict.fromkeys(gone, new) | {was: new if now in gone else now for was, now in earlier.items()}
         changeset.corrections = replace(changeset.corrections, domain_names=names)
         changeset.renamed_domains = {name: new for name in gone if name != new}
+        changeset.words = f"{' and '.join(gone)} {'are one field,' if merging else 'is called'} {new}"
 
 
 def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
@@ -44,6 +47,7 @@ def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
         wanted = {title_key(venue): domains for venue, domains in listed.items()}
         said = changeset.corrections
         changeset.corrections = said = replace(said, venue_domains=said.venue_domains | wanted)
+        changeset.words = f"Fields by venue, from {File(sheet).path.name}"
     if unmet := [venue for venue in listed if title_key(venue) not in venues]:
         log.warning("No loaded paper is from these venues: %s.", "; ".join(unmet))
     overruled = sum(
@@ -57,6 +61,11 @@ def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
     if left:
         largest = "; ".join(f"{venue} ({papers})" for venue, papers in left.most_common(5))
         log.warning("Venues still in no domain: %d. The largest: %s.", len(left), largest)
+
+
+def discover_if_none(connection: Connection, corpus: Corpus) -> None:
+    if len(corpus.paper_ids) >= _FEWEST_TO_GROUP and not corpus.domain_names:
+        discover(connection, None)
 
 
 def discover(connection: Connection, count: int | None) -> None:
@@ -75,6 +84,7 @@ def discover(connection: Connection, count: int | None) -> None:
             for id in (paper.id, *paper.aliases)
         }
         changeset.corrections = replace(changeset.corrections, discovered_domains=found)
+        changeset.words = f"Fields found in the papers: {len(set(names))}"
 
 
 def _only(bibliography: Bibliography, papers: list[Paper]) -> Bibliography:

@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from interfield.errors import InterfieldError
 from interfield.io.files import File
@@ -27,8 +29,7 @@ def read(paths: Paths, paper: str | None, progress: Progress) -> Documents:
     for done, (file, named) in enumerate(files, 1):
         try:
             found = read_document(file, paper=paper or "")
-            # Any text passes for an article, so a folder's notes would become papers.
-            if named or found.source.pages or any(record.works_cited for record in found.source.records):
+            if named or _has_links(found):
                 documents.append((file, found))
         except InterfieldError as error:
             if named:
@@ -38,6 +39,18 @@ def read(paths: Paths, paper: str | None, progress: Progress) -> Documents:
     if not documents:
         raise InterfieldError("Name at least one document, or a folder that holds one.")
     return documents
+
+
+def read_if_document(path: Path, otherwise: InterfieldError) -> Documents:
+    with suppress(InterfieldError):
+        if _has_links(found := read_document(File(path))):
+            return [(File(path), found)]
+    raise otherwise
+
+
+def _has_links(found: Extraction) -> bool:
+    """Any text passes for an article, so without this a folder's notes would become papers."""
+    return bool(found.source.pages) or any(record.works_cited for record in found.source.records)
 
 
 def store(connection: Connection, documents: Documents) -> list[Extracted]:

@@ -2,19 +2,21 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from interfield.errors import InterfieldError, NotFoundError
 from interfield.graph.bibliography_store import count_papers
 from interfield.io.files import File, NoWorkbookError
-from interfield.loaders.quality import advice, quality_of
+from interfield.loaders.quality import advice, notes_on, quality_of
 from interfield.loaders.reading import Reading, UnknownFormatError, files_in, read_file
+from interfield.loaders.tidy import tidy
 from interfield.models.corpus.corpus import Corpus
-from interfield.progress import Progress
+from interfield.progress import Progress, silent
 from interfield.resolution.bibliography import merge_sources
 from interfield.resolution.erasure import without
-from interfield.schema.records import Bibliography
+from interfield.schema.records import DEMO, Bibliography, Source
 from interfield.schema.reports import LoadedFile, LoadReport, Totals
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
@@ -27,7 +29,12 @@ Paths = Sequence[str | PathLike[str]]
 
 
 def read_files(
-    paths: Paths, domain: str | None, progress: Progress, *, format: str | None = None, strict: bool = False
+    paths: Paths,
+    domain: str | None,
+    progress: Progress = silent,
+    *,
+    format: str | None = None,
+    strict: bool = False,
 ) -> list[Reading]:
     """Read files and folders into records. It writes nothing, so a bad file leaves the graph as it was."""
     if not paths:
@@ -74,8 +81,26 @@ def rehearse(readings: list[Reading]) -> LoadReport:
 def load(connection: Connection, readings: list[Reading]) -> LoadReport:
     with changing(connection) as changeset:
         papers_before = count_papers(connection.database)
-        changeset.put(without(changeset.corrections.forgotten, reading.source) for reading in readings)
-    return _report(readings, changeset.outcome, papers_before)
+        sources = (replace(reading.source, notes=notes_on(reading)) for reading in readings)
+        changeset.put(without(changeset.corrections.forgotten, source) for source in sources)
+    return _report(readings, changeset.outcome, papers_before * (DEMO not in changeset.files))
+
+
+def load_demo(connection: Connection) -> Totals:
+    from interfield.loaders.sample import sample_papers, with_sentences
+
+    with changing(connection) as changeset:
+        if changeset.files.keys() - {DEMO}:
+            raise InterfieldError("Papers are loaded, and the demo's made-up people would mix with theirs.")
+        changeset.put([Source(DEMO, "The demo", [tidy(paper) for paper in with_sentences(sample_papers())])])
+    return changeset.totals
+
+
+def repair(connection: Connection) -> None:
+    """Put the graph back as it was before a change that was cut short."""
+    if connection.state().loading:
+        with changing(connection):
+            pass
 
 
 def unload(connection: Connection, paths: Paths) -> Totals:
@@ -85,6 +110,15 @@ def unload(connection: Connection, paths: Paths) -> Totals:
             for id in _loaded_as(Path(path), loaded):
                 changeset.drop(id)
     return changeset.totals
+
+
+def unload_sources(connection: Connection, ids: Sequence[str]) -> None:
+    """Unload by id alone, for a caller who may not name this machine's files."""
+    with changing(connection) as changeset:
+        for id in ids:
+            if id not in changeset.files:
+                raise NotFoundError(f"No loaded file has the id {id!r}.")
+            changeset.drop(id)
 
 
 def _loaded_as(path: Path, loaded: list[LoadedFile]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from interfield.errors import InterfieldError, NotFoundError, NotReadyError
+from interfield.errors import Cure, InterfieldError, NotFoundError, Notice, NotReadyError
 from interfield.graph.lookup import Lookup
 from interfield.graph.source_store import list_sources
 from interfield.graph.state import UNFINISHED
@@ -11,7 +11,10 @@ from interfield.schema import details
 from interfield.schema.answers import Reason
 from interfield.schema.details import Captions, ModelSummary, Overview, Work
 from interfield.schema.links import LabelledLink
+from interfield.schema.records import DEMO
 from interfield.workspace.store.snapshot import Snapshot
+
+_MADE_UP = Notice("This is the demo. Its people and papers are made up.", Cure.REPLACE_DEMO)
 
 
 def career(now: Snapshot, name_or_id: str) -> details.Career:
@@ -57,11 +60,13 @@ def links(
 
 
 def overview(now: Snapshot) -> Overview:
-    citations, trained_at = _graph(now).overview()
+    """The totals are all of one revision, even while a load is writing the next."""
+    pages, trained_at = _graph(now).overview()
     files = list_sources(now.connection.database)
-    if not now.state.revision:
-        return Overview(0, 0, citations, None, None, 0, 0, files, None)
-    corpus, model = now.corpus, None
+    try:
+        corpus, model = now.corpus, None
+    except NotReadyError:
+        return Overview(0, 0, 0, None, None, 0, 0, files, None, pages * bool(files))
     if now.state.model:
         checks = {name: ranker.check for name, ranker in vars(now.model.rankers).items()}
         topics = len(now.model.topic_ids)
@@ -69,7 +74,15 @@ def overview(now: Snapshot) -> Overview:
     years = corpus.years[corpus.years > 0]
     first, last = (int(years.min()), int(years.max())) if len(years) else (None, None)
     papers, authors, staff = len(corpus.paper_ids), len(corpus.author_ids), len(corpus.staff.authors)
-    return Overview(papers, authors, citations, first, last, staff, len(corpus.posts.ids), files, model)
+    places, unplaced = len(corpus.posts.ids), int((corpus.domains.count_nonzero(axis=1) == 0).sum())
+    return Overview(
+        papers, authors, corpus.citation_count, first, last, staff, places, files, model, pages, unplaced
+    )
+
+
+def notices(now: Snapshot) -> list[str]:
+    demo = any(file.id == DEMO for file in list_sources(now.connection.database))
+    return [_MADE_UP] * demo + now.state.notices
 
 
 def captions(now: Snapshot, reasons: Iterable[Reason]) -> Captions:

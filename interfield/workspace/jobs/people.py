@@ -5,29 +5,29 @@ from dataclasses import replace
 from itertools import count
 
 from interfield.errors import Cure, InterfieldError, NotFoundError, NotReadyError
-from interfield.graph.state import read_state
+from interfield.graph.source_store import read_corrections
 from interfield.resolution.erasure import marks_of, without
-from interfield.resolution.review import cases_to_review
+from interfield.resolution.history import without_traces
 from interfield.resolution.roster import Matching
 from interfield.schema.records import Author, Authorship, Bibliography, Paper, Source
 from interfield.schema.reports import Doubt, Totals
 from interfield.text.folding import short_digest, title_key
+from interfield.workspace.background.queue import Queue
 from interfield.workspace.jobs import contexts
 from interfield.workspace.jobs.naming import new_name
 from interfield.workspace.store.cache import erase_copies
 from interfield.workspace.store.changeset import Changeset, changing
 from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.snapshot import Snapshot
 
 
-def review(connection: Connection, roster: bool) -> list[Doubt]:
-    read_state(connection.database)
-    changeset = Changeset(connection.database)
-    if roster and not changeset.corrections.roster:
+def review(now: Snapshot, roster: bool) -> list[Doubt]:
+    said, corpus = read_corrections(now.connection.database), now.corpus
+    if roster and not said.roster:
         raise NotReadyError("There is no roster.", Cure.LOAD_ROSTER)
-    bibliography = changeset.loaded()
-    doubts = cases_to_review(bibliography, settled=changeset.corrections.people)
-    ours = {author.id for author in bibliography.authors if author.on_roster}
-    return [doubt for doubt in doubts if not roster or not ours.isdisjoint(doubt.authors)]
+    ours = {corpus.author_ids[author] for author in corpus.staff.authors}
+    open_ = (doubt for doubt in now.doubts if not all(id in said.people for id in doubt.authors))
+    return [doubt for doubt in open_ if not roster or not ours.isdisjoint(doubt.authors)]
 
 
 def merge_people(connection: Connection, ids: Sequence[str]) -> str:
@@ -44,6 +44,7 @@ def merge_people(connection: Connection, ids: Sequence[str]) -> str:
             merged_ids={old: kept if new in gone else new for old, new in said.merged_ids.items()}
             | dict.fromkeys(gone, kept),
         )
+        changeset.words = f"One person: {_names(bibliography, people)}"
     return kept
 
 
@@ -63,6 +64,7 @@ def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
         new = next(new for n in count(2) if (new := f"{author.id}~{n}") not in taken)
         kept = [authorship for authorship in theirs if authorship not in moved]
         changeset.corrections = replace(said, people=said.people | {author.id: kept, new: moved})
+        changeset.words = f"Not by {author.name}, but by a namesake: {len(moved)} of {len(theirs)} papers"
     return new
 
 
@@ -76,6 +78,7 @@ def rename_person(connection: Connection, id: str, name: str) -> str:
             people=said.people | {id: _authorships(changeset, bibliography, id)},
             author_names=said.author_names | {id: new_name(name)},
         )
+        changeset.words = f"{_names(bibliography, [id])} is called {new_name(name)}"
     return id
 
 
@@ -88,6 +91,8 @@ def confirm_people(connection: Connection, ids: Sequence[str]) -> None:
         people = [_author(bibliography, id).id for id in ids]
         pins = {id: _authorships(changeset, bibliography, id) for id in people}
         changeset.corrections = replace(said, people=said.people | pins)
+        kind = "Different people" if len(pins) > 1 else "Rightly one person"
+        changeset.words = f"{kind}: {_names(bibliography, list(pins))}"
 
 
 def forget(connection: Connection, id: str) -> Totals:
@@ -113,8 +118,10 @@ def forget(connection: Connection, id: str) -> Totals:
                 merged_ids={old: new for old, new in said.merged_ids.items() if new != author.id},
                 author_names={of: name for of, name in said.author_names.items() if of not in ids},
                 roster_matches={row: of for row, of in said.roster_matches.items() if of not in ids},
+                history=without_traces(said.history, [*ids, author.name, *author.names]),
             )
     erase_copies(connection.home)
+    Queue(connection.home).erase()
     contexts.erase_full_texts(connection.home, changeset.corrections.forgotten)
     return changeset.totals
 
@@ -144,6 +151,10 @@ def _author(bibliography: Bibliography, id: str) -> Author:
         if id == author.id or id in author.aliases:
             return author
     raise NotFoundError(f"No author has the id {id!r}.", Cure.FIND_AUTHORS)
+
+
+def _names(bibliography: Bibliography, ids: Sequence[str]) -> str:
+    return " and ".join(_author(bibliography, id).name for id in ids)
 
 
 def _authorships(changeset: Changeset, bibliography: Bibliography, id: str) -> list[Authorship]:

@@ -25,12 +25,14 @@ def load(connection: Connection, sheet: str | PathLike[str]) -> list[Listed]:
     with changing(connection) as changeset:
         kept = [member for member in members if not is_forgotten(changeset.corrections.forgotten, member)]
         changeset.corrections = replace(changeset.corrections, roster=kept)
+        changeset.words = f"The roster in {File(sheet).path.name}"
     return _listed(changeset.outcome.authors, changeset.corrections)
 
 
 def clear(connection: Connection) -> None:
     with changing(connection) as changeset:
         changeset.corrections = replace(changeset.corrections, roster=[], roster_matches={})
+        changeset.words = "No roster"
 
 
 def accept(connection: Connection, name: str, id: str) -> list[Listed]:
@@ -40,6 +42,7 @@ def accept(connection: Connection, name: str, id: str) -> list[Listed]:
         if not key or key not in (name_key(row.name) for row in said.roster):
             raise NotFoundError(f"No row of the roster has the name {name!r}.", Cure.LIST_ROSTER)
         changeset.corrections = replace(said, roster_matches=said.roster_matches | {key: id})
+        changeset.words = f"A match for {name} on the roster"
     return _listed(changeset.outcome.authors, changeset.corrections)
 
 

@@ -29,12 +29,12 @@ from interfield.workspace.jobs.training import train
 from interfield.workspace.store.cache import FETCHED_WORKS
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.snapshot import Snapshot
 
 log = logging.getLogger("interfield")
 
 _MOST_TERMS = 15
 _MOST_TAUGHT = 3
-_FEWEST_TO_GROUP = 100
 
 
 class Fetched(NamedTuple):
@@ -90,8 +90,7 @@ def learn(connection: Connection, folder: Path) -> Totals:
     with changing(connection, about_to_train=True) as changeset:
         changeset.put([without(changeset.corrections.forgotten, source)])
     papers = changeset.outcome.papers
-    if len(papers) >= _FEWEST_TO_GROUP and not any(paper.domains for paper in papers):
-        domains.discover(connection, None)
+    domains.discover_if_none(connection, Snapshot(connection, connection.state()).corpus)
     if not read_state(connection.database).model_is_current:
         log.info("Training on %s papers.", f"{len(papers):,}")
         train(connection, TrainingOptions())

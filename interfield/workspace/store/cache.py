@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 log = logging.getLogger("interfield")
 
-_LAYOUT = 7
+_LAYOUT = 8
 """Raise it when the same graph would give other arrays, as after a change to the stop words."""
 _ABANDONED_SECONDS = 600
 

@@ -14,8 +14,9 @@ from interfield.graph.state import NOTHING_LOADED, read_state
 from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import sole_writer
 from interfield.models.corpus.corpus import text_keys
+from interfield.resolution import history
 from interfield.resolution.bibliography import merge_sources
-from interfield.schema.records import Bibliography, Source
+from interfield.schema.records import DEMO, Bibliography, Source
 from interfield.schema.reports import Totals
 from interfield.workspace.store.connection import Connection
 
@@ -31,10 +32,15 @@ class Changeset:
         self.corrections = source_store.read_corrections(database)
         self.changed: dict[str, Source | None] = {}
         self.renamed_domains: dict[str, str] = {}
+        self.words = ""
+        """Say here what was corrected, and it can be undone."""
         self._read: dict[str, Source] = {}
 
     def put(self, changed: Iterable[Source]) -> None:
+        """A new source replaces the demo, so that made-up people never mix with real ones."""
         self.changed |= {source.id: source for source in changed}
+        if DEMO in self.files and self.changed.keys() - self.files.keys():
+            self.drop(DEMO)
 
     def drop(self, source_id: str) -> None:
         self.changed[source_id] = None
@@ -78,6 +84,10 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
         changeset = Changeset(database)
         before = changeset.corrections
         yield changeset
+        if changeset.words:
+            changeset.corrections = history.recorded(
+                before, changeset.corrections, changeset.words, changeset.renamed_domains
+            )
         trained_on = TrainingData(writer)
         revision = write_bibliography(writer, changeset.outcome, connection.progress)
         trained_on.carry_over(changeset.outcome, revision, changeset.renamed_domains)

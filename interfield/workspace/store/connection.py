@@ -34,21 +34,21 @@ class Connection:
     def __init__(self, home: Path, address: Address | None, progress: Progress) -> None:
         self.home = home
         self.progress = progress
-        self._address = address
+        self.address = address
         self._server = local_server(home)
         self._database: Database | None = None
         self._opening = threading.Lock()
 
     @property
     def is_private(self) -> bool:
-        return self._address is None
+        return self.address is None
 
     @property
     def database(self) -> Database:
         """The database. Only the first use starts a private server; later ones follow it through restarts."""
         with self._opening:
-            if self._address:
-                self._database = self._database or Database(self._address)
+            if self.address:
+                self._database = self._database or Database(self.address)
             elif self._database is None:
                 self._database = Database(self._server.start(self.progress), self._server.home.pid)
             elif not (address := self._server.address_if_up()):

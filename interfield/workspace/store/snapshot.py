@@ -10,7 +10,7 @@ from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
 from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.link_store import labels_between
 from interfield.graph.model_store import read_model
-from interfield.graph.state import NOTHING_LOADED, UNFINISHED, State
+from interfield.graph.state import NOTHING_LOADED, State
 from interfield.graph.vector_store import read_vectors
 from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
@@ -21,6 +21,7 @@ from interfield.models.ranking.reasons import Cited
 from interfield.models.ranking.recommender import Recommender
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.schema.records import Bibliography
+from interfield.schema.reports import Doubt
 from interfield.workspace.store.cache import Cache
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.cypher_engine import CypherEngine
@@ -120,11 +121,7 @@ class Snapshot:
     @property
     @_once
     def recommender(self) -> Recommender:
-        notices: list[str] = []
-        if self.state.loading:
-            notices.append(UNFINISHED)
-        elif not self.state.model_is_current:
-            notices.append(Notice("The papers have changed since the model was trained.", Cure.TRAIN))
+        notices = self.state.notices
         return Recommender(self.corpus, self.model, cypher=self._walk, labels=self._labels, notices=notices)
 
     @property
@@ -152,6 +149,14 @@ class Snapshot:
         from interfield.models.bridges.fields import Fields
 
         return Fields(self.corpus)
+
+    @property
+    @_once
+    def doubts(self) -> list[Doubt]:
+        """All doubtful cases, the settled ones too: settling one leaves the state as it is."""
+        from interfield.resolution.review import cases_to_review
+
+        return cases_to_review(published(self.connection))
 
     def is_current(self) -> bool:
         return self.connection.state() == self.state

@@ -82,6 +82,12 @@ for (const input of document.querySelectorAll("[data-suggest]")) {
     event.preventDefault();
   });
 
+  // Browsers forget such a field on Back, yet keep the id that was chosen for it.
+  input.form.addEventListener("submit", () => history.replaceState({ ...history.state, [input.id]: [input.value, chosen.value] }, ""));
+  addEventListener("pageshow", () => {
+    if (history.state?.[input.id]) [input.value, chosen.value] = history.state[input.id];
+  });
+
   input.addEventListener("blur", close);
   list.addEventListener("mousedown", (event) => event.preventDefault()); // The input keeps the focus.
 }

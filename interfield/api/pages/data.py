@@ -1,0 +1,50 @@
+"""Data: the three ways in, what is loaded, and the lists of fields, institutions and the roster."""
+
+from flask import render_template
+
+from interfield.api.current import queue, workspace
+from interfield.api.guard import may_write
+from interfield.api.pages.site import given, site, window
+from interfield.workspace.background.tasks import FETCHED_WORKS, FETCHED_YEARS
+
+_ROWS = 50
+
+
+def first_page() -> str:
+    """What stands in for a page that has no papers, or no model, to answer from."""
+    return data() if workspace().files() else start()
+
+
+@site.get("/start")
+def start() -> str:
+    fetched = {"years": FETCHED_YEARS, "works": FETCHED_WORKS}
+    return render_template("start.html", files=workspace().files(), fetched=fetched)
+
+
+@site.get("/data")
+def data() -> str:
+    overview = workspace().overview()
+    if not overview.files:
+        return start()
+    jobs = queue().jobs() if may_write() else []
+    return render_template("data.html", overview=overview, jobs=jobs, backs_up=queue().backs_up)
+
+
+@site.get("/data/fields")
+def domains() -> str:
+    return render_template("domains.html", overview=workspace().overview(), domains=workspace().domains())
+
+
+@site.get("/data/institutions")
+def institutions() -> str:
+    part = window("from", _ROWS)
+    found = workspace().institutions(given("q") or "", part.stop + 1)
+    return render_template("institutions.html", found=found[part], paging=(part, len(found) > part.stop))
+
+
+@site.get("/data/roster")
+def roster() -> str:
+    rows, part = sorted(workspace().roster(), key=lambda row: bool(row.author)), window("from", _ROWS)
+    matched = sum(bool(row.author) for row in rows)
+    paging = (part, len(rows) > part.stop)
+    return render_template("roster.html", rows=rows[part], total=len(rows), matched=matched, paging=paging)

@@ -1,0 +1,43 @@
+"""The page of a job, and how jobs show on the others."""
+
+import time
+from urllib.parse import urlencode
+
+from flask import redirect, render_template
+from flask.typing import ResponseReturnValue
+
+from interfield.api.current import queue
+from interfield.api.guard import may_write, require_writer
+from interfield.api.pages.site import given, own_page, site
+from interfield.schema.background import Job
+from interfield.workspace.background.tasks import TASKS
+
+
+@site.get("/job")
+def job() -> ResponseReturnValue:
+    """With ``follow``, a job that ended well and has nothing to say leads straight on."""
+    require_writer()
+    found = queue().job(given("id") or "")
+    order, status = found.order, found.status
+    onward = own_page(order.next) + f"?{urlencode(status.result)}" * bool(status.result)
+    if given("follow") and status.state == "done" and not status.notices and order.task != "backups":
+        return redirect(onward, 303)
+    stages = [stage.words for stage in TASKS[order.task].stages_for(order.arguments)]
+    return render_template("job.html", job=found, stages=stages, onward=onward, left=_left(status.ends_at))
+
+
+@site.app_template_global()
+def active_jobs() -> list[Job]:
+    return [job for job in reversed(queue().jobs()) if job.active] if may_write() else []
+
+
+@site.app_template_filter()
+def title_of(job: Job) -> str:
+    return TASKS[job.order.task].title
+
+
+def _left(ends_at: float | None) -> str:
+    if ends_at is None:
+        return ""
+    minutes = round((ends_at - time.time()) / 60)
+    return f"Roughly {minutes} minutes to go" if minutes > 1 else "A minute or less to go, roughly"

@@ -1,0 +1,57 @@
+"""What is known of a job that runs in the background."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from interfield.errors import Cure, Notice
+
+JobState = Literal["queued", "running", "done", "failed", "cancelled"]
+
+
+@dataclass(frozen=True)
+class Message:
+    """A notice in a shape that JSON can hold."""
+
+    cause: str
+    cure: Cure | None = None
+
+    def notice(self) -> Notice:
+        return Notice(self.cause, self.cure)
+
+
+@dataclass(frozen=True)
+class Status:
+    """What a job's own process reports."""
+
+    state: JobState = "queued"
+    stage: str = ""
+    step: str = ""
+    """What it is doing within the stage."""
+    progress: float = 0
+    """From 0 to 1."""
+    ends_at: float | None = None
+    """An estimate, in seconds since 1970."""
+    error: Message | None = None
+    notices: list[Message] = field(default_factory=list)
+    result: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Order:
+    """What was asked for."""
+
+    task: str
+    arguments: dict[str, object]
+    next: str = ""
+    """The page to go on to."""
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    order: Order
+    status: Status
+
+    @property
+    def active(self) -> bool:
+        return self.status.state in ("queued", "running")

@@ -1,0 +1,309 @@
+"""All that can be changed over HTTP. A task's name is its route, and its keywords are the route's fields."""
+
+import inspect
+import logging
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from interfield import limits
+from interfield.errors import InterfieldError, NotReadyError, preceded
+from interfield.workspace import Workspace, jobs
+from interfield.workspace.background.reporting import Stage
+from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.snapshot import Snapshot
+
+log = logging.getLogger("interfield")
+
+Result = dict[str, str] | None
+"""Parameters for the page that comes next."""
+Function = TypeVar("Function", bound=Callable[..., Result])
+
+Short = Annotated[str, Field(min_length=1, max_length=limits.LONGEST_ID)]
+Long = Annotated[str, Field(min_length=1, max_length=limits.LONGEST_TEXT)]
+Several = Annotated[list[Short], Field(min_length=1, max_length=limits.MOST_UPLOADS)]
+
+BACKUP = "interfield.dump"
+FETCHED_YEARS, FETCHED_WORKS = 10, 20_000
+"""How far back an institution's works are fetched by default, and how many at most."""
+
+_LEARNING = (Stage.GROUP, Stage.TRAIN)
+
+
+@dataclass(frozen=True)
+class Work:
+    workspace: Workspace
+    connection: Connection
+    folder: Path
+    """The job's own. It is kept if the job fails."""
+
+    @property
+    def uploads(self) -> list[Path]:
+        return sorted(self.folder.glob("*/*"), key=lambda path: int(path.parent.name))
+
+
+@dataclass(frozen=True)
+class Task:
+    run: Callable[..., Result]
+    title: str
+    arguments: type[BaseModel]
+    stages: tuple[Stage, ...]
+    takes_files: bool
+
+    def stages_for(self, arguments: Mapping[str, Any]) -> tuple[Stage, ...]:
+        return self.stages + _LEARNING * bool(arguments.get("train"))
+
+
+TASKS: dict[str, Task] = {}
+
+
+def task(name: str, *stages: Stage, files: bool = False) -> Callable[[Function], Function]:
+    """Declare a task. The first line of its docstring is its title."""
+
+    def declare(run: Function) -> Function:
+        fields: dict[str, Any] = {
+            one.name: (one.annotation, ... if one.default is one.empty else one.default)
+            for one in list(inspect.signature(run).parameters.values())[1:]
+        }
+        model = create_model(run.__name__, __config__=ConfigDict(extra="forbid"), **fields)
+        title = (run.__doc__ or "").partition("\n")[0].removesuffix(".")
+        TASKS[name] = Task(run, title, model, stages or (Stage.CHANGE,), files)
+        return run
+
+    return declare
+
+
+# Papers
+
+
+@task("sources", Stage.LOAD, files=True)
+def add_sources(work: Work, domain: Short | None = None, train: bool = False) -> None:
+    """Load files."""
+    _load(work, work.uploads, domain)
+    if train:
+        _learn(work)
+
+
+@task("sources/removal")
+def remove_sources(work: Work, id: Several) -> None:
+    """Remove files."""
+    jobs.loading.unload_sources(work.connection, id)
+
+
+@task("sources/demo", Stage.LOAD, Stage.LABEL, Stage.TRAIN)
+def demo(work: Work) -> None:
+    """Set up the demo."""
+    jobs.loading.load_demo(work.connection)
+    work.workspace.label_links()
+    work.workspace.train()
+
+
+@task("sources/orcid", Stage.GATHER, Stage.LOAD, *_LEARNING)
+def start(work: Work, orcid: Short, text: Long, keywords: Long) -> Result:
+    """Find a partner from an ORCID."""
+    report = work.workspace.start(orcid, text=text, keywords=keywords)
+    if report.stopped:
+        log.warning("%s The answer rests on what was fetched until then.", report.stopped)
+    return {
+        "author": report.answer.asker.id if report.answer.asker else "",
+        "text": text,
+        "keywords": keywords,
+    }
+
+
+@task("sources/institution", Stage.FETCH, Stage.LOAD, *_LEARNING)
+def fetch_institution(work: Work, institution: Short, from_year: int | None = None) -> None:
+    """Fetch an institution's papers."""
+    since = from_year or date.today().year - FETCHED_YEARS
+    name = " ".join(re.findall(r"\w+", institution))[:50]
+    fetched = jobs.fetching.fetch_openalex(
+        file := work.folder / f"Works of {name} since {since}.jsonl",
+        institution=[institution],
+        from_year=since,
+        limit=FETCHED_WORKS,
+        progress=work.connection.progress,
+    )
+    if fetched.saved < fetched.matching:
+        log.warning(f"These are {fetched.saved:,} of its {fetched.matching:,} works. Fewer years would fit.")
+    _load(work, [file], None)
+    _learn(work)
+
+
+@task("training", Stage.TRAIN)
+def training(work: Work) -> None:
+    """Train the model."""
+    jobs.loading.repair(work.connection)
+    work.workspace.train()
+
+
+@task("repair")
+def repair(work: Work) -> None:
+    """Put the papers back as they were."""
+    jobs.loading.repair(work.connection)
+
+
+@task("backups", Stage.BACK_UP)
+def back_up(work: Work) -> None:
+    """Make a backup."""
+    work.workspace.backup(file := work.folder.parent / BACKUP)
+    for earlier in set(file.parents[1].glob(f"*/{BACKUP}")) - {file}:
+        earlier.unlink()
+
+
+def _load(work: Work, files: list[Path], domain: str | None) -> None:
+    """Load bibliographies and documents together. A file that cannot be read is named, and the rest load."""
+    from interfield.loaders.reading import UnknownFormatError
+
+    readings, documents, faults = [], [], []
+    for done, file in enumerate(files):
+        work.connection.progress("Reading files", done, len(files))
+        try:
+            try:
+                readings += jobs.loading.read_files([file], domain)
+            except UnknownFormatError as unknown:
+                documents += jobs.link_extraction.read_if_document(file, otherwise=unknown)
+        except InterfieldError as error:
+            faults.append(error)
+    if not (readings or documents):
+        raise faults[0] if len(faults) == 1 else InterfieldError("\n".join(map(str, faults)))
+    for fault in faults:
+        log.warning(preceded("Not loaded:", fault))
+    if readings:
+        report = jobs.loading.load(work.connection, readings)
+        if report.skipped:
+            log.warning(f"Records that were skipped: {report.skipped:,}. Each file's report says why.")
+    if documents:
+        jobs.link_extraction.store(work.connection, documents)
+
+
+def _learn(work: Work) -> None:
+    try:
+        corpus = Snapshot(work.connection, work.connection.state()).corpus
+    except NotReadyError:
+        log.warning("The files hold no papers with authors, so there is nothing to train on.")
+        return
+    jobs.domains.discover_if_none(work.connection, corpus)
+    work.workspace.train()
+
+
+# The roster
+
+
+@task("roster", files=True)
+def load_roster(work: Work) -> None:
+    """Load a roster."""
+    if len(work.uploads) > 1:
+        raise InterfieldError("A roster is one sheet. Send one file.")
+    work.workspace.load_roster(work.uploads[0])
+
+
+@task("roster/match")
+def accept_match(work: Work, name: Short, person: Short) -> None:
+    """Accept a match for the roster."""
+    work.workspace.accept_match(name, person)
+
+
+@task("roster/removal")
+def clear_roster(work: Work) -> None:
+    """Remove the roster."""
+    work.workspace.clear_roster()
+
+
+# Corrections
+
+
+@task("domains/discovery", Stage.GROUP, Stage.CHANGE)
+def discover_domains(work: Work, count: int | None = None) -> None:
+    """Find the fields."""
+    work.workspace.discover_domains(count)
+
+
+@task("domains/rename")
+def rename_domain(work: Work, old: Short, new: Short) -> None:
+    """Rename a field."""
+    work.workspace.rename_domain(old, new)
+
+
+@task("domains/merge")
+def merge_domains(work: Work, name: Several, into: Short | None = None) -> None:
+    """Merge fields."""
+    work.workspace.merge_domains(*name, into=into)
+
+
+@task("institutions/rename")
+def rename_institution(work: Work, id: Short, name: Short) -> None:
+    """Rename an institution."""
+    work.workspace.rename_institution(id, name)
+
+
+@task("institutions/merge")
+def merge_institutions(work: Work, id: Several) -> None:
+    """Merge institutions."""
+    work.workspace.merge_institutions(*id)
+
+
+@task("institutions/split")
+def split_institution(work: Work, id: Short, spelling: Several) -> None:
+    """Split an institution."""
+    work.workspace.split_institution(id, *spelling)
+
+
+@task("people/rename")
+def rename_author(work: Work, id: Short, name: Short) -> None:
+    """Rename a person."""
+    work.workspace.rename_author(id, name)
+
+
+@task("people/merge")
+def merge_authors(work: Work, id: Several) -> None:
+    """Make one person of several."""
+    work.workspace.merge_authors(*id)
+
+
+@task("people/split")
+def split_author(work: Work, id: Short, paper: Several) -> None:
+    """Give papers to a namesake."""
+    work.workspace.split_author(id, *paper)
+
+
+@task("people/confirmation")
+def confirm_authors(work: Work, id: Several) -> None:
+    """Confirm who is who."""
+    work.workspace.confirm_authors(*id)
+
+
+@task("corrections/undo")
+def undo(work: Work, id: Short) -> None:
+    """Undo a correction."""
+    work.workspace.undo(id)
+
+
+# Citations
+
+
+@task("citations/sentences", Stage.SENTENCES, Stage.LOAD, Stage.LABEL)
+def fetch_contexts(work: Work) -> None:
+    """Fetch the citing sentences."""
+    total = work.workspace.fetch_contexts().total
+    log.warning(f"Papers with their citing sentences: {total.covered:,} of {total.papers:,}.")
+    if total.covered:
+        work.workspace.label_links()
+
+
+@task("citations/labels", Stage.LABEL)
+def label_links(work: Work) -> None:
+    """Label the citations."""
+    report = work.workspace.label_links()
+    if report.without_context:
+        log.warning(f"With no sentence, and so no category: {report.without_context:,} of {report.edges:,}.")
+
+
+@task("citations/label")
+def set_link(work: Work, source: Short, target: Short, category: Short, grade: Short | None = None) -> None:
+    """Change a citation's label."""
+    work.workspace.set_link(source, target, category=category, grade=grade)
