@@ -8,8 +8,9 @@ from pathlib import Path
 from typer.main import get_command
 
 import interfield
-from interfield import Cure, NotReadyError
-from interfield.api.pages import cures as pages
+from interfield import Cure, NotReadyError, Workspace
+from interfield.api import create_app
+from interfield.api.pages.site import with_cure
 from interfield.cli import cures as terminal
 from interfield.cli.app import app
 from interfield.errors import Notice, preceded, worded
@@ -33,14 +34,17 @@ def test_no_message_below_the_front_ends_names_a_flag_or_a_command():
 def test_the_terminal_words_every_cure_with_commands_and_flags_that_exist():
     assert set(terminal.CURES) == set(Cure)
     known = list(commands(get_command(app)))
-    words = " ".join([*terminal.CURES.values(), *pages.CURES.values()])
+    words = " ".join(terminal.CURES.values())
     assert set(re.findall(r"--[a-z-]+", words)) <= {line.split()[-1] for line in known}
     for command in re.findall(r"`(interfield(?: [a-z]+)+)", words):
         assert any(f"{line} ".startswith(f"{command} ") for line in known), command
 
 
-def test_no_cure_on_a_page_names_a_flag():
-    assert [cure for cure in Cure if "--" in worded(Notice("Cause.", cure), pages.CURES)] == []
+def test_a_page_words_each_cure_with_no_command_and_leaves_the_cause_as_text(tmp_path):
+    with create_app(Workspace(tmp_path)).test_request_context():
+        said = {cure: with_cure(Notice("<b>[a](data)", cure)) for cure in Cure}
+    assert [cure for cure, html in said.items() if re.search("--|`|interfield |NEO4J", html)] == []
+    assert said[Cure.TRAIN] == '&lt;b&gt;[a](data) <a href="/data#model">Train the model</a>.'
 
 
 def test_an_error_keeps_its_cure_across_processes_and_behind_other_words():

@@ -119,7 +119,7 @@ def refuse_other_sites() -> None:
 
 def wants_page() -> bool:
     """Whether a browser is going to show the answer as a page."""
-    return request.accept_mimetypes.best == "text/html"
+    return "text/html" in request.accept_mimetypes.values()
 
 
 def asked_as_loopback() -> bool:

@@ -15,8 +15,8 @@ def serve():
     """Serve a workspace on a free port, and get its address."""
     running = []
 
-    def start(workspace):
-        server = make_server("127.0.0.1", 0, create_app(workspace), threaded=True)
+    def start(workspace, **tokens):
+        server = make_server("127.0.0.1", 0, create_app(workspace, **tokens), threaded=True)
         running.append((server, threading.Thread(target=server.serve_forever, args=[0.01])))
         running[-1][1].start()
         return f"http://127.0.0.1:{server.port}"

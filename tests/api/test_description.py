@@ -20,6 +20,7 @@ def client(trained):
 def test_schemathesis_finds_no_server_error(serve, trained, tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     options = f"--checks {checks} --phases fuzzing --max-examples 25 --seed 0 --suppress-health-check all"
+    options += " --exclude-tag Writing_Api"  # Without the token they only refuse.
     command = [
         sys.executable,
         "-m",
@@ -52,6 +53,8 @@ def test_each_routes_answer_is_as_described(client, trained):
     spec = client.get("/openapi.json").json
     assert requests.keys() < spec["paths"].keys()
     for path, operations in spec["paths"].items():
+        if any("security" in operation for operation in operations.values()):
+            continue  # test_jobs.py has those for writers.
         request = requests.get(path, {})
         response = client.open(path.format(id=quote(request.pop("id", ""))), **request)
         described = operations[request.get("method", "get").lower()]["responses"]["200"]

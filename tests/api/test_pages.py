@@ -1,6 +1,7 @@
 """The pages, in Chromium."""
 
 import csv
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -88,7 +89,7 @@ def test_a_mistake_keeps_what_was_typed_and_offers_names(page, site):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_every_page_is_accessible_and_fits_the_screen(page, site, trained, scheme, width):
+def test_every_page_is_accessible_and_fits_the_screen(page, serve, trained, scheme, width):
     career = trained.career(ASKER)
     pair = {"author": career.id, "partner": trained.recommend(ASKER).collaborators[0].id}
     pages = {
@@ -103,8 +104,12 @@ def test_every_page_is_accessible_and_fits_the_screen(page, site, trained, schem
         "topic": {"id": career.interests[0].id},
         "paper": {"id": career.works[0].id},
         "fields": {"field": career.homes[0], "other": TARGET},
-        "data": {},
+        "same": {"id": career.id, "other": pair["partner"]},
+        **{path: {} for path in ("start", "sign-in", "data", "data/fields", "data/people")},
+        **{path: {} for path in ("data/institutions", "data/roster", "data/corrections")},
     }
+    site = serve(trained, admin_token="secret")
+    page.goto(f"{site}/sign-in?token=secret")
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 800})
     for path, parameters in pages.items():
@@ -114,6 +119,7 @@ def test_every_page_is_accessible_and_fits_the_screen(page, site, trained, schem
             (v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")
         ] == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        assert not re.search(r"--[a-z]|interfield [a-z]|[a-z]_[a-z]|<code>", page.inner_text("main")), path
 
 
 def test_from_keeping_and_dismissing_to_a_brief_and_a_letter(page, site, trained):
@@ -182,10 +188,15 @@ def test_names_and_titles_stay_text(page, serve, workspace, jsonl):
     expect(heading(page)).to_have_text(f"{HOSTILE} wavelets")
 
 
-@pytest.mark.parametrize("path", ["", "team", "fields", "data"])
-def test_with_nothing_loaded_a_page_says_what_to_run(page, serve, workspace, path):
-    page.goto(f"{serve(workspace)}/{path}")
-    expect(page.locator("pre").first).to_contain_text("interfield load")
+def test_with_nothing_loaded_a_reader_sees_the_ways_in_but_cannot_take_them(page, serve, workspace):
+    site = serve(workspace, admin_token="secret")
+    for path in ["", "team", "reviewers", "fields", "data"]:
+        page.goto(f"{site}/{path}")
+        expect(page.get_by_role("button", name="Try the demo")).to_be_disabled()
+    page.get_by_role("link", name="Sign in", exact=True).click()
+    page.get_by_label("Token").fill("secret")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Try the demo")).to_be_enabled()
 
 
 def test_with_no_database_a_page_says_so(page, serve, unreachable, tmp_path):

@@ -34,4 +34,6 @@ def chosen(field: str, fills: str) -> str | None:
             f"{len(people)} people are called {typed}. Which one is it?", field, fills, people
         )
     offer = " Is it one of these?" * bool(people)
-    raise StrangerError(f"Nobody in the loaded papers is called {typed[:200]}.{offer}", field, fills, people)
+    raise StrangerError(
+        f"Nobody in the loaded papers has just the name “{typed[:200]}”.{offer}", field, fills, people
+    )

@@ -1,0 +1,113 @@
+"""From an empty workspace to an answer, and a correction, in Chromium and with no command but ``serve``."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from playwright.sync_api import expect
+
+from interfield import Institution, Paper, Person
+from interfield.loaders.sample import ASKER
+from tests.loaders.web.openalex_server import OpenAlexServer
+
+ORCID = "0000-0002-1825-0097"
+HARBOUR = (Institution("Harbour Hospital"),)
+ZOE, FINN = Person("Zoe Marsh", orcid=ORCID, institutions=HARBOUR), Person("Finn Okoro", institutions=HARBOUR)
+NIA = Person("Nia Varga")
+PAPERS = [
+    Paper(f"{title} {n}", authors, year=2020, domains=("Medicine",))
+    for title, authors in [
+        ("Heart failure", (ZOE, FINN)),
+        ("Machine learning for heart failure", (NIA, FINN)),
+    ]
+    for n in range(3)
+]
+PATIENCE = 120_000
+
+
+@contextmanager
+def served(address, home):
+    """Run the command, and get the address that it opens."""
+    settings = {f"NEO4J_{name.upper()}": value for name, value in asdict(address).items()}
+    command = [sys.executable, "-m", "interfield", "serve", "--port", "0", "--home", home]
+    with subprocess.Popen(command, env=os.environ | settings, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(filter(None, (re.search(r"http\S+token=\S+", line) for line in server.stderr)))[0]
+        finally:
+            server.kill()
+
+
+def press(page, button):
+    """Start a job, and go on when it is done."""
+    page.get_by_role("button", name=button).first.click()
+    expect(page.locator("[data-active]")).to_be_visible()
+    expect(page.locator("main:not(:has([data-active])) h1")).to_be_visible(timeout=PATIENCE)
+    if "/job?" in page.url:
+        page.get_by_role("link", name="Go on").click(timeout=5000)
+
+
+def people(page):
+    return page.locator(".people h2 a")
+
+
+def test_by_the_demo_although_the_server_is_killed(page, address, tmp_path):
+    with served(address, tmp_path) as opened:
+        page.goto(opened)
+        page.get_by_role("button", name="Try the demo").click()
+        expect(page.get_by_role("status")).to_have_text("Under way.", timeout=30_000)
+    expect(page.get_by_role("status")).to_contain_text("The job goes on without it")
+    with served(address, tmp_path) as opened:
+        page.goto(opened)
+        page.get_by_role("link", name="Set up the demo").first.click()
+        page.get_by_role("link", name="Go on").click(timeout=PATIENCE)
+        page.get_by_role("link", name=f"{ASKER} needs help").click()
+        expect(people(page).first).to_be_visible()
+        expect(page.locator(".standing")).to_contain_text("made up")
+
+
+def test_by_an_orcid_or_an_institution(page, serve, workspace, monkeypatch):
+    with OpenAlexServer(PAPERS) as api:
+        monkeypatch.setenv("OPENALEX_URL", api.url)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        page.goto(f"{(site := serve(workspace, admin_token='secret'))}/?token=secret")
+        page.get_by_label("Your ORCID").fill(ORCID)
+        page.get_by_label("Your problem").fill("Predicting heart failure")
+        page.get_by_label("Expertise you need").fill("machine learning")
+        expect(page.locator("form", has_text="Your ORCID")).to_contain_text("will be sent")
+        assert not api.requests
+        press(page, "Fetch and answer")
+        expect(people(page).first).to_have_text(NIA.name)
+
+        page.goto(f"{site}/start")
+        page.get_by_label("Its name or ROR id").fill("Harbour Hospital")
+        page.get_by_label("Since the year").fill("2019")
+        press(page, "Fetch its papers")
+    expect(page.get_by_role("button", name="Find people")).to_be_visible()
+    assert "Works of Harbour Hospital since 2019.jsonl" in [file.name for file in workspace.files()]
+
+
+def test_by_files_and_then_a_correction_that_is_undone(page, serve, workspace, jsonl):
+    twin = Paper("Wavelets", (Person("N. Varga-Lund"),), year=2021)
+    page.goto(f"{(site := serve(workspace, admin_token='secret'))}/?token=secret")
+    page.get_by_label("Choose files").set_input_files([jsonl(PAPERS), jsonl([twin])])
+    press(page, "Load")
+    page.get_by_label("Expertise you need").fill("wavelets")
+    page.get_by_role("button", name="Find people").click()
+    people(page).first.click()
+
+    page.get_by_text("This is the same person as").click()
+    page.get_by_label("Their other entry").fill("Nia Vraga")
+    page.get_by_role("button", name="Compare").click()
+    page.get_by_role("link", name=NIA.name).click()
+    press(page, "They are one person")
+    expect(page.locator("main > header")).to_contain_text("4 papers")
+    expect(page.get_by_role("button", name="Train it again")).to_be_visible()
+
+    page.goto(f"{site}/data/corrections")
+    expect(page.locator(".rows li")).to_contain_text(["One person: N. Varga-Lund and Nia Varga"])
+    press(page, "Undo")
+    expect(page.get_by_text("Nothing has been corrected")).to_be_visible()
+    assert (workspace.author(NIA.name).papers, workspace.notices()) == (3, [])
