@@ -1,6 +1,8 @@
-"""How well `domains discover` recovers a corpus's own domains: their normalised mutual information.
+"""How well `domains discover --all` recovers known fields: their normalised mutual information.
 
-python benchmarks/discovery.py FILE...
+    python benchmarks/discovery.py FILE...
+
+The known fields are the papers' domains. With --by-file they are the files, named up to their last hyphen.
 """
 
 from dataclasses import replace
@@ -11,19 +13,33 @@ import typer
 from sklearn.metrics import normalized_mutual_info_score
 
 from interfield.cli.terminal import print_table
-from interfield.models.topics.discovery import discover
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.discovery import grouping, points
+from interfield.models.discovery.naming import Namer
+from interfield.models.meaning.reader import Meaning
 from interfield.progress import silent
-from interfield.workspace.jobs.loading import corpus_of
+from interfield.schema.jobs import TrainingOptions
+from interfield.workspace.jobs.loading import bibliography_of, merged, read_files
+from interfield.workspace.jobs.training import Run
 
 
-def main(files: list[Path]) -> None:
-    corpus = corpus_of(files, silent)
-    true = corpus.domains.argmax(axis=1)
-    rows = []
+def scores(corpus: Corpus, meaning: Meaning, true: np.ndarray) -> list[list[object]]:
+    texts, namer, rows = points.by_text(corpus, meaning.space), Namer(corpus, meaning), []
     for name, venues in [("With venues", corpus.venues), ("Without", np.full_like(corpus.venues, -1))]:
-        found = discover(replace(corpus, venues=venues))
-        rows.append([name, normalized_mutual_info_score(true, found), "; ".join(sorted(set(found)))])
-    print_table("", ["", "NMI", "Domains found"], rows)
+        found = grouping.fields(replace(corpus, venues=venues), meaning.space, texts)
+        score = normalized_mutual_info_score(true, found)
+        rows.append([name, f"{score:.3f}", "; ".join(namer.names(found, phrases=2))])
+    return rows
+
+
+def main(files: list[Path], by_file: bool = False) -> None:
+    if by_file:
+        bibliography = merged(one for f in files for one in read_files([f], f.name.rpartition("-")[0]))
+    else:
+        bibliography = bibliography_of(files, silent)
+    corpus = Corpus.of(bibliography)
+    meaning = Meaning.of(Run(TrainingOptions()).encoding(silent).in_memory(corpus, bibliography))
+    print_table("", ["", "NMI", "Fields found"], scores(corpus, meaning, corpus.domains.argmax(axis=1)))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ from interfield.schema.answers import (
     Term,
     Topic,
 )
-from interfield.schema.bridges import Bridge, BridgeReport, Broker, Flow
+from interfield.schema.bridges import Bridge, BridgeReport, Broker, Flow, Gap
 from interfield.schema.details import (
     Captions,
     Career,
@@ -57,6 +57,7 @@ from interfield.schema.links import (
     TopicCategories,
     TopicPair,
 )
+from interfield.schema.maps import Map
 from interfield.schema.queries import Pair, Query, TeamQuery
 from interfield.schema.records import Institution, Paper, Person
 from interfield.schema.reports import (
@@ -127,6 +128,7 @@ __all__ = [
     "Extracted",
     "FetchReport",
     "Flow",
+    "Gap",
     "Gathered",
     "Institution",
     "InterfieldError",
@@ -141,6 +143,7 @@ __all__ = [
     "Listed",
     "LoadReport",
     "LoadedFile",
+    "Map",
     "Meeting",
     "ModelSummary",
     "Name",

@@ -31,6 +31,7 @@ class Cure(Enum):
 
     NAME_DOMAINS = "Name each file's domain as you load it, or have the domains discovered."
     ASSIGN_DOMAINS = "Name their domain as you load them, assign domains by venue, or have them discovered."
+    REGROUP = "Regrouping all the papers finds the fields that their people work in."
     LIST_DOMAINS = "The list of domains shows them."
     MERGE_DOMAINS = "To join the two, merge them."
     FIND_AUTHORS = "Looking a person up by name shows their id and their papers."

@@ -21,7 +21,7 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _OPEN = ("api.health", "site.static", "site.sign_in")
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' blob:; connect-src 'self'; "
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -75,8 +75,16 @@ def protect(app: APIFlask, tokens: Tokens) -> None:
 
     @app.after_request
     def restrict(response: Response) -> Response:
-        response.headers.update(_HEADERS)
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
         return response
+
+
+def with_plotly(response: Response) -> Response:
+    """plotly.js compiles its WebGL calls and writes styles as it goes. Only the map's page allows that."""
+    policy = _HEADERS["Content-Security-Policy"].replace("script-src", "script-src 'unsafe-eval'")
+    response.headers["Content-Security-Policy"] = policy.replace("style-src", "style-src 'unsafe-inline'")
+    return response
 
 
 def tokens() -> Tokens:

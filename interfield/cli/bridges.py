@@ -1,4 +1,4 @@
-"""``bridges``: who and what joins the fields."""
+"""``bridges``, ``gaps`` and ``map``: where the fields meet, where they do not, and how they lie."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Option, Typer
 
 from interfield.cli.options import Home, Json
-from interfield.cli.terminal import print_json, print_table, say, workspace_at
-from interfield.schema.bridges import Bridge, Flow
+from interfield.cli.terminal import print_json, print_table, say, warn, workspace_at
+from interfield.io.saving import whole_file, writing_to
+from interfield.schema.bridges import GAP_CAVEAT, Bridge, Flow
 
 commands = Typer()
 
@@ -35,6 +36,45 @@ def bridges(
     say(f"\nWrote to {out}: {', '.join(Path(file).name for file in report.files)}")
 
 
+@commands.command()
+def gaps(json: Json = False, home: Home = None) -> None:
+    """Topics of different fields that are near or cite each other, and share few authors."""
+    with workspace_at(home) as workspace:
+        found = workspace.gaps()
+    for gap in found:
+        if json:
+            print_json(gap)
+            continue
+        say(f"\nWriting on both: {gap.joint_authors}, where {gap.expected:.0f} would be usual", "bold")
+        for side in (gap.one, gap.other):
+            say(f"  {side.label} ({side.domain})")
+            say(f"    {'; '.join(person.name for person in side.people)}", "dim")
+    warn(
+        GAP_CAVEAT
+        if found
+        else "No two topics of different fields share clearly fewer authors than is usual."
+    )
+
+
+@commands.command("map")
+def map_(
+    out: Annotated[
+        Path, Option(metavar="FILE", help="A page (.html), a picture (.svg, .png), or numbers (.csv, .json).")
+    ],
+    people: Annotated[bool, Option("--people", help="Map the people, not the papers.")] = False,
+    home: Home = None,
+) -> None:
+    """Draw the papers by meaning and ties, coloured by field, with the bridges between fields."""
+    from interfield.exports.maps import format_of, map_file
+
+    format = format_of(out)
+    with workspace_at(home) as workspace:
+        content = map_file(workspace.map("people" if people else "papers"), format)
+    with writing_to(out), whole_file(out) as stream:
+        stream.write(content)
+    say(f"Wrote {out}.")
+
+
 def _print_pairs(found: list[Bridge], top: int) -> None:
     cites = len(found[0].totals) > 1
     print_table(
@@ -57,8 +97,17 @@ def _print_pairs(found: list[Bridge], top: int) -> None:
 def _print_pair(bridge: Bridge) -> None:
     print_table(
         f"{bridge.field} and {bridge.other}, at a distance of {bridge.distance:.2f}",
-        ["Flow", " Observed", " Expected", "Ratio"],
-        ([_name(t), f"{t.observed:9,.1f}", f"{t.expected:9,.1f}", _ratio(t)] for t in bridge.totals),
+        ["Flow", " Observed", " Expected", "Ratio", "95% interval"],
+        (
+            [
+                _name(t),
+                f"{t.observed:9,.1f}",
+                f"{t.expected:9,.1f}",
+                _ratio(t),
+                f"{t.low:,.0f} to {t.high:,.0f}",
+            ]
+            for t in bridge.totals
+        ),
     )
     if not bridge.brokers:
         say("\nNobody is a broker between them.")

@@ -21,6 +21,7 @@ CURES = {
     "or run `interfield domains discover`.",
     Cure.ASSIGN_DOMAINS: "Load them with --domain NAME, "
     "or run `interfield domains assign SHEET` or `interfield domains discover`.",
+    Cure.REGROUP: "`interfield domains discover --all` finds the fields that their people work in.",
     Cure.LIST_DOMAINS: "`interfield domains list` shows them.",
     Cure.MERGE_DOMAINS: "To join the two, use `interfield domains merge`.",
     Cure.FIND_AUTHORS: "`interfield authors find NAME` shows people's ids and papers.",

@@ -35,12 +35,16 @@ def assign(
 @domains.command()
 def discover(
     count: Annotated[int | None, Option(help="How many domains. By default, as the papers suggest.")] = None,
+    all_: Annotated[bool, Option("--all", help="Regroup every paper, whatever the exports call it.")] = False,
+    fine: Annotated[
+        bool, Option("--fine", help="Regroup every paper, with the subfields as domains.")
+    ] = False,
     json: Json = False,
     home: Home = None,
 ) -> None:
-    """Group the papers that are in no domain by text, authors and venue, and name the groups."""
+    """Find and name fields, by meaning, authors and citations. `corrections undo` takes them back."""
     with workspace_at(home) as workspace:
-        _print(workspace.discover_domains(count), json)
+        _print(workspace.discover_domains(count, all=all_, fine=fine), json)
 
 
 @domains.command()

@@ -64,7 +64,7 @@ def figures(
     home: Home = None,
     **options: Any,
 ) -> None:
-    """Repeat the experiments of the CTL paper, as CSV tables and PNG plots."""
+    """Repeat the experiments of the CTL paper, as CSV tables, and plots in PNG and SVG."""
     with cluster_at(scheduler) as cluster, workspace_at(home) as workspace:
         written = workspace.figures(*files or (), out=out, executor=cluster, **options)
     for path in written:

@@ -10,10 +10,14 @@ from typer import Argument, Option, Typer
 
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, print_json, print_table, progress_bars, say, warn, workspace_at
+from interfield.exports.csv import open_sheet
+from interfield.exports.link_tables import LINK_HEADERS, link_row
 from interfield.schema.links import (
     DEFAULT_METHOD,
     GRADE_CAVEAT,
+    TAKES,
     Extracted,
+    LabelledLink,
     LinkMethod,
     LinkReport,
     LinkScores,
@@ -121,22 +125,30 @@ def report(
     source: Annotated[
         str | None, Option("--paper", help="List this one's references: an id, a DOI or part of a title.")
     ] = None,
-    top: Annotated[int, Option(min=1, max=1000, help="Rows for each category.")] = 3,
+    top: Annotated[int, Option(min=1, max=1000, help="Rows for each category.")] = 5,
+    csv: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write the references to this sheet.")
+    ] = None,
     json: Json = False,
     home: Home = None,
 ) -> None:
-    """Topic pairs by category, categories by topic, and the most influential references."""
+    """The most influential references, of one paper or of all. For all, categories against topics too."""
     with workspace_at(home) as workspace:
         found = workspace.link_report(source, top=top)
+    if csv:
+        with open_sheet(csv, LINK_HEADERS) as add:
+            add(map(link_row, found.influential))
     if json:
         print_json(found)
     else:
-        _print_report(found)
+        _print_references(found.influential, one_paper=bool(source))
+        if not source:
+            _print_topics(found)
     if any(link.grade for link in found.influential):
         warn(GRADE_CAVEAT)
 
 
-def _print_report(report: LinkReport) -> None:
+def _print_topics(report: LinkReport) -> None:
     if report.topic_pairs:
         pairs = ([p.category, p.citing, p.cited, p.links, p.divergence] for p in report.topic_pairs)
         print_table("Topic pairs by category", ["Category", "Citing", "Cited", "Links", "Divergence"], pairs)
@@ -144,12 +156,28 @@ def _print_report(report: LinkReport) -> None:
         names = sorted({name for topic in report.topic_categories for name in topic.percent})
         rows = ([t.topic, t.links, *(t.percent.get(n, 0.0) for n in names)] for t in report.topic_categories)
         print_table("Why each topic is cited, in percent", ["Topic", "Links", *names], rows)
-    say("\nThe most influential references. A lower divergence is a closer subject.", "bold")
-    for link in report.influential:
-        facts = {"influence": link.influence, "divergence": link.divergence}
+
+
+def _print_references(found: list[LabelledLink], one_paper: bool) -> None:
+    if one_paper:
+        say(found[0].source_title, "bold")
+        say(" · ".join(map(str, filter(None, [found[0].source_author, found[0].source_year]))), "dim")
+    say("\n" * one_paper + "The most influential references", "bold")
+    for link in found:
+        work = [link.target_author, link.target_year, link.target_doi and f"doi:{link.target_doi}"]
+        facts = {"influence": link.influence, "divergence": None if link.grade else link.divergence}
         figures = [f"{name} {value:.2f}" for name, value in facts.items() if value is not None]
-        say(f"\n{link.source_title}\n  → {link.target_title}")
-        say("  " + " · ".join(filter(None, [link.category or "no category", link.grade, *figures])), "dim")
+        often = link.mentions and count(len(link.mentions), "mention")
+        label = [
+            link.category or "no category",
+            link.takes and TAKES[link.takes],
+            link.grade,
+            *figures,
+            often,
+        ]
+        say(f"\n{link.target_title}" if one_paper else f"\n{link.source_title}\n  → {link.target_title}")
+        for line in filter(any, (work, label)):
+            say("  " + " · ".join(map(str, filter(None, line))), "dim")
         if link.sentence:
             say(f"  “{link.sentence.replace(MARK, '[…]')}”")
 

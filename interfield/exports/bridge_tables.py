@@ -10,7 +10,7 @@ from interfield.models.arrays import Floats, row
 from interfield.models.bridges.survey import Survey, figure, person
 from interfield.schema.bridges import Bridge
 
-_FLOW = ["kind", "source", "target", "category", "year", "observed", "expected", "ratio"]
+_FLOW = ["kind", "source", "target", "category", "year", "observed", "expected", "ratio", "low", "high"]
 
 
 def tables(found: Survey, bridges: list[Bridge]) -> dict[str, tuple[list[str], Iterable[Row]]]:
@@ -28,12 +28,16 @@ def tables(found: Survey, bridges: list[Bridge]) -> dict[str, tuple[list[str], I
         ),
         "brokers": (["kind", "field", "other", "id", "name", "brokerage"], _brokers(found)),
         "distances": (["field", "other", "distance"], ([b.field, b.other, b.distance] for b in bridges)),
-        "flows": (_FLOW, (list(vars(flow).values()) for b in bridges for flow in b.flows)),
+        "flows": flow_table(bridges),
         "flow-totals": (
             [name for name in _FLOW if name != "year"],
             ([v for name, v in vars(flow).items() if name != "year"] for b in bridges for flow in b.totals),
         ),
     }
+
+
+def flow_table(bridges: list[Bridge]) -> tuple[list[str], Iterable[Row]]:
+    return _FLOW, (list(vars(flow).values()) for bridge in bridges for flow in bridge.flows)
 
 
 def _people(found: Survey) -> Iterator[Row]:

@@ -1,11 +1,10 @@
 """Plots of the CTL paper's experiments. They need matplotlib, which is optional."""
 
-import io
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
-import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -13,27 +12,13 @@ from matplotlib.ticker import MaxNLocator
 from interfield.evaluation.experiments import SCORES, Convergence, Figures, Sensitivity, TopicPairs, Trend
 from interfield.evaluation.scoring import BASELINE
 from interfield.evaluation.tasks import Pair
+from interfield.exports.pictures import FORMATS, picture
 from interfield.schema.reports import Score
 
 Row = TypeVar("Row")
 Key = TypeVar("Key")
 
 _BLUE, _ORANGE, _GREY = "#0072b2", "#e69f00", "#8a8a8a"
-_STYLE: dict[Any, Any] = {
-    "axes.axisbelow": True,
-    "axes.grid": True,
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "axes.titlesize": 10,
-    "figure.constrained_layout.use": True,
-    "figure.labelsize": 10,
-    "figure.titleweight": "bold",
-    "grid.color": "#e8e8e8",
-    "legend.frameon": False,
-    "lines.markersize": 4,
-    "savefig.dpi": 150,
-    "text.parse_math": False,  # A domain's name may hold dollar signs.
-}
 _COLUMNS = 4
 _MOST_COLOURS = 10
 _PUBLISHED_TOPIC_PAIRS = 9
@@ -45,16 +30,17 @@ _SETTINGS = {
 
 
 def plots(figures: Figures) -> dict[str, bytes]:
-    """A PNG for each table, by the table's name."""
-    with matplotlib.rc_context(_STYLE):
-        drawn = {
-            "trend": _trend(figures.trend),
-            "topic-pairs": _topic_pairs(figures.topic_pairs),
-            "sensitivity": _sensitivity(figures.sensitivity),
-            "convergence": _convergence(figures.convergence),
-            **{SCORES[task]: _methods(scores) for task, scores in figures.scores.items()},
-        }
-        return {name: _png(figure) for name, figure in drawn.items()}
+    """A PNG and an SVG for each table, by the file's name."""
+    drawings = {
+        "trend": partial(_trend, figures.trend),
+        "topic-pairs": partial(_topic_pairs, figures.topic_pairs),
+        "sensitivity": partial(_sensitivity, figures.sensitivity),
+        "convergence": partial(_convergence, figures.convergence),
+        **{SCORES[task]: partial(_methods, scores) for task, scores in figures.scores.items()},
+    }
+    return {
+        f"{name}.{format}": picture(draw, format) for name, draw in drawings.items() for format in FORMATS
+    }
 
 
 def _trend(rows: list[Trend]) -> Figure:
@@ -170,9 +156,3 @@ def _grouped(rows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, list[R
     for row in rows:
         groups[key(row)].append(row)
     return groups
-
-
-def _png(figure: Figure) -> bytes:
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png")
-    return picture.getvalue()

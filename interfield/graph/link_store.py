@@ -73,6 +73,11 @@ def citation_categories(database: Database) -> Iterator[tuple[str, str, str]]:
     return map(tuple, database.stream("bridges/categories"))
 
 
+def any_citation(database: Database, property: str) -> bool:
+    """Whether a citation has this property."""
+    return database.read("bridges/any_citation", property=property)[0][0]
+
+
 def labels_between(
     database: Database, pairs: list[tuple[str, str]]
 ) -> list[tuple[str, str, str, float, str]]:

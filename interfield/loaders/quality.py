@@ -20,6 +20,7 @@ _WANTED: dict[str, Callable[[Paper], object]] = {
     ),
 }
 _SCARCE = 0.2
+_MANY_DOMAINS, _TORN = 10, 1 / 3
 _FILES_NAMED = 3
 _PLACES_NAMED = 8
 
@@ -39,7 +40,8 @@ def quality_of(bibliography: Bibliography) -> Quality:
     )
 
 
-def advice(readings: Sequence[Reading], quality: Quality, papers: int) -> list[str]:
+def advice(readings: Sequence[Reading], quality: Quality, bibliography: Bibliography) -> list[str]:
+    papers = len(bibliography.papers)
     by_format: dict[str, list[Reading]] = defaultdict(list)
     for reading in readings:
         by_format[reading.format].append(reading)
@@ -52,9 +54,27 @@ def advice(readings: Sequence[Reading], quality: Quality, papers: int) -> list[s
             lines.append(preceded(lack, FORMATS[format].EXPORT_HINT))
     if quality.with_domain < papers:
         lines.append(Notice(f"Papers in no domain: {papers - quality.with_domain:,}.", Cure.ASSIGN_DOMAINS))
+    if any(record.subjects and not record.domains for r in readings for record in r.source.records):
+        lines += _split_communities(bibliography)
     if quality.initials_only:
         lines.append(Notice("Initials confuse people.", Cure.REVIEW_AUTHORS))
     return lines
+
+
+def _split_communities(bibliography: Bibliography) -> list[str]:
+    domains: dict[str, list[set[str]]] = defaultdict(list)
+    for paper in (paper for paper in bibliography.papers if paper.domains):
+        for person in paper.authors:
+            domains[person.id].append(set(paper.domains))
+    torn = [not set.intersection(*own) for own in domains.values() if len(own) > 1]
+    count = len({name for paper in bibliography.papers for name in paper.domains})
+    if count < _MANY_DOMAINS or sum(torn) <= _TORN * len(torn):
+        return []
+    cause = (
+        f"The exports' subjects make {count} domains, and {sum(torn) / len(torn):.0%} of the people with "
+        "several papers have them in different ones. So “another field” may be the next lab."
+    )
+    return [Notice(cause, Cure.REGROUP)]
 
 
 def notes_on(reading: Reading) -> list[str]:

@@ -1,9 +1,13 @@
-"""Each paper's domains: its own, else its source's subjects, else its venue's, else a discovered one."""
+"""Each paper's domains: its own, else its source's subjects, else its venue's, else a discovered one.
+
+Once all papers have been regrouped, only that counts.
+"""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from interfield.resolution.regrouping import fields_of
 from interfield.schema.records import Corrections, Paper
 from interfield.text.folding import title_key
 
@@ -15,6 +19,7 @@ _LEAST_SHARE = 0.005
 class Domains:
     def __init__(self, papers: Sequence[Paper], corrections: Corrections) -> None:
         self._corrections = corrections
+        self._regrouped = fields_of(papers, corrections) if corrections.regrouped else None
         schemes: dict[str, list[Paper]] = defaultdict(list)
         for paper in papers:
             if paper.subjects and not paper.domains:
@@ -32,6 +37,8 @@ class Domains:
             or said.venue_domains.get(title_key(paper.venue))
             or [found[id] for id in (paper.id, *paper.aliases) if id in found][:1]
         )
+        if self._regrouped is not None:
+            names = list(filter(None, [self._regrouped.get(paper.id)]))
         return tuple(sorted({said.domain_names.get(name, name) for name in names}))
 
     def keywords(self, paper: Paper) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ _KINDS = {
     "Earlier corrections of who is who": ("people", "merged_ids", "author_names"),
     "Earlier corrections of institutions": ("institutions", "institution_names"),
     "Fields that were given by venue": ("venue_domains",),
-    "Fields that were found in the papers": ("discovered_domains",),
+    "Fields that were found in the papers": ("discovered_domains", "regrouped", "vocabularies"),
     "Earlier names of fields": ("domain_names",),
     "The roster": ("roster", "roster_matches"),
 }

@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from interfield.schema.details import Name
+
 FlowKind = Literal["coauthorship", "citation"]
+
+GAP_CAVEAT = "CAVEAT"
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,9 @@ class Flow:
     expected: float
     ratio: float | None
     """Observed over expected."""
+    low: float = 0
+    high: float = 0
+    """The 95% interval of the rate that gave ``observed``."""
 
 
 @dataclass(frozen=True)
@@ -54,3 +61,26 @@ class BridgeReport:
     bridges: list[Bridge]
     """The two fields with the most pairs of co-authors come first."""
     files: list[str]
+
+
+@dataclass(frozen=True)
+class Side:
+    topic: str
+    label: str
+    domain: str
+    people: list[Name]
+    """Those whose recent work on the topic comes nearest to the other."""
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Two topics of different domains that belong together, and that few people work on both of."""
+
+    one: Side
+    other: Side
+    nearness: float
+    """The cosine of their papers' centres."""
+    citations: int
+    joint_authors: int
+    expected: float
+    """For two topics so large, so near and with so many citations between them."""

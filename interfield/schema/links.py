@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from interfield.schema.display import Shown
 
@@ -16,6 +17,9 @@ class LinkMethod(StrEnum):
     DPRBM = "dprbm"
     HPRBM = "hprbm"
 
+
+Takes = Literal["tool", "idea"]
+TAKES = {"tool": "uses a tool", "idea": "extends an idea"}
 
 DEFAULT_METHOD = LinkMethod.HPRBM
 GRADE_CAVEAT = (
@@ -141,6 +145,8 @@ class LabelledLink:
     target_author: str = ""
     target_year: int | None = None
     target_doi: str = ""
+    takes: Takes | None = None
+    """What a ``drill_down`` link takes from the work."""
 
 
 @dataclass(frozen=True)

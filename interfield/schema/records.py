@@ -254,6 +254,16 @@ class Authorship:
 
 
 @dataclass(frozen=True)
+class Vocabulary:
+    """What a discovered field's papers say, by which later papers are placed."""
+
+    weights: dict[str, float]
+    """By stem."""
+    least: float
+    """The fit that nearly all of its own papers reach."""
+
+
+@dataclass(frozen=True)
 class Step:
     """One correction, and what it replaced."""
 
@@ -286,5 +296,9 @@ class Corrections:
     """For a source's id of an institution, or else its spelling, the id of the one that it belongs to."""
     institution_names: dict[str, str] = field(default_factory=dict)
     """By id."""
+    regrouped: dict[str, str] = field(default_factory=dict)
+    """By the paper's id, a discovered domain that overrules whatever its records say."""
+    vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
+    """By those domains' names."""
     history: list[Step] = field(default_factory=list)
     """The oldest first."""

@@ -18,6 +18,7 @@ from typing import (
     TypeAlias,
     TypeVar,
     Unpack,
+    get_args,
     overload,
 )
 
@@ -29,7 +30,7 @@ from interfield.models.ranking.recommender import Recommender, Result
 from interfield.progress import Progress, silent
 from interfield.schema import details, reports
 from interfield.schema.answers import Answer, Domain, NoKnownWordError, Profile, Reason
-from interfield.schema.bridges import Bridge, BridgeReport
+from interfield.schema.bridges import Bridge, BridgeReport, Gap
 from interfield.schema.display import Table
 from interfield.schema.jobs import (
     BUDGET,
@@ -41,6 +42,7 @@ from interfield.schema.jobs import (
     TrainingOptions,
 )
 from interfield.schema.links import Extracted, LabelledLink, LabelReport, LinkReport
+from interfield.schema.maps import Map, Mapped
 from interfield.schema.options import takes
 from interfield.schema.queries import (
     Pair,
@@ -203,7 +205,23 @@ class Workspace:
         It needs no trained model. ``top`` limits the brokers in the report, not those in the files.
         """
         fields = self._snapshots.read(lambda now: now.fields)
-        return jobs.bridges.write(self._connection, fields, Path(out), between, top)
+        return jobs.bridges.write(self._connection, fields, Path(out), between, top, self.methods())
+
+    def gaps(self) -> Table[Gap]:
+        """List topics of different fields that are near or cite each other, and share few authors."""
+        return Table(self._snapshots.read(lambda now: now.gaps))
+
+    def map(self, of: Mapped = "papers") -> Map:
+        """Place the papers, or the people, by meaning and ties. The same data give the same map."""
+        from interfield.models.discovery.maps import map_of
+
+        if of not in get_args(Mapped):
+            raise InterfieldError(f"There is no map of {of!r}. Choose papers or people.")
+        return self._snapshots.read(lambda now: map_of(now.corpus, now.layout, of))
+
+    def methods(self) -> str:
+        """Word the data, the settings and the version as a paragraph for a paper."""
+        return self._snapshots.read(jobs.lookup.methods)
 
     # Looking up
 
@@ -462,9 +480,14 @@ class Workspace:
         return self.domains()
 
     @_writes
-    def discover_domains(self, count: int | None = None) -> list[Domain]:
-        """Group the papers that are in no domain. It replaces an earlier discovery."""
-        jobs.domains.discover(self._connection, count)
+    def discover_domains(
+        self, count: int | None = None, *, all: bool = False, fine: bool = False
+    ) -> list[Domain]:
+        """Group the papers that are in no domain, or ``all``. With ``fine``, all go into subfields."""
+        if all or fine:
+            jobs.discovery.regroup(self._connection, count, fine)
+        else:
+            jobs.discovery.discover(self._connection, count)
         return self.domains()
 
     @_writes

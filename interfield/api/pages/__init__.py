@@ -9,6 +9,7 @@ from interfield.api.pages import (  # noqa: F401
     fields,
     finding,
     jobs,
+    maps,
     reviewers,
     signing_in,
     teams,

@@ -16,6 +16,7 @@ CURES = {
     Cure.FETCH_BY_NAME: "[Give a close colleague’s ORCID, or your institution](start).",
     Cure.NAME_DOMAINS: "[Have the fields found](domains).",
     Cure.ASSIGN_DOMAINS: "[Have their fields found](domains).",
+    Cure.REGROUP: "[Regroup all the papers](domains) to find the fields that their people work in.",
     Cure.LIST_DOMAINS: "[See the fields](domains).",
     Cure.MERGE_DOMAINS: "To join the two, [merge them](domains).",
     Cure.FIND_AUTHORS: "[Look the person up by name](people).",

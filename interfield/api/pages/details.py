@@ -16,6 +16,7 @@ _ORDER = {"drill_down": 0, "similar": 1, "other": 3, None: 4}
 """A user's own categories come before the one for all the rest."""
 _IN_BROWSER = 15
 _LINKS = 200
+_OWED = 5
 _SITES = {
     "doi": ("its publisher", "https://doi.org/"),
     "openalex": ("OpenAlex", "https://openalex.org/"),
@@ -58,6 +59,7 @@ def paper() -> str:
         paper=found,
         cites=_by_category(cites[:_LINKS]),
         cited=_by_category(cited[:_LINKS]),
+        owed=[link for link in cites[:_OWED] if link.grade == "strong" and not out.start],
         paging={"cites": (out, len(cites) > _LINKS), "cited": (back, len(cited) > _LINKS)},
         graded=any(link.influence is not None or link.grade for link in cites + cited),
         browser=workspace().browser_link(authors=authors, papers=[found.id, *near]),

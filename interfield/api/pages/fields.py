@@ -1,7 +1,9 @@
-"""Fields: where two of them meet."""
+"""Fields: where two of them meet, with each chart to download, and where fields should meet."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from dataclasses import fields as columns_of
+from functools import partial
 from statistics import fmean
 
 from flask import render_template
@@ -10,9 +12,9 @@ from flask.typing import ResponseReturnValue
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
 from interfield.api.pages.data import first_page
-from interfield.api.pages.site import given, site
+from interfield.api.pages.site import attachment, download, given, site
 from interfield.errors import Cure, InterfieldError, UnavailableError
-from interfield.schema.bridges import Flow
+from interfield.schema.bridges import GAP_CAVEAT, Flow
 from interfield.schema.details import Meeting
 
 _MEETINGS = 14
@@ -53,11 +55,40 @@ def fields() -> ResponseReturnValue:
         domains=domains,
         bridge=bridge,
         overview=overview,
+        methods=workspace().methods(),
         map=topic_map(meetings),
         trend=trend,
         ceiling=_ceiling(trend),
         browser=workspace().browser_link(authors=[broker.id for broker in bridge.brokers], topics=topics),
     )
+
+
+@site.get("/fields/<any(flows, topics):chart>.<any(svg, png, csv):format>")
+def chart(chart: str, format: str) -> ResponseReturnValue:
+    from interfield.exports.bridge_plot import flows_figure, meetings_figure
+    from interfield.exports.bridge_tables import flow_table
+    from interfield.exports.pictures import picture
+
+    bridge, name = workspace().between(given("field") or "", given("other") or ""), f"{chart}.{format}"
+    if chart == "flows":
+        if format == "csv":
+            return download(name, *flow_table([bridge]))
+        return attachment(name, picture(partial(flows_figure, [bridge]), format))
+    meetings = workspace().meetings(bridge.field, bridge.other, _MEETINGS)
+    if format == "csv":
+        return download(name, [one.name for one in columns_of(Meeting)], map(astuple, meetings))
+    drawn = topic_map(meetings)
+    labels = [label for _, label in drawn.left], [label for _, label in drawn.right]
+    return attachment(
+        name, picture(partial(meetings_figure, (bridge.field, bridge.other), labels, drawn.lines), format)
+    )
+
+
+@site.get("/gaps")
+def gaps() -> str:
+    if not workspace().status()["trained"]:
+        return first_page()
+    return render_template("gaps.html", gaps=workspace().gaps(), caveat=GAP_CAVEAT)
 
 
 def topic_map(meetings: list[Meeting]) -> TopicMap:
@@ -77,6 +108,6 @@ def topic_map(meetings: list[Meeting]) -> TopicMap:
 
 def _ceiling(trend: list[Flow]) -> int:
     """A round, even number for the top of the chart."""
-    most = max([2.0, *(flow.observed for flow in trend)])
+    most = max([2.0, *(flow.high for flow in trend)])
     step = 2 * 10 ** max(int(math.log10(most / 4)), 0)
     return int(step * math.ceil(most / step))

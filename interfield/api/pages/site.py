@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from io import BytesIO
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from apiflask import APIBlueprint
-from flask import Response, g, request, url_for
+from flask import Response, g, request, send_file, url_for
 from flask.sansio.blueprints import BlueprintSetupState
 from markupsafe import Markup, escape
 
@@ -18,7 +19,7 @@ from interfield.errors import Cure, InterfieldError, Notice
 from interfield.exports.csv import Row, sheet_bytes
 from interfield.schema.answers import Reason
 from interfield.schema.details import Captions
-from interfield.schema.links import GRADE_CAVEAT
+from interfield.schema.links import GRADE_CAVEAT, TAKES
 from interfield.schema.options import declared
 from interfield.schema.queries import Filters, People
 from interfield.schema.records import MARK
@@ -79,14 +80,18 @@ def window(name: str, size: int) -> slice:
 
 
 def download(name: str, headers: Sequence[str], rows: Iterable[Row]) -> Response:
-    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(sheet_bytes(headers, rows), mimetype="text/csv", headers=disposition)
+    return attachment(name, sheet_bytes(headers, rows))
+
+
+def attachment(name: str, content: bytes) -> Response:
+    kind = "text/csv" if name.endswith(".csv") else None  # Windows would call it Excel's.
+    return send_file(BytesIO(content), kind, as_attachment=True, download_name=name)
 
 
 @site.record_once
 def _constants(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(grade_caveat=GRADE_CAVEAT, Notice=Notice, Cure=Cure, FILTERS=_FILTERS)
-    state.app.jinja_env.globals.update(CATEGORIES=list(filter(None, _CATEGORIES)), limits=limits)
+    state.app.jinja_env.globals.update(CATEGORIES=list(filter(None, _CATEGORIES)), TAKES=TAKES, limits=limits)
 
 
 for _helper in (asked_as_loopback, may_write, role, tokens):

@@ -81,6 +81,15 @@ class Fields:
         return measures.citation(self.corpus.citations, self.shares, self.papers_by_year)
 
     @cached_property
+    def lumpiness(self) -> dict[str, Floats]:
+        """By the kind of flow."""
+        writers, cited = self._teams @ self.homes, self.corpus.citations @ self.shares
+        return {
+            "coauthorship": measures.lumpiness(writers, writers),
+            "citation": measures.lumpiness(self.shares, cited),
+        }
+
+    @cached_property
     def _contacts(self) -> csr_array:
         return _only(self.corpus.coauthors, self.people)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.special import gammaincinv
 
 from interfield.models.arrays import Floats, Indices, inverse, scale_rows, unit_rows
 
@@ -89,6 +90,21 @@ def citation(citations: csr_array, shares: csr_array, years: list[Indices]) -> C
     observed = _cited(citations, shares, years)
     given, received = observed.sum(axis=2), observed.sum(axis=1)
     return Counts(observed, _crossed(given, received, given.sum(axis=1)))
+
+
+def lumpiness(ours: csr_array, theirs: csr_array) -> Floats:
+    """Fields by fields: how much of a flow comes at once, since one paper makes many pairs or citations.
+
+    A paper adds ours[a] · theirs[b] to the flow. This is Σ w² / Σ w, by which the flow varies more than a
+    Poisson count does.
+    """
+    return np.maximum((ours.power(2).T @ theirs.power(2)).toarray() * inverse((ours.T @ theirs).toarray()), 1)
+
+
+def interval(observed: Floats, lump: float) -> tuple[Floats, Floats]:
+    """The exact 95% interval of a Poisson count of lumps."""
+    lumps = observed / lump
+    return lump * np.nan_to_num(gammaincinv(lumps, 0.025)), lump * gammaincinv(lumps + 1, 0.975)
 
 
 def by_category(

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, hstack
 
 from interfield.models.arrays import Floats, largest, rounded
 from interfield.models.bridges.fields import Fields
-from interfield.models.bridges.measures import Counts
+from interfield.models.bridges.measures import Counts, interval
 from interfield.schema.bridges import Bridge, Broker, Flow, FlowKind
 
 Pair = tuple[int, int]
@@ -75,6 +75,8 @@ def _flows(fields: Fields, kind: FlowKind, category: str | None, counts: Counts,
     source, target = (fields.corpus.domain_names[place] for place in way)
     observed, expected = (table[:, *way].tolist() for table in counts)
     yearly = [row for row in zip(fields.years, observed, expected, strict=True) if row[0] and row[2]]
-    for year, seen, due in [(None, sum(observed), sum(expected)), *yearly]:
+    rows = [(None, sum(observed), sum(expected)), *yearly]
+    bounds = interval(np.array([seen for _, seen, _ in rows]), fields.lumpiness[kind][way])
+    for (year, seen, due), *ends in zip(rows, *bounds, strict=True):
         ratio = figure(seen / due) if due else None
-        yield Flow(kind, source, target, category, year, figure(seen), figure(due), ratio)
+        yield Flow(kind, source, target, category, year, figure(seen), figure(due), ratio, *map(figure, ends))

@@ -106,10 +106,13 @@ def _shape(marked: str, tokens: list[str], place: int) -> Iterator[str]:
         yield f"{_SHAPE}after a name"
 
 
+def section_kinds(heading: str) -> list[str]:
+    return [kind for kind, pattern in _SECTIONS.items() if re.search(pattern, heading.lower())]
+
+
 def _section(heading: str) -> Iterator[str]:
     heading = heading.lower()
-    kinds = [kind for kind, pattern in _SECTIONS.items() if re.search(pattern, heading)]
-    yield from (f"section:{kind}" for kind in kinds or ["other"] if heading)
+    yield from (f"section:{kind}" for kind in section_kinds(heading) or ["other"] if heading)
     yield from (f"heading:{word}" for word in stem(content_words(heading)))
     if number := re.match(r"\d\b", heading):
         yield f"heading:{number[0]}"

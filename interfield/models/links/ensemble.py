@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax
 
 from interfield.models.arrays import Floats, Indices
 from interfield.models.links.gradient_ascent import Learning, learn
@@ -28,17 +30,32 @@ def deal(sources: Sequence[str], categories: Indices, seed: int) -> Indices:
 
 def learn_machines(
     examples: Examples, folds: Indices, pages: Rbm, settings: Learning, seed: int, progress: Progress
-) -> list[Prbm]:
-    machines = []
+) -> tuple[list[Prbm], float]:
+    """Return the machines, and the temperature at which their chances come true on the held-out links."""
+    machines, wider, shared = [], examples.with_own_cues(), slice(len(examples.freedom))
     unseen = np.empty((len(examples), examples.categories.max() + 1))
     for fold in range(MEMBERS):
         progress(_TASK, fold, MEMBERS)
-        seen, held_out = (examples[np.flatnonzero(rows)] for rows in (folds != fold, folds == fold))
-        machines.append(learn(seen, held_out, pages, settings, np.random.default_rng([seed, fold])))
-        unseen[folds == fold], _ = machines[-1].infer(held_out.inputs)
+        seen, held_out = (np.flatnonzero(rows) for rows in (folds != fold, folds == fold))
+        one = learn(wider[seen], wider[held_out], pages, settings, np.random.default_rng([seed, fold]))
+        machines.append(replace(one, cue_weights=one.cue_weights[shared], cue_bias=one.cue_bias[shared]))
+        unseen[held_out], _ = machines[-1].infer(examples[held_out].inputs)
     progress(_TASK, MEMBERS, MEMBERS)
     shift = rebalance(unseen, examples.categories)
-    return [with_influence(replace(m, category_bias=m.category_bias + shift), examples) for m in machines]
+    shifted = [replace(machine, category_bias=machine.category_bias + shift) for machine in machines]
+    heat = temperature(np.log(unseen + 1e-9) + shift, examples.categories, examples.sets)
+    return [with_influence(machine, examples) for machine in shifted], heat
+
+
+def temperature(scores: Floats, categories: Indices, sets: Indices | None) -> float:
+    """Temperature scaling (Guo et al., ICML 2017), which changes no link's category. Sets count alike."""
+    weights = None if sets is None else 1 / np.bincount(sets)[sets]
+
+    def loss(heat: float) -> float:
+        right = log_softmax(scores / heat, axis=1)[np.arange(len(scores)), categories]
+        return -np.average(right, weights=weights)
+
+    return round(float(minimize_scalar(loss, bounds=(0.5, 5)).x), 2)
 
 
 def rebalance(chances: Floats, categories: Indices) -> Floats:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from interfield.models.arrays import Floats, Indices, Mask, incidence
+from interfield.models.arrays import Floats, Indices, Mask, incidence, scale_rows
+
+_OWN_FREEDOM = 3
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Examples:
     """For each cue, the variance of its weights' prior."""
     shapes: Mask
     """Which cues are about the link's shape, and not its words."""
+    sets: Indices | None = None
+    """Which labelled set each link is from, if they were labelled apart."""
 
     def __len__(self) -> int:
         return len(self.categories)
@@ -70,4 +74,19 @@ class Examples:
             categories=self.categories[rows],
             influences=self.influences[rows],
             weights=self.weights[rows],
+            sets=None if self.sets is None else self.sets[rows],
         )
+
+    def with_own_cues(self) -> "Examples":
+        """Append a copy of the cues for each set (Daumé, ACL 2007).
+
+        The copies take up what is peculiar to a set's field and labellers, so the cues themselves travel.
+        """
+        if self.sets is None:
+            return self
+        cues = self.inputs.cues
+        own = [scale_rows(cues, 1.0 * (self.sets == set_)) for set_ in np.unique(self.sets)]
+        wider = hstack([cues, *own], format="csr", dtype=np.float32)
+        wider.eliminate_zeros()
+        freedom = np.concatenate([self.freedom, *[_OWN_FREEDOM * self.freedom] * len(own)])
+        return replace(self, inputs=replace(self.inputs, cues=wider), freedom=freedom)

@@ -64,6 +64,8 @@ class LinkModel:
     reader: Reader
     members: list[Prbm | Svm]
     """Their answers are averaged."""
+    temperature: float = 1
+    """The chances are raised to its inverse."""
 
     @cached_property
     def id(self) -> str:
@@ -83,11 +85,15 @@ class LinkModel:
     def predict(self, inputs: Inputs) -> tuple[Floats, Floats]:
         """Each link's chances of the categories, and its influence."""
         chances, influences = zip(*(member.predict(inputs) for member in self.members), strict=True)
-        return np.mean(chances, axis=0, dtype=float), np.mean(influences, axis=0, dtype=float).clip(0, 1)
+        tempered = np.mean(chances, axis=0, dtype=float) ** (1 / self.temperature)
+        return tempered / tempered.sum(axis=1, keepdims=True), np.mean(influences, axis=0, dtype=float).clip(
+            0, 1
+        )
 
     def arrays(self) -> Arrays:
         """Return the model as the named arrays of its file, with the weights at half precision."""
-        head = (self.method, self.categories, self.grades.means, len(self.members))
+        head: tuple[object, ...] = (self.method, self.categories, self.grades.means, len(self.members))
+        head += (self.temperature,) * (self.temperature != 1)  # So a model of format 1 keeps its id.
         arrays = pack(head, "head") | pack(self.reader, "reader")
         for number, member in enumerate(self.members):
             arrays |= pack(member, f"member{number}")
@@ -96,12 +102,12 @@ class LinkModel:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "LinkModel":
         arrays = _at_precision(arrays, np.float32)
-        method, categories, means, count = unpack(list, arrays, "head")
+        method, categories, means, count, *temperature = unpack(list, arrays, "head")
         members = [
             unpack(Svm, arrays, name) if method.startswith("svm") else unpack(Prbm, arrays, name)
             for name in (f"member{number}" for number in range(count))
         ]
-        return cls(method, categories, Grades(means), unpack(Reader, arrays, "reader"), members)
+        return cls(method, categories, Grades(means), unpack(Reader, arrays, "reader"), members, *temperature)
 
     def _labels(self, edges: Sequence[Sequence[Link]]) -> Iterator[Label]:
         inputs = self.reader.inputs([link for edge in edges for link in edge])

@@ -1,7 +1,7 @@
 """From labelled links to a model."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -39,8 +39,12 @@ def train(
     seed: int = 0,
     progress: Progress = silent,
     features: Callable[[Link], list[str]] = cues,
+    sets: Mapping[Link, int] | None = None,
 ) -> LinkModel:
-    """Train a link model: its first layer on the pages of all links, and its second on the labelled ones."""
+    """Train a link model: its first layer on the pages of all links, and its second on the labelled ones.
+
+    ``sets`` numbers the set that each link is from, for a model that is to travel to yet other fields.
+    """
     texts = sorted({text_of(page) for link in links for page in (link.source, link.target)} - {""})
     links = sorted(labelled(links), key=lambda link: (link.id, link.context, link.category))
     categories = check_categories(links)
@@ -52,22 +56,27 @@ def train(
 
     classes = np.array([categories.index(link.category) for link in links])
     has_grades = len({link.grade for link in links} - {""}) > 1
+    origins = np.array([sets[link] if sets else 0 for link in links])
+    _, kinds, alike = np.unique([origins, classes], axis=1, return_inverse=True, return_counts=True)
     examples = Examples(
         reader.inputs(links, found.__getitem__),
         classes,
         np.array([INFLUENCE.get(link.grade, np.nan) if has_grades else np.nan for link in links]),
-        (len(links) / len(categories) / np.bincount(classes))[classes].astype(np.float32),
+        (np.bincount(origins)[origins] / len(categories) / alike[kinds]).astype(np.float32),
         np.array([freedom(cue) for cue in reader.cues.terms], np.float32),
         np.array([is_shape(cue) for cue in reader.cues.terms]),
+        origins if sets else None,
     )
     members: list[Prbm | Svm] = []
+    heat = 1.0
     if method in LEARNING:
         folds = deal([link.source.id for link in links], classes, seed)
-        members += learn_machines(examples, folds, pages.machine, LEARNING[method], seed, progress)
+        machines, heat = learn_machines(examples, folds, pages.machine, LEARNING[method], seed, progress)
+        members += machines
     else:
         members.append(Svm.fit(examples, pages.pages(texts), pages.machine, method, seed))
     # Rounded as its file will be, so that it answers the same before and after saving.
-    model = LinkModel.from_arrays(LinkModel(method, categories, Grades({}), reader, members).arrays())
+    model = LinkModel.from_arrays(LinkModel(method, categories, Grades({}), reader, members, heat).arrays())
     if not has_grades:
         return model
     _, influences = model.predict(examples.inputs)

@@ -12,7 +12,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from interfield import limits
-from interfield.errors import InterfieldError, NotReadyError, preceded
+from interfield.errors import Cure, InterfieldError, Notice, NotReadyError, preceded
 from interfield.workspace import Workspace, jobs
 from interfield.workspace.background.reporting import Stage
 from interfield.workspace.store.connection import Connection
@@ -177,6 +177,9 @@ def _load(work: Work, files: list[Path], domain: str | None) -> None:
         report = jobs.loading.load(work.connection, readings)
         if report.skipped:
             log.warning(f"Records that were skipped: {report.skipped:,}. Each file's report says why.")
+        for advice in report.advice:
+            if isinstance(advice, Notice) and advice.cure == Cure.REGROUP:
+                log.warning(advice)
     if documents:
         jobs.link_extraction.store(work.connection, documents)
 
@@ -187,7 +190,7 @@ def _learn(work: Work) -> None:
     except NotReadyError:
         log.warning("The files hold no papers with authors, so there is nothing to train on.")
         return
-    jobs.domains.discover_if_none(work.connection, corpus)
+    jobs.discovery.discover_if_none(work.connection, corpus)
     work.workspace.train()
 
 
@@ -218,9 +221,9 @@ def clear_roster(work: Work) -> None:
 
 
 @task("domains/discovery", Stage.GROUP, Stage.CHANGE)
-def discover_domains(work: Work, count: int | None = None) -> None:
+def discover_domains(work: Work, count: int | None = None, all: bool = False, fine: bool = False) -> None:
     """Find the fields."""
-    work.workspace.discover_domains(count)
+    work.workspace.discover_domains(count, all=all, fine=fine)
 
 
 @task("domains/rename")

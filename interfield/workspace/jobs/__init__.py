@@ -10,6 +10,7 @@ if TYPE_CHECKING:
         bridges,
         contexts,
         corrections,
+        discovery,
         domains,
         evaluation,
         fetching,

@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
-from importlib.util import find_spec
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from interfield.exports.bridge_tables import tables
 from interfield.exports.csv import open_sheet
 from interfield.exports.vosviewer import network
 from interfield.graph.database import Database
-from interfield.graph.link_store import citation_categories
+from interfield.graph.link_store import any_citation, citation_categories
 from interfield.io.saving import writing_to
 from interfield.models.bridges.fields import Fields
 from interfield.models.bridges.measures import by_category
@@ -36,7 +36,7 @@ def one_pair(fields: Fields, names: Sequence[str], top: int) -> Bridge:
 
 
 def write(
-    connection: Connection, fields: Fields, out: Path, names: Sequence[str] | None, top: int
+    connection: Connection, fields: Fields, out: Path, names: Sequence[str] | None, top: int, methods: str
 ) -> BridgeReport:
     _check_top(top)
     pairs = _pairs(fields.corpus, names)
@@ -45,7 +45,7 @@ def write(
     categories = by_category(
         _labelled(connection.database, fields.corpus), fields.shares, fields.papers_by_year
     )
-    _say_what_is_missing(fields, labelled=bool(categories))
+    _say_what_is_missing(connection.database, fields, labelled=bool(categories))
     found = survey(fields, pairs)
     bridges = [
         bridge(fields, pair, scores.toarray(), top, categories)
@@ -57,7 +57,8 @@ def write(
         written.append(out / f"{name}.csv")
         with open_sheet(written[-1], headers) as add:
             add(rows)
-    for name, content in {"network.json": _network(found), "flows.png": _plot(bridges)}.items():
+    others = {"network.json": _network(found), **_plots(bridges), "methods.txt": f"{methods}\n".encode()}
+    for name, content in others.items():
         if content:
             written.append(out / name)
             with writing_to(written[-1]):
@@ -98,7 +99,7 @@ def _labelled(database: Database, corpus: Corpus) -> dict[str, csr_array]:
     }
 
 
-def _say_what_is_missing(fields: Fields, *, labelled: bool) -> None:
+def _say_what_is_missing(database: Database, fields: Fields, *, labelled: bool) -> None:
     corpus = fields.corpus
     if unplaced := np.count_nonzero(np.diff(corpus.domains.indptr) == 0):
         log.warning(Notice(f"Papers in no domain: {unplaced}.", Cure.ASSIGN_DOMAINS))
@@ -109,6 +110,12 @@ def _say_what_is_missing(fields: Fields, *, labelled: bool) -> None:
             "No citation joins two loaded papers with a domain, so there are no citation flows. "
             "Load an export that has references."
         )
+    elif not labelled and any_citation(database, "category"):
+        log.warning(
+            "The citations that have a category all lead to works that are not loaded, so no flow has one."
+        )
+    elif not labelled and any_citation(database, "contexts"):
+        log.warning(Notice("No citation has a category yet.", Cure.LABEL_LINKS))
     elif not labelled:
         log.warning(Notice("No citation has a category.", Cure.FETCH_CONTEXTS))
     if bare := np.count_nonzero(fields.references == 0):
@@ -126,13 +133,10 @@ def _network(found: Survey) -> bytes | None:
     return content
 
 
-def _plot(bridges: list[Bridge]) -> bytes | None:
+def _plots(bridges: list[Bridge]) -> dict[str, bytes | None]:
+    from interfield.exports.bridge_plot import flows_figure
+    from interfield.exports.pictures import FORMATS, picture
+
     if not (dated := [bridge for bridge in bridges if bridge.flows]):
         log.warning("There is no flow by year, so no plot is written.")
-        return None
-    if not find_spec("matplotlib"):
-        log.warning("matplotlib is missing, so no plot is written. Interfield's extra `plots` has it.")
-        return None
-    from interfield.exports.bridge_plot import plot
-
-    return plot(dated)
+    return {f"flows.{end}": picture(partial(flows_figure, dated), end) if dated else None for end in FORMATS}

@@ -1,4 +1,4 @@
-"""Renaming, merging, assigning and discovering domains."""
+"""Renaming, merging and assigning domains."""
 
 import logging
 from collections import Counter
@@ -11,16 +11,12 @@ from interfield.errors import Cure, InterfieldError
 from interfield.io.files import File
 from interfield.loaders.sheets import read_venue_domains
 from interfield.loaders.tidy import clean
-from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import domain_among
-from interfield.schema.records import Bibliography, Paper
 from interfield.text.folding import title_key
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 
 log = logging.getLogger("interfield")
-
-_FEWEST_TO_GROUP = 100
 
 
 def rename(connection: Connection, old: Sequence[str], new: str, *, merging: bool) -> None:
@@ -61,32 +57,3 @@ def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
     if left:
         largest = "; ".join(f"{venue} ({papers})" for venue, papers in left.most_common(5))
         log.warning("Venues still in no domain: %d. The largest: %s.", len(left), largest)
-
-
-def discover_if_none(connection: Connection, corpus: Corpus) -> None:
-    if len(corpus.paper_ids) >= _FEWEST_TO_GROUP and not corpus.domain_names:
-        discover(connection, None)
-
-
-def discover(connection: Connection, count: int | None) -> None:
-    from interfield.models.topics import discovery
-
-    with changing(connection) as changeset:
-        changeset.corrections = replace(changeset.corrections, discovered_domains={})
-        bibliography = changeset.loaded()
-        rest = _only(bibliography, [paper for paper in bibliography.papers if not paper.domains])
-        if not rest.papers:
-            raise InterfieldError("Every paper has a domain, from its record, its subjects or its venue.")
-        names = discovery.discover(Corpus.of(rest), count, connection.progress)
-        found = {
-            id: name
-            for paper, name in zip(rest.papers, names, strict=True)
-            for id in (paper.id, *paper.aliases)
-        }
-        changeset.corrections = replace(changeset.corrections, discovered_domains=found)
-        changeset.words = f"Fields found in the papers: {len(set(names))}"
-
-
-def _only(bibliography: Bibliography, papers: list[Paper]) -> Bibliography:
-    writers = {person.id for paper in papers for person in paper.authors}
-    return Bibliography(papers, [author for author in bibliography.authors if author.id in writers])

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, get_args
 
@@ -61,8 +60,6 @@ def figures(connection: Connection, files: Paths, plan: Plan, out: Path) -> list
     posed = pose(split, plan, ["all"], ["new"])
     with writing_to(out):  # Now, so that a bad folder is not found after minutes of training.
         out.mkdir(parents=True, exist_ok=True)
-    if not (can_plot := find_spec("matplotlib")):
-        log.warning("matplotlib is missing, so only tables are written. Interfield's extra `plots` has it.")
 
     whole = Corpus.of(before(bibliography, split.end + 1))
     with ThreadPoolExecutor(run.parallel.threads) as threads:  # The samplers release the interpreter's lock.
@@ -73,13 +70,12 @@ def figures(connection: Connection, files: Paths, plan: Plan, out: Path) -> list
         written.append(out / f"{name}.csv")
         with open_sheet(written[-1], list(table[0])) as add:
             add(list(row.values()) for row in table)
-    if can_plot:
-        from interfield.exports.experiment_plots import plots
+    from interfield.exports.experiment_plots import plots
 
-        for name, picture in plots(found).items():
-            written.append(out / f"{name}.png")
-            with writing_to(written[-1]):
-                written[-1].write_bytes(picture)
+    for name, picture in plots(found).items():
+        written.append(out / name)
+        with writing_to(written[-1]):
+            written[-1].write_bytes(picture)
     return sorted(written)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from os import PathLike
 from typing import Any
@@ -17,16 +18,20 @@ from interfield.graph.state import UNFINISHED, read_state
 from interfield.graph.writer import Writer, sole_writer
 from interfield.loaders.tidy import bare_doi
 from interfield.models.arrays import Floats
+from interfield.models.links import influence
 from interfield.models.links.model import LinkModel
-from interfield.models.links.page_topics import PageTopics, divergences
+from interfield.models.links.page_topics import PageTopics, divergences, text_of
+from interfield.models.meaning.encoder import load, unit
 from interfield.schema.links import Label, LabelReport, LinkReport
 from interfield.schema.records import Link, Page
 from interfield.text.sentences import sentence_of
 from interfield.workspace.jobs.link_extraction import opening
 from interfield.workspace.jobs.link_models import open_model
+from interfield.workspace.jobs.training import next_encoding
 from interfield.workspace.store.connection import Connection
 
 _BATCH = 5_000
+_VERY_NEAR, _UNKNOWN_NEARNESS = 0.75, 0.4
 _TOPICS_A_PAGE = 3
 _WORDS_A_LABEL = 4
 
@@ -35,7 +40,7 @@ class _Ends:
     """The papers, pages and cited works that have words, with the topics that are learned from them."""
 
     def __init__(self, connection: Connection, seed: int) -> None:
-        rows = link_store.read_texts(connection.database)
+        rows, self._encoder = link_store.read_texts(connection.database), next_encoding(connection).encoder
         self.nodes = {node: place for place, (node, *_) in enumerate(rows)}
         self.pages = [Page(id, title, opening(text)) for _, id, title, text in rows]
         texts = [f"{page.title} {page.text}" for page in self.pages]
@@ -45,6 +50,20 @@ class _Ends:
 
     def page(self, node: str) -> Page:
         return self.pages[self.nodes[node]] if node in self.nodes else Page()
+
+    def nearness(self, pairs: list[tuple[Page, Page]]) -> list[float]:
+        """How near two texts are in meaning: 0 by chance, and 1 if they are on the very same subject."""
+        texts = sorted({text_of(page) for pair in pairs for page in pair if page.title})
+        if not (texts and self._encoder):
+            return [_UNKNOWN_NEARNESS] * len(pairs)
+        encoder = load(self._encoder)
+        vectors, chance = dict(zip(texts, unit(encoder.encode(texts)), strict=True)), encoder.scale[0]
+        return [
+            (float(vectors[text_of(one)] @ vectors[text_of(other)]) - chance) / (1 - chance) / _VERY_NEAR
+            if one.title and other.title
+            else _UNKNOWN_NEARNESS
+            for one, other in pairs
+        ]
 
     def topics_of(self, nodes: Sequence[str]) -> Floats:
         return self.topics[[self.nodes.get(node, -1) for node in nodes]]
@@ -61,7 +80,9 @@ def label_graph(connection: Connection, model_file: str | PathLike[str] | None, 
         ends = _Ends(connection, seed)
         categories, users, done = Counter[str](), 0, 0
         for batch in batches(edges, _BATCH):
-            kept, written = link_store.write_labels(writer, _rows(batch, ends, model))
+            kept, written = link_store.write_labels(
+                writer, _rows(batch, ends, model, weighed=model_file is None)
+            )
             categories.update(written)
             users, done = users + kept, done + len(batch)
             connection.progress("Labelling links", done, len(edges))
@@ -85,7 +106,8 @@ def set_label(
             raise NotFoundError(f"{source} has no link to {target!r}.", Cure.LIST_LINKS)
 
 
-def _rows(edges: list[link_store.Edge], ends: _Ends, model: LinkModel) -> list[dict[str, Any]]:
+def _rows(edges: list[link_store.Edge], ends: _Ends, model: LinkModel, weighed: bool) -> list[dict[str, Any]]:
+    """A user's own model has learned their grades, so only the default one's influence is ``weighed``."""
     apart = divergences(ends.topics_of([e.source for e in edges]), ends.topics_of([e.target for e in edges]))
     mentioned = {
         id: [
@@ -96,11 +118,13 @@ def _rows(edges: list[link_store.Edge], ends: _Ends, model: LinkModel) -> list[d
         if contexts
     }
     each = iter(model.label([link for links in mentioned.values() for link in links]))
+    wholes = model.label_edges(list(mentioned.values()))
+    if weighed:
+        nearness = ends.nearness([(links[0].source, links[0].target) for links in mentioned.values()])
+        wholes = list(map(_weighed, wholes, mentioned.values(), nearness))
     labels = {
         edge: _properties(model, whole, [(link, next(each)) for link in links])
-        for (edge, links), whole in zip(
-            mentioned.items(), model.label_edges(list(mentioned.values())), strict=True
-        )
+        for (edge, links), whole in zip(mentioned.items(), wholes, strict=True)
     }
     return [
         {
@@ -112,6 +136,11 @@ def _rows(edges: list[link_store.Edge], ends: _Ends, model: LinkModel) -> list[d
     ]
 
 
+def _weighed(label: Label, mentions: list[Link], nearness: float) -> Label:
+    value = influence.influence(mentions, label.probabilities or {}, nearness)
+    return replace(label, influence=value, grade=influence.grade(value))
+
+
 def _properties(model: LinkModel, label: Label, mentions: list[tuple[Link, Label]]) -> dict[str, Any]:
     if not (category := label.category):
         return {}
@@ -121,6 +150,7 @@ def _properties(model: LinkModel, label: Label, mentions: list[tuple[Link, Label
         **{f"p_{name}": chance for name, chance in (label.probabilities or {}).items()},
         "influence": label.influence,
         "grade": label.grade,
+        "takes": influence.takes([link for link, _ in mentions]) if category == "drill_down" else None,
         "sentence": sentence_of(telling.context),
         "labelled_by": f"model:{model.id}",
         "predicted": f"model:{model.id}/{category}/{label.grade or ''}",

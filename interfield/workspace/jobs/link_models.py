@@ -22,7 +22,7 @@ from interfield.models.links.training import labelled, train
 from interfield.progress import Progress, silent
 from interfield.schema.links import DEFAULT_METHOD, Label, LinkEvaluation, LinkMethod, LinkTraining
 
-FORMAT = 1
+FORMAT = 2
 """Rises with any change to the arrays or to the cues, since a model knows its cues by name."""
 DEFAULT_MODEL = Path(link_package.__file__).with_name("default.npz")
 

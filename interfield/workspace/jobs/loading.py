@@ -156,5 +156,5 @@ def _report(readings: list[Reading], bibliography: Bibliography, papers_before: 
         skipped=len(skipped),
         skipped_records=skipped,
         quality=quality,
-        advice=advice(readings, quality, len(bibliography.papers)),
+        advice=advice(readings, quality, bibliography),
     )

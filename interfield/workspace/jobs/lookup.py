@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from interfield.errors import Cure, InterfieldError, NotFoundError, Notice, NotReadyError
 from interfield.graph.lookup import Lookup
-from interfield.graph.source_store import list_sources
+from interfield.graph.model_store import read_model
+from interfield.graph.source_store import list_sources, read_corrections
 from interfield.graph.state import UNFINISHED
 from interfield.models.arrays import place_of
 from interfield.schema import details
@@ -78,6 +79,15 @@ def overview(now: Snapshot) -> Overview:
     return Overview(
         papers, authors, corpus.citation_count, first, last, staff, places, files, model, pages, unplaced
     )
+
+
+def methods(now: Snapshot) -> str:
+    from interfield.exports.methods import methods
+
+    database, fields = now.connection.database, len(now.corpus.domain_names)
+    stored = read_model(database, now.state.model, kinds=()) if now.state.model else None
+    said = read_corrections(database)
+    return methods(overview(now), fields, bool(said.regrouped), stored.settings if stored else {})
 
 
 def notices(now: Snapshot) -> list[str]:

@@ -9,7 +9,7 @@ from interfield.graph.writer import Writer
 from interfield.models.corpus.corpus import Corpus, text_of
 from interfield.models.meaning import hub
 from interfield.models.meaning.encoder import load
-from interfield.models.meaning.encoding import Block, Texts, encode_missing, vectors_of
+from interfield.models.meaning.encoding import Texts, encode_missing, vectors_of
 from interfield.models.meaning.language import main_language
 from interfield.models.meaning.space import Space
 from interfield.models.parallel import Parallel
@@ -29,13 +29,14 @@ class Encoding:
     parallel: Parallel
     progress: Progress
 
-    def in_memory(self, corpus: Corpus, bibliography: Bibliography) -> Space:
+    def in_memory(self, corpus: Corpus, bibliography: Bibliography, writer: Writer | None = None) -> Space:
+        """With a ``writer``, the graph's vectors are used, and the new ones are kept there."""
         papers = {paper.id: paper for paper in bibliography.papers}
 
         def texts(ids: list[str]) -> list[str]:
             return [text_of(p.title, p.abstract, p.keywords) for p in map(papers.__getitem__, ids)]
 
-        return self._space(corpus, texts, [], None)
+        return self._space(corpus, texts, writer)
 
     def in_graph(self, corpus: Corpus, writer: Writer) -> Space:
         """Encode only the texts that the graph has no vector for, and store each block as it is done."""
@@ -43,13 +44,13 @@ class Encoding:
         def texts(ids: list[str]) -> list[str]:
             return [text_of(*parts) for parts in vector_store.read_texts(writer.database, ids)]
 
-        stored = vector_store.read_vectors(writer.database, self.encoder.revision) if self.encoder else ()
-        return self._space(corpus, texts, list(stored), writer)
+        return self._space(corpus, texts, writer)
 
-    def _space(self, corpus: Corpus, texts: Texts, blocks: list[Block], writer: Writer | None) -> Space:
+    def _space(self, corpus: Corpus, texts: Texts, writer: Writer | None) -> Space:
         if self.encoder is None:
             return Space()
         encoder = load(self.encoder)
+        blocks = list(vector_store.read_vectors(writer.database, self.encoder.revision)) if writer else []
         if (language := main_language(corpus)) and not encoder.multilingual:
             cause = f"Most titles are in {language}, and the encoder reads only English."
             log.warning(Notice(cause, Cure.TRAIN_MULTILINGUAL))

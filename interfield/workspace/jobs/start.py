@@ -23,7 +23,7 @@ from interfield.schema.records import Source
 from interfield.schema.reports import Gathered, Totals
 from interfield.text.folding import folded_words
 from interfield.text.words import content_words
-from interfield.workspace.jobs import domains
+from interfield.workspace.jobs import discovery
 from interfield.workspace.jobs.meaning import chosen_encoder
 from interfield.workspace.jobs.training import train
 from interfield.workspace.store.cache import FETCHED_WORKS
@@ -90,7 +90,7 @@ def learn(connection: Connection, folder: Path) -> Totals:
     with changing(connection, about_to_train=True) as changeset:
         changeset.put([without(changeset.corrections.forgotten, source)])
     papers = changeset.outcome.papers
-    domains.discover_if_none(connection, Snapshot(connection, connection.state()).corpus)
+    discovery.discover_if_none(connection, Snapshot(connection, connection.state()).corpus)
     if not read_state(connection.database).model_is_current:
         log.info("Training on %s papers.", f"{len(papers):,}")
         train(connection, TrainingOptions())

@@ -99,6 +99,12 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
     )
 
 
+def next_encoding(connection: Connection) -> Encoding:
+    """The encoding that the next training would use."""
+    earlier = _last_model(connection.database, connection.state().model)
+    return Run(TrainingOptions()).encoding(connection.progress, (earlier and encoder_of(earlier)) or DEFAULT)
+
+
 def _last_model(database: Database, id: str | None) -> StoredModel | None:
     """Training is the cure for a model that cannot be read, so such a one is passed over."""
     try:

@@ -29,7 +29,7 @@ FETCHED_WORKS = f"{DIGEST}.jsonl"
 
 def erase_copies(home: Path) -> None:
     """Delete the arrays of every database that this home has used, and the works that ``start`` fetched."""
-    for kind in ("corpus.npz", "model.npz"):
+    for kind in ("corpus.npz", "model.npz", "layout.npz"):
         delete_files(home, f"cache/{_HEX * 32}/{kind}")
         delete_files(home, f"cache/{_HEX * 32}/.{kind}.{_HEX * 8}{DRAFT}")
     for name in (FETCHED_WORKS, *(f".{FETCHED_WORKS}.{end}" for end in ("fetch", "draft", "lock"))):
@@ -49,7 +49,7 @@ def delete_files(home: Path, pattern: str) -> None:
 
 
 class Cache:
-    """One database's cache folder, with the latest corpus and the latest model."""
+    """One database's cache folder, with the latest corpus, model and map."""
 
     def __init__(self, home: Path, database: str) -> None:
         self._folder = home / "cache" / "".join(filter(str.isalnum, database))

@@ -12,7 +12,7 @@ from interfield.graph.database import Database
 from interfield.graph.model_store import TrainingData
 from interfield.graph.state import NOTHING_LOADED, read_state
 from interfield.graph.vector_store import keep_vectors
-from interfield.graph.writer import sole_writer
+from interfield.graph.writer import Writer, sole_writer
 from interfield.models.corpus.corpus import text_keys
 from interfield.resolution import history
 from interfield.resolution.bibliography import merge_sources
@@ -26,8 +26,8 @@ log = logging.getLogger("interfield")
 class Changeset:
     """Pending changes: replace the ``corrections``, ``put`` or ``drop`` sources, and merge the result."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, writer: Writer | None = None) -> None:
+        self._database, self.writer = database, writer
         self.files = {file.id: file for file in source_store.list_sources(database)}
         self.corrections = source_store.read_corrections(database)
         self.changed: dict[str, Source | None] = {}
@@ -81,7 +81,7 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
     """
     database = connection.database
     with sole_writer(database) as writer:
-        changeset = Changeset(database)
+        changeset = Changeset(database, writer)
         before = changeset.corrections
         yield changeset
         if changeset.words:

@@ -15,11 +15,13 @@ from interfield.graph.vector_store import read_vectors
 from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
+from interfield.models.discovery.layout import Layout, lay_out
 from interfield.models.meaning.reader import Meaning
 from interfield.models.model import Model
 from interfield.models.ranking.reasons import Cited
 from interfield.models.ranking.recommender import Recommender
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
+from interfield.schema.bridges import Gap
 from interfield.schema.records import Bibliography
 from interfield.schema.reports import Doubt
 from interfield.workspace.store.cache import Cache
@@ -157,6 +159,20 @@ class Snapshot:
         from interfield.resolution.review import cases_to_review
 
         return cases_to_review(published(self.connection))
+
+    @property
+    @_once
+    def layout(self) -> Layout:
+        return self._cached(
+            Layout, self._version, lambda: lay_out(self.corpus, self.meaning, self.connection.progress)
+        )
+
+    @property
+    @_once
+    def gaps(self) -> list[Gap]:
+        from interfield.models.bridges.gaps import gaps_of
+
+        return gaps_of(self.corpus, self.model)
 
     def is_current(self) -> bool:
         return self.connection.state() == self.state

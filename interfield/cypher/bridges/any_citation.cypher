@@ -1,0 +1,1 @@
+RETURN EXISTS { ()-[edge:CITES]->() WHERE edge[$property] IS NOT NULL }
