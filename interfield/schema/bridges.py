@@ -7,7 +7,10 @@ from interfield.schema.details import Name
 
 FlowKind = Literal["coauthorship", "citation"]
 
-GAP_CAVEAT = "CAVEAT"
+GAP_CAVEAT = (
+    "These are leads to look into, not forecasts. In tests on past years, such pairs did not clearly gain "
+    "more collaborations than others of their size, and gained no more than others as near in meaning."
+)
 
 
 @dataclass(frozen=True)

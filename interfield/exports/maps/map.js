@@ -56,7 +56,7 @@
   function labels([left, right], [bottom, top]) {
     const taken = [];
     const fits = ({ x, y, name }) => {
-      const box = [((x - left) / (right - left)) * plot.clientWidth, ((y - bottom) / (top - bottom)) * plot.clientHeight, name.length * 3.4 + 4];
+      const box = [((x - left) / (right - left)) * plot.clientWidth, ((y - bottom) / (top - bottom)) * plot.clientHeight, name.length * 3.8 + 4];
       const free = taken.every((other) => Math.abs(other[0] - box[0]) > other[2] + box[2] || Math.abs(other[1] - box[1]) > 19);
       return free && x > left && x < right && y > bottom && y < top && taken.push(box);
     };
@@ -77,7 +77,7 @@
   const labelsInView = () => labels(layout.xaxis.range, layout.yaxis.range);
 
   function draw() {
-    const [from, to] = years.map((range) => (range.labels[0].lastChild.value = range.value));
+    const [from, to] = years.map((range) => (range.labels[0].lastChild.textContent = range.value));
     const whole = from === years[0].min && to === years[1].max;
     const shown = all.filter((at) => whole || (dots.first_year[at] <= to && dots.last_year[at] >= from));
     const words = folded(search.value).split(/\s+/).filter(Boolean);

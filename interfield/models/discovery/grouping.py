@@ -14,7 +14,7 @@ from sklearn.cluster import KMeans
 from interfield.errors import InterfieldError
 from interfield.models.arrays import Floats, Indices
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.discovery.points import unit, venues_of, with_ties
+from interfield.models.discovery.points import unit, venues_of, with_ties, with_venues
 from interfield.models.meaning.space import Space
 from interfield.progress import Progress, silent
 
@@ -43,7 +43,7 @@ def fields(
 ) -> Indices:
     """Return each paper's field: of ``count``, or of as many as are distinct. ``texts`` is ``by_text``."""
     progress(_TASK, 0, 1)
-    points = with_ties(corpus, texts, stay=0.3)
+    points = with_venues(corpus, with_ties(corpus, texts, stay=0.3))
     # A domain has to be large enough to learn topics from, so their number grows slowly with the papers.
     most = min(max(int(math.sqrt(len(points)) / 3), 3), _MOST_FIELDS)
     groups = cut(points, count) if count else _joined(points, space, cut(points, most))

@@ -61,7 +61,7 @@ def _places(points: Floats) -> Floats:
     if len(sample) == len(points):
         return placed
     places = np.vstack(
-        [_among(part, points[sample], placed) for part in np.array_split(points, len(points) // _AT_ONCE)]
+        [_among(part, points[sample], placed) for part in np.array_split(points, len(points) // _AT_ONCE + 1)]
     )
     return places + random.normal(0, placed.std() / 100, places.shape).astype(np.float32)
 

@@ -48,6 +48,11 @@ def with_ties(corpus: Corpus, own: Floats, stay: float) -> Floats:
     return points
 
 
+def with_venues(corpus: Corpus, points: Floats) -> Floats:
+    venues = venues_of(corpus)
+    return unit(points + venues @ unit(venues.T @ points) / 2)
+
+
 def venues_of(corpus: Corpus) -> csr_array:
     return incidence(([venue] * (venue >= 0) for venue in corpus.venues.tolist()), len(corpus.venue_names))
 
