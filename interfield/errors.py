@@ -25,6 +25,10 @@ class Cure(Enum):
     RESUME = "Do the same again to resume."
     LOAD_LENIENTLY = "Mend the record, or load leniently to skip it."
     REHEARSE_LOAD = "A dry run of loading says why."
+    NAME_ENCODING = (
+        "Name its encoding, such as cp1250, cp1251, cp1254, shift_jis or gbk, or save it as UTF-8."
+    )
+    MAP_COLUMNS = "Say which heading holds which field."
     FETCH_OPENALEX = "Interfield's own fetch from OpenAlex gets every field that is used."
     FETCH_BY_NAME = "Give a close colleague's ORCID, or fetch papers from OpenAlex by name or by subject."
     SELECT_WORKS = "Give an institution, an author, a topic, a source or words to search for."

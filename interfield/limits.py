@@ -89,3 +89,6 @@ MOST_UPLOADS = 2_000
 
 MOST_JOBS = 20
 """Jobs that wait or run at once. As many finished ones are kept."""
+
+MOST_MEMBERS = 10_000
+"""Files in a zip archive."""

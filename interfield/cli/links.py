@@ -36,7 +36,7 @@ _MARKERS_SHOWN = 8
 @links.command()
 def extract(
     files: Annotated[
-        list[Path], Argument(help="JATS, TEI, plain text, MediaWiki XML or Semantic Scholar JSON.")
+        list[Path], Argument(help="PDF, JATS, TEI, plain text, MediaWiki XML or Semantic Scholar JSON.")
     ],
     paper: Annotated[
         str | None, Option(help="The DOI or id of the paper that a Semantic Scholar page is about.")

@@ -10,6 +10,7 @@ from typer import Argument, Option, Typer
 from interfield import limits
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, print_json, print_table, say, warn, workspace_at
+from interfield.errors import InterfieldError
 from interfield.exports.jsonl import paper_record
 from interfield.schema.reports import LoadReport
 
@@ -22,17 +23,35 @@ _PLACES_SHOWN = 8
 
 @commands.command()
 def load(
-    files: Annotated[list[Path], Argument(help="Bibliographies, plain or gzipped, or folders of them.")],
+    files: Annotated[list[Path], Argument(help="Exports or PDFs, or folders or zip archives of them.")],
     domain: Annotated[str | None, Option(help="Put all these papers in this domain.")] = None,
     format: Annotated[str | None, Option(help="The files' format. By default, their content tells.")] = None,
+    encoding: Annotated[
+        str | None, Option(help="Such as cp1251 or gbk, if it is no Unicode or Western one.")
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        Option(metavar="FIELD=HEADING", help="A table's heading for a field. May be repeated."),
+    ] = None,
     strict: Annotated[bool, Option("--strict", help="Load nothing if any record is bad.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Only read and count. Needs no database.")] = False,
     json: Json = False,
     home: Home = None,
 ) -> None:
     """Add papers to the graph. Loading a file again changes nothing."""
+    columns = {field.strip(): heading for field, _, heading in (one.partition("=") for one in column or ())}
+    if not all(columns.values()):
+        raise InterfieldError("--column takes a field and a heading, as in --column title=Titel.")
     with workspace_at(home) as workspace:
-        report = workspace.load(*files, domain=domain, format=format, strict=strict, dry_run=dry_run)
+        report = workspace.load(
+            *files,
+            domain=domain,
+            format=format,
+            strict=strict,
+            dry_run=dry_run,
+            encoding=encoding,
+            columns=columns,
+        )
     _warn_of_skipped(report)
     if json:
         print_json(report)
@@ -64,6 +83,11 @@ def _print_quality(report: LoadReport) -> None:
             say(f"  {what:<30}{part / whole:>5.0%}  {part:,} of {whole:,}")
     if quality.huge_teams:
         say(f"  Papers with no co-author ties (over {limits.LARGEST_TEAM} authors): {quality.huge_teams:,}")
+    files: dict[str, list[str]] = defaultdict(list)
+    for file, unused in report.unused.items():
+        files[", ".join(unused)].append(file)
+    for names, alike in files.items():
+        say(f"\n{', '.join(alike)}: held data, and not used: {names}.", "dim")
     for line in report.advice:
         say(f"\n{line}")
 

@@ -39,7 +39,7 @@ def text_of(file: File) -> str:
 
 def is_pdf(file: File) -> bool:
     with file.open() as stream:
-        return stream.read(1024).lstrip().startswith(b"%PDF-") or file.path.suffix.lower() == ".pdf"
+        return bool(re.match(rb"\W*%PDF-\d", stream.read(1024))) or file.path.suffix.lower() == ".pdf"
 
 
 def is_word(file: File) -> bool:
@@ -64,7 +64,9 @@ def opened_pdf(file: File) -> Iterator["PdfDocument"]:
 
 def _pdf_text(file: File) -> str:
     with opened_pdf(file) as document:
-        pages = [page.get_textpage().get_text_range().splitlines() for page in document]
+        pages = [
+            page.get_textpage().get_text_range().replace("\ufffe", "-\n").splitlines() for page in document
+        ]
     margins = Counter(shape for page in pages for shape in {*map(_shape, page[:_MARGIN] + page[-_MARGIN:])})
     return "\n".join(
         line

@@ -1,19 +1,21 @@
 """A user's file, plain or gzipped, as bytes or as text. A workbook's text is its cells between tabs."""
 
+import codecs
 import csv
 import gzip
 import hashlib
 import io
+import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
-import charset_normalizer
+import ftfy
 
 from interfield import limits
 from interfield.errors import Cure, InterfieldError
@@ -23,6 +25,7 @@ from interfield.io.escaping import encodable
 _GZIP_MARK = b"\x1f\x8b"
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HEAD = 1 << 16
+SOME_ENCODINGS = "cp1250, cp1251, cp1254, shift_jis or gbk"
 
 
 class NoWorkbookError(InterfieldError):
@@ -72,9 +75,20 @@ class File:
     ``path`` is for showing and storing, with any bytes that are not UTF-8 escaped. Read it through ``open``.
     """
 
-    def __init__(self, path: str | PathLike[str]) -> None:
-        self._location = Path(path)
-        self.path = Path(encodable(str(self._location)))
+    def __init__(
+        self, path: str | PathLike[str], encoding: str | None = None, opener: Callable[[], Any] | None = None
+    ) -> None:
+        """``opener`` gives the bytes of a file that is inside an archive."""
+        self._open = opener or partial(Path(path).open, "rb")
+        self.path = Path(encodable(str(Path(path))))
+        try:
+            self.encoding = encoding and io.TextIOWrapper(io.BytesIO(), codecs.lookup(encoding).name).encoding
+        except (LookupError, ValueError):
+            raise InterfieldError(
+                f"There is no encoding {encoding!r}. Try such as {SOME_ENCODINGS}."
+            ) from None
+        self.is_western = False
+        """Whether it was read, is neither UTF-8 nor UTF-16, and so was taken for Windows-1252."""
 
     def error(self, cause: str, place: str = "", cure: Cure | None = None) -> InterfieldError:
         return InterfieldError(f"{self.path}, {place}: {cause}" if place else f"{self.path}: {cause}", cure)
@@ -90,15 +104,15 @@ class File:
     def open(self) -> Iterator[IO[bytes]]:
         """The file's bytes, unzipped if they are gzipped."""
         try:
-            with self._location.open("rb") as raw:
+            with self._open() as raw:
                 yield cast(IO[bytes], _Gunzipped(raw)) if raw.peek(2).startswith(_GZIP_MARK) else raw
         except _ExpansionError:
             raise self.error(
                 f"the gzip data unpacks to more than {limits.MOST_EXPANSION} times its size."
                 " If you trust the file, unpack it and give the result."
             ) from None
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise self.error("the gzip data is cut off or damaged. Download the file again.") from error
+        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+            raise self.error("the packed data is cut off or damaged. Download the file again.") from error
         except OSError as error:
             raise self.error(f"cannot be read: {error.strerror}.") from error
 
@@ -114,7 +128,7 @@ class File:
             start = self._whole[:_HEAD]
         else:
             with self.open() as stream:
-                start = stream.read(_HEAD).decode("utf-8-sig", errors="replace")
+                start = stream.read(_HEAD).decode(self.encoding or "utf-8-sig", errors="replace")
         return io.StringIO(start, newline=None).read().lstrip(" \n") if start.strip() else ""
 
     def text(self) -> str:
@@ -148,13 +162,11 @@ class File:
             yield io.StringIO(self._whole, newline=None)
             return
         try:
-            with self.open() as stream, io.TextIOWrapper(stream, encoding="utf-8-sig") as text:
+            with self.open() as stream, io.TextIOWrapper(stream, self.encoding or "utf-8-sig") as text:
                 yield text
         except UnicodeDecodeError as error:
-            raise self.error(
-                "this is not text in UTF-8, UTF-16 or Windows-1252, or is so large that it must be in UTF-8."
-                " Save it as UTF-8."
-            ) from error
+            cause = f"it is so large that it is read as {self.encoding or 'UTF-8'}, which it is not."
+            raise self.error(cause, cure=Cure.NAME_ENCODING) from error
 
     @cached_property
     def worksheets(self) -> workbooks.Sheets:
@@ -183,16 +195,21 @@ class File:
 
     @cached_property
     def _whole(self) -> str | None:
-        """The whole text, or None if the file is too large to hold or is no text."""
+        """The whole text, or None if the file is too large to hold."""
         if self.worksheets:
             return "".join(map(_tabbed, self.worksheets.values()))
         with self.open() as stream:
             content = stream.read(limits.LARGEST_UNSTREAMED_FILE + 1)
         if len(content) > limits.LARGEST_UNSTREAMED_FILE:
             return None
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        text = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
-        return None if text is None else str(text).removeprefix("\ufeff")
+        try:
+            text, encoding = (
+                (content.decode(self.encoding), "") if self.encoding else ftfy.guess_bytes(content)
+            )
+        except UnicodeError as error:
+            raise self.error(f"this is not text in {self.encoding}.", cure=Cure.NAME_ENCODING) from error
+        self.is_western = encoding.endswith(("1252", "macroman"))
+        return text.removeprefix("\ufeff")
 
 
 def _tabbed(rows: list[list[str]]) -> str:

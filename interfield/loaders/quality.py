@@ -45,7 +45,7 @@ def advice(readings: Sequence[Reading], quality: Quality, bibliography: Bibliogr
     by_format: dict[str, list[Reading]] = defaultdict(list)
     for reading in readings:
         by_format[reading.format].append(reading)
-    lines: list[str] = []
+    lines: list[str] = [preceded(f"{one.source.name}:", _garbled(one)) for one in readings if one.garbled]
     for format, same in by_format.items():
         if lacking := _lacking([record for reading in same for record in reading.source.records]):
             names = ", ".join(reading.source.name for reading in same[:_FILES_NAMED])
@@ -83,6 +83,8 @@ def notes_on(reading: Reading) -> list[str]:
     for record in reading.skipped:
         places[record.reason].append(record.place)
     notes = [f"Read as {reading.format}.", *reading.source.notes]
+    notes += [str(_garbled(reading))] if reading.garbled else []
+    notes += [f"Held data, and not used: {', '.join(reading.unused)}."] * bool(reading.unused)
     for reason, found in places.items():
         more = f" and {len(found) - _PLACES_NAMED:,} more" * (len(found) > _PLACES_NAMED)
         notes.append(f"Skipped, {reason}: {', '.join(found[:_PLACES_NAMED])}{more}.")
@@ -90,6 +92,11 @@ def notes_on(reading: Reading) -> list[str]:
         lack = f"Few records or none have {', '.join(lacking)}."
         notes.append(str(preceded(lack, FORMATS[reading.format].EXPORT_HINT)))
     return notes
+
+
+def _garbled(reading: Reading) -> Notice:
+    names = "; ".join(reading.garbled[:_FILES_NAMED])
+    return Notice(f"It was read as Windows-1252, and some names look wrong: {names}.", Cure.NAME_ENCODING)
 
 
 def _lacking(records: Sequence[Paper]) -> list[str]:

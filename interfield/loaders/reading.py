@@ -1,24 +1,31 @@
 """Tell a file's format from its content, and read it."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
 from interfield import limits
 from interfield.errors import Cure, InterfieldError
+from interfield.io.archives import is_hidden, members
+from interfield.io.documents import is_pdf
 from interfield.io.files import File
 from interfield.loaders.formats import (
     aminer_json,
     aminer_text,
     bibtex,
     cross_domain,
+    csl,
     dblp,
     jsonl,
+    managers,
     medline,
     openalex,
     openalex_csv,
+    pdf,
     pubmed,
     ris,
     scopus,
@@ -26,29 +33,39 @@ from interfield.loaders.formats import (
     sheet,
     wos,
 )
+from interfield.loaders.parsing import tables
 from interfield.loaders.parsing.entries import Format
-from interfield.loaders.tidy import TOO_MANY_AUTHORS, as_author, fault, is_somebody, tidy
+from interfield.loaders.tidy import TOO_MANY_AUTHORS, as_author, clean, fault, is_somebody, tidy
 from interfield.schema.records import Paper, Source
 from interfield.schema.reports import Skipped
 
 FORMATS: dict[str, Format] = {
+    "pdf": pdf,
     "openalex": openalex,
     "semantic-scholar": semantic_scholar,
     "aminer-json": aminer_json,
+    "csl": csl,
     "jsonl": jsonl,
     "dblp": dblp,
     "pubmed": pubmed,
+    "endnote-xml": managers.EndNoteXml(),
     "wos": wos,
     "medline": medline,
     "ris": ris,
+    "enw": managers.ENDNOTE,
+    "refworks-text": managers.REFWORKS,
     "bibtex": bibtex,
     "aminer-text": aminer_text,
     "openalex-csv": openalex_csv,
     "scopus": scopus,
-    "sheet": sheet,
+    **sheet.SHEETS,
     "cross-domain": cross_domain,
 }
 """By the name that ``load`` takes as its ``format``, in the order in which they are tried."""
+
+_MOST_NAMED = 100
+_GARBLED = re.compile(r"[À-ÿ]{4}|[\x80-\xbf×÷ƒˆ˜‚„†‡‰‹›™€]|\w[ýðþ]\w|[ÝÐÞ][a-z]|[a-z][øìè][áí]")
+"""What Cyrillic, East Asian, Central European and Turkish letters become in Windows-1252."""
 
 
 class UnknownFormatError(InterfieldError):
@@ -63,35 +80,50 @@ class Reading:
     format: str
     author_slots: int
     skipped: list[Skipped]
+    unused: list[str] = field(default_factory=list)
+    """The columns, tags or keys that held something and were not read."""
+    garbled: list[str] = field(default_factory=list)
+    """Names that look as if the file was read in the wrong encoding."""
 
     @property
     def records(self) -> int:
         return len(self.source.records) + len(self.skipped)
 
 
-def files_in(paths: Iterable[str | PathLike[str]]) -> Iterator[tuple[File, bool]]:
-    """Yield each file, and whether it was named directly. Folders are searched, apart from hidden files."""
+def files_in(
+    paths: Iterable[str | PathLike[str]], encoding: str | None = None
+) -> Iterator[tuple[File, bool]]:
+    """Yield each file, and whether it was named. Folders and zip archives are searched, but for hidden files."""
     for path in map(Path, paths):
-        if not path.is_dir():
-            yield File(path), True
-            continue
-        for found in sorted(path.rglob("*")):
-            hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in found.relative_to(path).parts)
-            if found.is_file() and not hidden:
-                yield File(found), False
+        inside = (found for found in sorted(path.rglob("*")) if not is_hidden(found.relative_to(path).parts))
+        for found in filter(Path.is_file, inside) if path.is_dir() else [path]:
+            if (packed := members(found, encoding)) is None:
+                yield File(found, encoding), found == path
+            else:
+                yield from ((file, False) for file in packed)
 
 
 def read_file(
-    file: File, domain: str | None = None, format: str | None = None, strict: bool = False
+    file: File,
+    domain: str | None = None,
+    format: str | None = None,
+    strict: bool = False,
+    columns: Mapping[str, str] | None = None,
 ) -> Reading:
-    """Read a file of any known format. ``domain`` replaces the domains that its records give."""
-    format = format or _format_of(file)
+    """Read a file of any known format. ``domain`` replaces the domains that its records give.
+
+    ``columns`` has a table's heading for some fields.
+    """
+    formats = FORMATS | {name: kind.with_columns(columns or {}) for name, kind in sheet.SHEETS.items()}
+    format = format or _format_of(file, formats, columns or {})
     if format not in FORMATS:
         raise InterfieldError(f"There is no format {format!r}. Choose from: {', '.join(FORMATS)}.")
     papers: list[Paper] = []
     skipped: list[Skipped] = []
     author_slots, author_of = 0, cache(as_author)
-    for place, content, slots in FORMATS[format].read(file):
+    unused: dict[str, None] = {}
+    for place, content, slots, unread in formats[format].read(file):
+        unused |= dict.fromkeys(unread)
         if isinstance(content, Paper) and len(content.authors) > limits.MOST_AUTHORS:
             content = TOO_MANY_AUTHORS
         if isinstance(content, Paper):
@@ -108,21 +140,38 @@ def read_file(
             raise file.error(f"{content}.", place, Cure.LOAD_LENIENTLY)
         else:
             skipped.append(Skipped(str(file.path), place, content))
+    left = list(islice(filter(None, (clean(name)[:60] for name in unused)), _MOST_NAMED))
     if not papers and not skipped:
         raise file.error(f"it holds no records in the format {format}.")
     if not papers:
         first = f"The first, at {skipped[0].place}: {skipped[0].reason}."
-        raise file.error(f"none of its {len(skipped)} records can be loaded. {first}")
-    return Reading(Source(file.digest(), file.path.name, papers), format, author_slots, skipped)
+        more = f" Not read, as {format}: {', '.join(left)}." * bool(left)
+        raise file.error(f"none of its {len(skipped)} records can be loaded. {first}{more}")
+    names = (person.name for paper in papers if file.is_western for person in paper.authors)
+    garbled = list(dict.fromkeys(filter(_GARBLED.search, names)))
+    return Reading(
+        Source(file.digest(), file.path.name, papers), format, author_slots, skipped, left, garbled
+    )
 
 
-def _format_of(file: File) -> str:
+def _format_of(file: File, formats: Mapping[str, Format], columns: Mapping[str, str]) -> str:
+    if is_pdf(file):
+        return "pdf"
     head = file.head()
     if not head:
         raise UnknownFormatError(f"{file.path}: the file is empty.")
-    for name, candidate in FORMATS.items():
-        if candidate.recognises(head):
+    for name, candidate in formats.items():
+        if candidate.recognises(head) and not (columns and name == "cross-domain"):
             return name
+    if found := tables.headings(head):
+        missing = [heading for heading in columns.values() if not tables.Header(found).has(heading)]
+        cause = (
+            f"no column is headed {missing[0]!r}"
+            if missing
+            else "the titles or the authors have no known heading"
+        )
+        listed = ", ".join(map(clean, found[:_MOST_NAMED]))
+        raise UnknownFormatError(f"{file.path}: in this table {cause}. It has: {listed}.", Cure.MAP_COLUMNS)
     known = "".join(f"\n  {name}: {candidate.SHAPE}" for name, candidate in FORMATS.items())
     raise UnknownFormatError(
         f"{file.path}: this is no bibliography in a known format. These are known:{known}"

@@ -10,7 +10,7 @@ from interfield.io.files import File
 from interfield.loaders.parsing import tables
 from interfield.loaders.tidy import bare_orcid, clean
 from interfield.schema.records import Member
-from interfield.text.names import from_parts
+from interfield.text.names import from_parts, without_extras
 
 _NAME = ("name", "full name", "display name", "researcher", "author", "person", "staff", "staff name")
 _FAMILY = ("last name", "family name", "surname", "last")
@@ -22,7 +22,8 @@ _DEPARTMENT = ("department", "dept", "unit", "school", "division", "faculty")
 _RANK = ("rank", "position", "job title", "role", "title")
 _VENUE = ("venue", "venues", "journal", "source", "source title", "conference", "publication")
 _DOMAIN = ("domain", "domains", "field", "discipline", "subject", "area")
-_HONOURS = re.compile(r"^(?:(?:Prof(?:essor)?|Dr|Mr|Mrs|Ms|Sir)\.? )+|,? (?:Ph\.?D|M\.?D|DPhil|FRS)\.?$")
+_DEGREE = re.compile(r",? M\.?D\.?$")
+"""In a paper's byline these letters are initials."""
 _POINT_ZERO = re.compile(r"^(\d+)\.0$")
 """As pandas writes a column of numbers that has gaps."""
 
@@ -60,7 +61,7 @@ def _member(file: File, row: tables.Row) -> Member:
     name = from_parts(family, given).name if family and given else row.get(*_NAME) or family
     id, orcid = clean(row.get(*_ID)).removeprefix("https://openalex.org/"), row.get(*_ORCID)
     member = Member(
-        name=_HONOURS.sub("", clean(name)),
+        name=_DEGREE.sub("", without_extras(clean(name))[0]),
         id=_POINT_ZERO.sub(r"\1", id),
         orcid=bare_orcid(orcid),
         email=clean(row.get(*_EMAIL)).lower(),

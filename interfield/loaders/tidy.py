@@ -7,13 +7,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+import ftfy
+
 from interfield import limits
 from interfield.schema.records import Institution, Mention, Paper, Person, Reference, namespace
 from interfield.text.folding import is_group
-from interfield.text.names import name_of
+from interfield.text.names import name_of, without_extras
 
 # Control characters, and halves of surrogate pairs, which no encoding can write.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _ORCID = re.compile(r"(?<![\d-])(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])(?![\d-])")
 ROR = re.compile(r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z\d]{6}\d\d)/?", re.IGNORECASE)
@@ -43,7 +46,7 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
         id=clean(paper.id),
         title=title,
         authors=tuple(filter(None, map(author_of, paper.authors))),
-        abstract="" if abstract in (title, "[No abstract available]") else abstract,
+        abstract="" if abstract in (title, "[No abstract available]", "NA", "N/A") else abstract,
         year=paper.year or None,
         venue=sys.intern(clean(paper.venue)),
         volume=clean(paper.volume),
@@ -97,11 +100,13 @@ def excess(paper: Paper) -> str | None:
 
 
 def clean(text: str) -> str:
-    """One line of printable text, with accents in their composed form."""
+    """One line of printable text, with accents in their composed form, and mended if it was decoded twice."""
     if not text:
         return text
+    if not text.isascii():
+        text = ftfy.fix_encoding(text)
     if not text.isprintable():
-        text = _UNPRINTABLE.sub(" ", text)
+        text = _UNPRINTABLE.sub(" ", _COLOUR.sub("", text))
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
@@ -133,7 +138,7 @@ def _institution(place: Institution) -> Institution:
 
 
 def _person(person: Person) -> Person:
-    id, name = clean(person.id), clean(person.name)
+    id, (name, email) = clean(person.id), without_extras(clean(person.name))
     if numbered := _DBLP_NUMBER.fullmatch(name):
         id, name = id or f"dblp:{name}", numbered[1]
     places = map(_institution, person.institutions)
@@ -142,7 +147,7 @@ def _person(person: Person) -> Person:
         id=id,
         family=clean(person.family),
         orcid=bare_orcid(person.orcid),
-        email=clean(person.email).lower() if "@" in person.email else "",
+        email=(clean(person.email) if "@" in person.email else email).lower(),
         institutions=tuple(dict.fromkeys(place for place in places if place.name)),
         aliases=_distinct(person.aliases),
     )

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import product
 
 from interfield.resolution.disjoint_sets import Groups, Index, by_namespace
+from interfield.resolution.shared_dois import contested
 from interfield.schema.records import Paper, Person, namespace, preference
-from interfield.text.folding import folded_words, short_digest, title_key
+from interfield.text.folding import folded_words, name_key, short_digest, title_key
 from interfield.text.names import name_of
 
 TELLING_TITLE = 30
@@ -28,14 +29,23 @@ def own_id(record: Paper) -> str:
 def same_papers(records: Iterable[Paper]) -> list[list[Paper]]:
     """Group the records by paper, in an order that does not depend on the input's."""
     by_id: dict[str, list[Paper]] = defaultdict(list)
+    # Works that only share a DOI each get an id of their own, and a key in its place.
+    records, parts, made_ids = list(records), dict[Paper, str](), dict[Paper, str]()
+    for doi, works in contested(records).items():
+        for number, same in enumerate(works):
+            made = own_id(replace(same[0], id="", doi=""))
+            parts |= {replace(record, id=record.id or made): f"{doi} {number}" for record in same}
+            made_ids |= dict.fromkeys(same, made)
     for record in records:
+        if made_ids and not record.id and record in made_ids:
+            record = replace(record, id=made_ids[record])
         by_id[own_id(record)].append(record)
     copies = [sorted(set(same), key=repr) if len(same) > 1 else same for _, same in sorted(by_id.items())]
     spaces = {namespace(record.id) if record.id else None for same in copies for record in same}
     if len(spaces) == 1 and None not in spaces:
         return copies
 
-    ids = [sorted({id for record in same for id in _ids(record)}) for same in copies]
+    ids = [sorted({id for record in same for id in _ids(record, parts)}) for same in copies]
     groups = Groups(map(by_namespace, ids))
     groups.join_by((id, item) for item, own in enumerate(ids) for id in own)
     titled: dict[str, list[int]] = defaultdict(list)
@@ -49,8 +59,9 @@ def same_papers(records: Iterable[Paper]) -> list[list[Paper]]:
     ]
 
 
-def _ids(record: Paper) -> list[str]:
-    return list(filter(None, [record.id, record.doi and f"doi:{record.doi}", *record.aliases]))
+def _ids(record: Paper, parts: dict[Paper, str]) -> list[str]:
+    doi = parts.get(record, record.doi) if parts else record.doi
+    return list(filter(None, [record.id, doi and f"doi:{doi}", *record.aliases]))
 
 
 def _join_alike(groups: Groups, records: dict[int, Paper]) -> None:
@@ -59,7 +70,7 @@ def _join_alike(groups: Groups, records: dict[int, Paper]) -> None:
     Two teams match on more than half of the smaller one. So a name in the rarer half of one is in the other,
     and the index has a block for each name as ``any`` of a team, and as one of its ``rarer`` half.
     """
-    teams = {item: _families(record) for item, record in records.items()}
+    teams = _families(records)
     frequency = Counter(name for team in teams.values() for name in team)
     earlier, entries = Index(), dict[int, tuple[list[object], dict[str, object]]]()
     for item in sorted(records, key=lambda item: (not records[item].authors, not records[item].year)):
@@ -73,7 +84,7 @@ def _join_alike(groups: Groups, records: dict[int, Paper]) -> None:
         found = earlier.find(blocks, *(fields | year for year in years))
         # One join each, or a record with no year would be a bridge between two years.
         for other in found:
-            if _alike(record, records[other]) and groups.join(item, other):
+            if _alike(record, records[other], teams[item], teams[other]) and groups.join(item, other):
                 earlier.remove(other, *entries[other])
                 entries[other][1].update(groups.ids(item))  # The group may have gained ids.
                 earlier.add(other, *entries[other])
@@ -87,7 +98,7 @@ def _join_alike(groups: Groups, records: dict[int, Paper]) -> None:
                 earlier.add(item, *entries[item])
 
 
-def _alike(one: Paper, other: Paper) -> bool:
+def _alike(one: Paper, other: Paper, ours: set[str], theirs: set[str]) -> bool:
     """Whether the years and the authors match. The index has already compared volumes and pages."""
     # Databases differ on whether a paper came out when it went online, or in print.
     two_databases = bool(one.id or other.id) and _is_telling(one)
@@ -95,7 +106,6 @@ def _alike(one: Paper, other: Paper) -> bool:
         return False
     if (words := _first_author(one)) and words.isdisjoint(_first_author(other)):
         return False
-    ours, theirs = _families(one), _families(other)
     return not ours or 2 * len(ours & theirs) > min(len(ours), len(theirs))
 
 
@@ -107,8 +117,15 @@ def _place(record: Paper) -> dict[str, str]:
     return {key: value for key in ("volume", "page") if (value := getattr(record, key)).isdecimal()}
 
 
-def _families(record: Paper) -> set[str]:
-    return {name_of(person).family[-1] for person in record.authors}
+def _families(records: dict[int, Paper]) -> dict[int, set[str]]:
+    """Each record's family names. A name that one record has turned round takes the first one's order."""
+    known: dict[str, str] = {}
+    return {
+        item: {
+            known.setdefault(name_key(person.name), name_of(person).family[-1]) for person in record.authors
+        }
+        for item, record in records.items()
+    }
 
 
 def _first_author(record: Paper) -> set[str]:

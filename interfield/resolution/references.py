@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from interfield.resolution.disjoint_sets import Groups, by_namespace
 from interfield.resolution.duplicates import TELLING_TITLE, fullest
+from interfield.resolution.shared_dois import contested
 from interfield.schema.records import Mention, Page, Paper, Reference, preference
 from interfield.text.folding import short_digest, title_key
 from interfield.text.names import name_of
@@ -56,19 +57,21 @@ class Citations:
                 alike[kind := (key, bool(paper.doi), paper.year)] += 1
                 if alike[kind] <= 2:
                     loaded[key].append(paper)
-        others = []
+        others, given, doubtful = [], [], _with_anothers_doi(papers, described)
         for work in described:
-            if id := self._loaded(work, loaded):
+            sure = replace(work, doi="") if work in doubtful else work
+            if id := self._loaded(sure, loaded):
                 self._works[work] = id
             else:
-                others.append(work)
+                others.append(sure)
+                given.append(work)
         groups = Groups(by_namespace(_ids(work)) for work in others)
         groups.join_by((id, item) for item, work in enumerate(others) for id in _ids(work))
         groups.join_by((key, item) for item, work in enumerate(others) for key in _keys(work))
         for items in groups.members(range(len(others))):
             merged = _combine([others[item] for item in items])
             self._outside[merged.id] = merged
-            self._works |= {others[item]: merged.id for item in items}
+            self._works |= {given[item]: merged.id for item in items}
 
     def _loaded(self, work: Reference, loaded: dict[Key, list[Paper]]) -> str | None:
         for id in _ids(work):
@@ -81,6 +84,16 @@ class Citations:
             if len(fitting) == 1:
                 return fitting[0].id
         return None
+
+
+def _with_anothers_doi(papers: Sequence[Paper], described: list[Reference]) -> set[Reference]:
+    """The references whose DOI may be another work's. It is not known which of them has it by right."""
+    doubtful, works = set(), list[Paper | Reference]([*papers, *described])
+    for apart in contested(works).values():
+        loaded = [one for one in apart if any(isinstance(work, Paper) for work in one)]
+        for one in (one for one in apart if [one] != loaded):
+            doubtful |= {work for work in one if isinstance(work, Reference)}
+    return doubtful
 
 
 def _bare(work: Reference) -> Reference:

@@ -20,6 +20,8 @@ _NAMESPACES = (
     "researcherid",
     "orcid",
     "doi",
+    "lens",
+    "dimensions",
     "ror",
 )
 """Of several ids for one thing, the one whose namespace comes first here names it."""

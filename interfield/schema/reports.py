@@ -52,6 +52,8 @@ class LoadReport(Shown):
     quality: Quality
     advice: list[str]
     """What to export or run next, for better answers."""
+    unused: dict[str, list[str]] = field(default_factory=dict)
+    """By file, the columns, tags or keys that held data and were not read."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """Parsing of personal names in each format's order, and their comparison."""
 
 import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +15,55 @@ _PARTICLES = frozenset(
     "al bin da dal das de degli dei del della den der di do dos du el la le ten ter van vander von zu".split()  # noqa: SIM905
 )
 _SHORTEST_CAPITALISED_NAME = 4
+_EXTRAS = re.compile(
+    r"[(<\[]?(?<![\w.+'-])([\w.+'-]+@[\w-]+(?:\.[\w-]+)+)[)>\]]?"
+    r"|(?<![^\s,])(?:eds?\.?|\([Ee]d(?:itor)?s?\.?\)|null|Ph\.?D\.?|DPhil|FRS)(?![^\s,])"
+    r"|(?<![^\s,])(?:(?:Prof|Dr|Mr|Mrs|Assoc|Asst|Dipl)\.(?:-?[Ii]ng\.| ?(?:med|rer\. nat|habil)\.)?"
+    r"|(?:Professor|Prof|Dr|Mrs?|Ms\.?|Sir)(?= \w))"
+)
+_HAN = r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
+_DOUBLE_FAMILIES = (
+    "欧阳",
+    "歐陽",
+    "司马",
+    "司馬",
+    "上官",
+    "诸葛",
+    "諸葛",
+    "司徒",
+    "东方",
+    "皇甫",
+    "夏侯",
+    "尉迟",
+    "令狐",
+    "慕容",
+)
+
+
+def without_extras(text: str) -> tuple[str, str]:
+    """Take titles, editors' marks and an e-mail address off a name. Return the name, and the address.
+
+    >>> without_extras("Prof. Dr. Uma Dravid (ud@example.org)")
+    ('Uma Dravid', 'ud@example.org')
+    """
+    if len(text) > limits.LONGEST_ID or not (found := _EXTRAS.findall(text)):
+        return text, ""
+    return " ".join(_EXTRAS.sub(" ", text).split()).strip(", ") or text, next(filter(None, found), "")
+
+
+def are_whole_in_han(names: Sequence[str]) -> bool:
+    """Whether these are whole Chinese names, and not a family name and a given one."""
+    if not all(re.fullmatch(f"{_HAN}{{2,4}}", name) for name in names):
+        return False
+    return len(names) > 2 or (names[0] not in _DOUBLE_FAMILIES and max(map(len, names)) > 2)
+
+
+def reader_of(names: Sequence[str]) -> Callable[[str], Person]:
+    """``Skene NG`` alone may be anybody's surname, but beside ``Byrne EM`` it ends in initials."""
+    ends = [words[-1] for words in map(str.split, names) if len(words) > 1 and words[-1].isupper()]
+    plain = [end for end in ends if _are_initials(end) and (end == "NG" or not _reads_as_a_word(end, False))]
+    shouted = any(name.isupper() for name in names)
+    return family_first if plain and 2 * len(ends) > len(names) and not shouted else any_order
 
 
 def from_parts(family: str, given: str = "", suffix: str = "") -> Person:
@@ -21,6 +72,8 @@ def from_parts(family: str, given: str = "", suffix: str = "") -> Person:
     >>> from_parts("Costa", "PT", "Jr.").name
     'P. T. Costa Jr.'
     """
+    if re.fullmatch(f"{_HAN}+ {_HAN}+", f"{family.strip()} {given.strip()}"):
+        return Person(family.strip() + given.strip())
     shouted = family.isupper() and len(family) > 1 and given == given.upper()
     words = [_spelt_out(word, shouted) for word in given.split()]
     family = family.strip().title() if shouted else family.strip()
@@ -31,6 +84,8 @@ def family_first(text: str) -> Person:
     """Read ``Smith, Sidney C., Jr.``, ``Costa, Jr., P. T.``, ``Phillips J.C.`` or ``STAHL G``."""
     if len(text) > limits.LONGEST_ID:  # Its record is skipped.
         return Person(text)
+    if (bare := without_extras(text))[0] != text:
+        return replace(family_first(bare[0]), email=bare[1])
     words = re.findall(r"[^\s,]+|,", text)
     # Alone after a family name, II and IV are initials.
     suffixes = [word for word in words[1:] if _SUFFIX.fullmatch(word)]
@@ -52,6 +107,8 @@ def family_first(text: str) -> Person:
 
 def any_order(text: str) -> Person:
     """Read a name that a person typed: the family name comes first before a comma or initials, else last."""
+    if (bare := without_extras(text))[0] != text:
+        return replace(any_order(bare[0]), email=bare[1])
     words = text.replace(",", " ").split()
     while len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
         words.pop()
@@ -61,6 +118,12 @@ def any_order(text: str) -> Person:
     if len(words) > 1 and _are_initials(words[-1]) and not _may_be_family(words):
         return family_first(text)
     return Person(" ".join(text.replace(",", " ").split()))
+
+
+def initials_first(text: str) -> Person:
+    """Read ``KC McGoogan``, as Google Scholar writes it."""
+    first, _, rest = text.partition(" ")
+    return from_parts(rest, first) if rest and first.isupper() and not rest.isupper() else any_order(text)
 
 
 def as_displayed(text: str) -> Person:

@@ -1,7 +1,7 @@
 """``Workspace``, the Python API. Each method hands its work to a job, or reads the current snapshot."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial, wraps
@@ -305,16 +305,25 @@ class Workspace:
         format: str | None = None,
         strict: bool = False,
         dry_run: bool = False,
+        encoding: str | None = None,
+        columns: Mapping[str, str] | None = None,
     ) -> reports.LoadReport:
-        """Add the papers of files and folders, in ``domain`` if given.
+        """Add the papers of files, folders and zip archives, in ``domain`` if given.
 
         With ``strict``, one bad record stops it all. A dry run only counts, and needs no database.
+        ``columns`` has a table's heading for some fields, as in ``{"title": "Titel"}``.
 
         >>> workspace.load(papers, dry_run=True).papers
         300
         """
         readings = jobs.loading.read_files(
-            files, domain, self._connection.progress, format=format, strict=strict
+            files,
+            domain,
+            self._connection.progress,
+            format=format,
+            strict=strict,
+            encoding=encoding,
+            columns=columns,
         )
         if dry_run:
             return jobs.loading.rehearse(readings)

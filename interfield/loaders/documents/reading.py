@@ -2,18 +2,12 @@
 
 import re
 
+from interfield.io.documents import is_pdf
 from interfield.io.files import File
-from interfield.loaders.documents import jats, mediawiki, semantic_scholar, tei, text
+from interfield.loaders.documents import jats, mediawiki, pdf, semantic_scholar, tei, text
 from interfield.loaders.documents.extraction import Extraction
 
-_READABLE = (
-    "Links are read from JATS XML, GROBID's TEI, plain text, MediaWiki exports and Semantic Scholar's JSON."
-)
-_PDF = (
-    "this is a PDF. Turn it into TEI with GROBID (https://github.com/kermitt2/grobid): start its server, run"
-    " `curl -F input=@paper.pdf -F includeRawCitations=1 localhost:8070/api/processFulltextDocument"
-    " -o paper.tei.xml`, and give that file instead."
-)
+_READABLE = "Links are read from PDF, JATS, TEI, plain text, MediaWiki exports and Semantic Scholar's JSON."
 _PACKED = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0|BZh\d|7z\xbc\xaf|\xfd7zXZ|\{\\rtf|.{257}ustar", re.DOTALL)
 _OTHER_FORMATS = {
     "a web page": r"(?i)(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)",
@@ -27,6 +21,8 @@ def read_document(file: File, paper: str = "") -> Extraction:
 
     ``paper`` is the DOI or id of the paper that a page of Semantic Scholar's citations is about.
     """
+    if is_pdf(file):
+        return pdf.read(file)
     _refuse_binary(file)
     head = file.head()
     if not head:
@@ -48,8 +44,6 @@ def read_document(file: File, paper: str = "") -> Extraction:
 def _refuse_binary(file: File) -> None:
     with file.open() as stream:
         start = stream.read(1024)
-    if re.search(rb"%PDF-\d", start):
-        raise file.error(_PDF)
     if _PACKED.match(start):
         raise file.error(
             f"this is an archive or a word processor's file. Unpack it, or save it as text. {_READABLE}"

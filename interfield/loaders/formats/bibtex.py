@@ -13,7 +13,7 @@ from bibtexparser.middlewares.names import split_multiple_persons_names
 from interfield import limits
 from interfield.io.files import File, most_expanded
 from interfield.loaders.parsing.bylines import Byline, institutions_in
-from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.entries import Entry, Watched
 from interfield.loaders.parsing.latex import decoded, verbatim
 from interfield.loaders.parsing.scopus_fields import (
     add_correspondence,
@@ -25,7 +25,7 @@ from interfield.loaders.parsing.streaming import TOO_DEEP
 from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
 from interfield.loaders.parsing.wos_fields import wos_id, wos_paper
 from interfield.schema.records import Paper, Person
-from interfield.text.names import family_first
+from interfield.text.names import family_first, reader_of
 
 SHAPE = "BibTeX or biblatex (@article{key, author = ...})"
 EXPORT_HINT = (
@@ -53,8 +53,6 @@ _WOS_LISTS = {"RI": "researcherid-numbers", "OI": "orcid-numbers", "CR": "cited-
 _INHERITED = ("author", "journal", "journaltitle", "volume")
 """BibTeX passes every missing field on. An id, an abstract or the pages of the whole are not a part's."""
 
-_Fields = defaultdict[str, str]
-
 
 class _LimitError(Exception):
     pass
@@ -81,7 +79,8 @@ def read(file: File) -> Iterator[Entry]:
                 values.define(block)
             elif isinstance(block, model.Entry):
                 fields = values.fields(block)
-                yield Entry(place, _wos_paper(fields) if wos_id(fields["unique-id"]) else _paper(fields))
+                paper = _wos_paper(fields) if wos_id(fields["unique-id"]) else _paper(fields)
+                yield Entry(place, paper, unused=fields.unused())
         except _LimitError as error:
             raise file.error(str(error), place) from None
         if isinstance(block, model.ParsingFailedBlock):
@@ -96,13 +95,13 @@ class _Values:
     def __init__(self, blocks: list[model.Block], room: int) -> None:
         self._by_key = {block.key.lower(): block for block in blocks if isinstance(block, model.Entry)}
         self._strings: dict[str, str] = {}
-        self._parents: dict[str, _Fields] = {}
+        self._parents: dict[str, Watched] = {}
         self._room = room
 
     def define(self, string: model.String) -> None:
         self._strings[string.key.lower()] = self._value(string.value)
 
-    def fields(self, entry: model.Entry) -> _Fields:
+    def fields(self, entry: model.Entry) -> Watched:
         fields = self._own(entry)
         if (key := fields["crossref"].lower()) and key in self._by_key:
             if key not in self._parents:
@@ -114,13 +113,13 @@ class _Values:
             fields |= {name: self._joined([text]) for name, text in passed.items() if not fields[name]}
         return fields
 
-    def _own(self, entry: model.Entry) -> _Fields:
+    def _own(self, entry: model.Entry) -> Watched:
         given: dict[str, list[str]] = defaultdict(list)
         for field in entry.fields:
             key = field.key.rpartition("\n")[2].strip().lower()  # A comment may stand on the line above.
             if value := self._value(str(field.value)):
                 given[key].append(value)
-        return defaultdict(str, {k: "; ".join(v) if k == "keywords" else v[0] for k, v in given.items()})
+        return Watched({k: "; ".join(v) if k == "keywords" else v[0] for k, v in given.items()})
 
     def _value(self, source: str) -> str:
         """The text that ``"Proc. " # acm # {, 2020}`` stands for."""
@@ -155,11 +154,13 @@ def _parts(source: str) -> Iterator[str]:
     yield source[start:]
 
 
-def _paper(fields: _Fields) -> Paper:
+def _paper(fields: Watched) -> Paper:
     def text(*names: str) -> str:
         return decoded(" ".join(next(filter(None, map(fields.__getitem__, names)), "").split()))
 
-    byline = Byline(map(_person, _names(fields["author"])))
+    names = _names(fields["author"])
+    initials_last = reader_of(names) is family_first
+    byline = Byline(_person(name, initials_last) for name in names)
     scopus, dblp = scopus_id(fields["url"]), _DBLP_KEY.search(verbatim(fields["biburl"]))
     if scopus:
         byline.share([institutions_in(address) for address in listed(text("affiliations", "affiliation"))])
@@ -186,19 +187,19 @@ def _names(authors: str) -> list[str]:
     return split_multiple_persons_names(" ".join(authors.split()))
 
 
-def _person(latex: str) -> Person:
+def _person(latex: str, initials_last: bool) -> Person:
     """The family name is before a comma outside braces. Else it is last, and braces may join its words."""
     outside = latex
     while (fewer := re.sub(r"\{[^{}]*\}", "", outside)) != outside:
         outside = fewer
     name = " ".join(decoded(latex).split())
-    if "," in outside or re.fullmatch(r"[^.]+ (?:[A-Z]\.[- ]?)+", name):
+    if "," in outside or initials_last or re.fullmatch(r"[^.]+ (?:[A-Z]\.[- ]?)+", name):
         return family_first(name)
     braced = re.search(r" \{([^{}\\]+ [^{}\\]+)\}$", latex)
     return Person(name, family=braced[1] if braced and "," not in name else "")
 
 
-def _wos_paper(fields: _Fields) -> Paper:
+def _wos_paper(fields: Watched) -> Paper:
     """Web of Science's own fields hold what its other exports do, one item a line."""
 
     def lines(name: str) -> list[str]:

@@ -27,6 +27,7 @@ def read(file: File) -> Iterator[Entry]:
 
 
 def _paper(fields: Fields) -> Paper:
+    fields.asked.update(Paper.__dataclass_fields__)
     record = {"title": "", "authors": [], **without_nulls(fields.record)}
     if record.get("year") == "":
         del record["year"]

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from interfield.io.files import File, Gauge
+from interfield.loaders.parsing.affiliations import by_initials
 from interfield.loaders.parsing.bylines import EMAIL, Byline, institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, pubmed_ids, year_of
-from interfield.schema.records import Paper
+from interfield.schema.records import Institution, Paper
 from interfield.text.names import family_first
 
 SHAPE = "PubMed's text format (PMID-, TI  -, FAU -)"
@@ -17,6 +18,9 @@ EXPORT_HINT = 'In PubMed, choose Save and the format "PubMed". It holds no refer
 _START = re.compile(r"^PMID ?[-–—] *\d+ *$", re.MULTILINE)
 _TAGGED = re.compile(r"\ufeff?([A-Z]{2,4})\s*[-–—](?:\s+(.*))?")
 _NO_AUTHORS = {"CN", "FED", "ED", "FIR", "IR"}
+
+_USED = {"PMID", "TI", "BTI", "TT", "AB", "OAB", "DP", "JT", "TA", "VI", "PG", "LID", "AID", "MH", "OT"}
+_USED |= {"FAU", "AU", "AUID", "AD", "SO"}
 
 _Fields = list[tuple[str, str]]
 
@@ -35,7 +39,7 @@ def read(file: File) -> Iterator[Entry]:
                 place, "the file is cut off before this record's SO line", len(_byline(fields).people)
             )
         else:
-            yield Entry(place, _paper(fields))
+            yield Entry(place, _paper(fields), unused=[tag for tag in tags if tag not in _USED])
         had_source = "SO" in tags
 
 
@@ -84,6 +88,7 @@ def _byline(fields: _Fields) -> Byline:
     byline = Byline(family_first(value) for tag, value in fields if tag == naming)
     positions = iter(range(len(byline.people)))
     emails = Counter(email for _, value in fields if "@" in value for email in set(EMAIL.findall(value)))
+    joint: dict[str, dict[int, tuple[Institution, ...]]] = {}
     author = 0 if byline.people else None
     for tag, value in fields:
         if tag == naming:
@@ -93,7 +98,12 @@ def _byline(fields: _Fields) -> Byline:
         elif tag == "AUID" and "orcid" in value.lower():
             byline.give(author, orcid=value)
         elif tag == "AD":
-            byline.give(author, institutions_in(value))
+            if value not in joint:
+                joint[value] = by_initials(value, byline.people)
+                for position, places in joint[value].items():
+                    byline.give(position, places)
+            if not joint[value]:
+                byline.give(author, institutions_in(value))
             for email in EMAIL.findall(value):
                 # Publishers often repeat the corresponding author's e-mail in everyone's address.
                 owner = byline.owner(email)

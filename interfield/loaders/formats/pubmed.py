@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from interfield.io.files import File
+from interfield.loaders.parsing.affiliations import by_initials
 from interfield.loaders.parsing.bylines import EMAIL, FamilyNames, institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, prefixed, year_in
@@ -70,17 +72,23 @@ def _authors(article: Element) -> tuple[Person, ...]:
     addresses = [texts_at(author, "AffiliationInfo/Affiliation", "Affiliation") for author in authors]
     if addresses and not addresses[0]:
         addresses[0] = texts_at(article, "Affiliation")
-    return _with_emails(list(map(_person, authors, addresses)), addresses)
+    people = [_person(author) for author in authors]
+    joint = {text: by_initials(text, people) for text in dict.fromkeys(chain.from_iterable(addresses))}
+    for position, own in enumerate(addresses):
+        places = [place for text in own if not joint[text] for place in institutions_in(text)]
+        people[position] = replace(people[position], institutions=tuple(places))
+    for position, named in chain.from_iterable(found.items() for found in joint.values()):
+        people[position] = replace(people[position], institutions=people[position].institutions + named)
+    return _with_emails(people, addresses)
 
 
-def _person(author: Element, addresses: list[str]) -> Person:
+def _person(author: Element) -> Person:
     name = from_parts(
         text_at(author, "LastName"),
         text_at(author, "ForeName", "FirstName", "Initials"),
         text_at(author, "Suffix"),
     )
-    places = (place for address in addresses for place in institutions_in(address))
-    return replace(name, orcid=text_at(author, "Identifier[@Source='ORCID']"), institutions=tuple(places))
+    return replace(name, orcid=text_at(author, "Identifier[@Source='ORCID']"))
 
 
 def _with_emails(people: list[Person], addresses: list[list[str]]) -> tuple[Person, ...]:

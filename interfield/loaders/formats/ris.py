@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from interfield.io.files import File, Gauge
-from interfield.loaders.parsing.bylines import Byline, institutions_in
-from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.bylines import Byline, institutions_in, people_in_tags
+from interfield.loaders.parsing.entries import Entry, Watched
 from interfield.loaders.parsing.scopus_fields import (
     add_correspondence,
     scopus_id,
@@ -16,7 +16,6 @@ from interfield.loaders.parsing.scopus_fields import (
 from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
 from interfield.loaders.parsing.wos_fields import wos_id
 from interfield.schema.records import Paper
-from interfield.text.names import any_order
 
 SHAPE = "RIS (TY  -, AU  -, TI  - ... ER  -)"
 EXPORT_HINT = (
@@ -26,13 +25,14 @@ EXPORT_HINT = (
 
 _START = re.compile(r"^[ \t\ufeff]*TY\s{1,3}[-–—]", re.MULTILINE)
 _TAGGED = re.compile(r"[\s\ufeff]*([A-Z][A-Z\d])\s{1,3}[-–—](?:\s+(.*)|(?<=\s\s-)(.*))?")
+_DOI = re.compile(r"(?:^|doi\.org/|doi: ?)(10\.\d{4,9}/\S+)", re.MULTILINE | re.IGNORECASE)
 _WOS_CITED = re.compile(r"Times Cited[^:\n]*:\s*(\d{1,9})")
 _PUBMED = re.compile(r"(?:\bPUBMED|\bPMID:?|pubmed\.ncbi\.nlm\.nih\.gov/|/pubmed/) ?(\d+)")
 _NOTE = re.compile(
     r"\b(Correspondence Address|References|Funding \w+|CODEN|Conference \w+|Export Date)[ \d]*:"
 )
 
-_Fields = list[tuple[str, list[str]]]
+Fields = list[tuple[str, list[str]]]
 """Each tag with its lines."""
 
 
@@ -41,7 +41,7 @@ def recognises(head: str) -> bool:
 
 
 def read(file: File) -> Iterator[Entry]:
-    fields: _Fields = []
+    fields: Fields = []
     place, is_typed, gauge = "", False, Gauge()
     for number, line in enumerate(file.lines(gauge), 1):
         if not (tagged := _TAGGED.fullmatch(line.rstrip())):
@@ -50,7 +50,7 @@ def read(file: File) -> Iterator[Entry]:
             continue
         tag = "AU" if tagged[1] == "A1" else tagged[1]
         if (tag == "ER" and fields) or (tag == "TY" and is_typed):
-            yield Entry(place, _paper(fields))
+            yield entry(place, fields)
             fields, is_typed = [], False
             gauge.reset()
         if fields or tag in ("TY", "AU", "TI", "T1"):
@@ -60,22 +60,25 @@ def read(file: File) -> Iterator[Entry]:
         raise file.error("the file is cut off: this record has no ER line. Export it again.", place)
 
 
-def _paper(fields: _Fields) -> Paper:
-    record: dict[str, list[str]] = defaultdict(list)
+def entry(place: str, fields: Fields) -> Entry:
+    values: dict[str, list[str]] = defaultdict(list)
     for tag, lines in fields:
-        record[tag].append("\n".join(lines))
+        if (value := "\n".join(lines)) not in ("", "NA"):
+            values[tag].append(value)
+    record = Watched({tag: "\n".join(each) for tag, each in values.items() if tag not in ("TY", "AU")})
+    return Entry(place, _paper(record, values), unused=record.unused())
 
+
+def _paper(record: Watched, values: dict[str, list[str]]) -> Paper:
     def every(*tags: str) -> str:
-        return "\n".join(value for tag in tags for value in record[tag])
+        return "\n".join(filter(None, [record[tag] for tag in tags]))
 
     def first(*tags: str) -> str:
-        return next((value for tag in tags for value in record[tag] if value), "")
+        return next(iter([values[tag][0] for tag in tags if record[tag]]), "")
 
     _, *labelled = _NOTE.split(notes := every("N1"))
     note = defaultdict(str, zip(labelled[::2], labelled[1::2], strict=True))
-    byline = Byline(
-        any_order(name) for names in record["AU"] for name in listed(names, _between_names(names))
-    )
+    byline = Byline(people_in_tags(values["AU"]))
     byline.share([institutions_in(address) for address in listed(every("AD"), "\n")])
     add_correspondence(byline, note["Correspondence Address"])
     scopus, cited = scopus_id(every("UR")), _WOS_CITED.search(notes)
@@ -89,14 +92,9 @@ def _paper(fields: _Fields) -> Paper:
         venue=first("T2", "JF", "JO", "JA", "J2", "BT") or (first("C3") if scopus else ""),
         volume=first("VL"),
         page=first_page(first("SP", "C7")),
-        doi=first("DO", "DI") or "".join(re.findall(r"doi\.org/(\S+)", every("UR", "L3", "M3"))[:1]),
+        doi=first("DO", "DI") or "".join(_DOI.findall(every("L3", "M3", "UR"))[:1]),
         cited_by=int(cited[1]) if cited else times_cited(notes),
         keywords=tuple(keyword.lstrip("*") for keyword in listed(every("KW"), r"[;\n]")),
         aliases=pubmed_ids(pubmed[1] if pubmed else first("C2") if scopus else ""),
         works_cited=scopus_references(note["References"]) if scopus else (),
     )
-
-
-def _between_names(names: str) -> str:
-    """A further line is a further author if each line has its comma, and else the rest of a wrapped name."""
-    return r"[;\n]" if all("," in line for line in names.split("\n")) else ";"

@@ -1,12 +1,18 @@
-"""Any table with a column of titles and one of authors, typed by hand or exported by another tool."""
+"""Tables of papers, typed by hand or exported by a database. ``sheets.toml`` describes each kind."""
 
 import re
-from collections.abc import Iterator
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
+from typing import Self
 
+from interfield.errors import InterfieldError
 from interfield.io.files import File
 from interfield.loaders.parsing import tables
-from interfield.loaders.parsing.bylines import SEPARATOR, people_in
+from interfield.loaders.parsing.affiliations import STYLES
+from interfield.loaders.parsing.bylines import EMAIL, SEPARATOR, Byline, people_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import (
     abstract_in,
@@ -15,81 +21,118 @@ from interfield.loaders.parsing.values import (
     label_in,
     listed,
     plain,
+    prefixed,
     pubmed_ids,
     year_of,
 )
-from interfield.schema.records import Paper
-from interfield.text.names import any_order
+from interfield.schema.records import Paper, Person, Subject
+from interfield.text.names import any_order, initials_first
 
-SHAPE = "a CSV file or a workbook with the columns Title and Authors"
-EXPORT_HINT = (
-    "Add the columns Abstract, Year, Venue, DOI, Keywords and Domain,"
-    " and write the authors' full names between semicolons."
-)
-
-_TITLE = (
-    "title",
-    "titles",
-    "paper title",
-    "article title",
-    "document title",
-    "item title",
-    "publication title",
-    "paper",
-)
-_AUTHORS = ("authors", "author", "author names", "author name", "author list", "creators", "creator")
-_YEAR = ("year", "publication year", "pub year", "year published", "date", "publication date", "published")
-_ABSTRACT = ("abstract", "abstract note", "summary", "description")
-_VENUE = (
-    "venue",
-    "journal",
-    "source title",
-    "journal/book",
-    "journal name",
-    "journal title",
-    "conference",
-    "book title",
-    "publication",
-    "source",
-)
-_KEYWORDS = ("keywords", "keyword", "author keywords", "manual tags", "tags", "mesh terms")
-_DOMAINS = ("domain", "domains", "field", "fields", "discipline", "research field", "research area")
-_CITED_BY = ("cited by", "times cited", "citations", "citation count", "cites", "article citation count")
+_KINDS = tomllib.loads(Path(__file__).with_name("sheets.toml").read_text("utf-8"))
+_USUAL = _KINDS["sheet"]["columns"]
+_SAME = {"domains": "domain", "field": "domain", "author": "authors", "journal": "venue", "pages": "page"}
+_PREFIX = re.compile(r"(?:^|[ -])(?:Ma?c|D[aeiu]|Del|L[aeo]|Van|Fitz|O|El|Al|de|al|el)$")
+_CLASS = re.compile(r"(\d{2}|\d{4}) (.+)")
+"""ANZSRC's divisions have two digits, and their groups four."""
 
 
-def recognises(head: str) -> bool:
-    return tables.has_header(head, _fits)
-
-
-def read(file: File) -> Iterator[Entry]:
-    rows = list(tables.rows(file, _fits, typed=True))
-    # One cell such as "Lee, Ann; Li, Bo" shows that in this table a comma stands within a name.
-    commas_part = not any(";" in cell and "," in cell for cell in (row.get(*_AUTHORS) for row in rows))
-    return (row.entry(partial(_paper, commas_part=commas_part)) for row in rows)
-
-
-def _fits(header: tables.Header) -> bool:
-    return header.has(*_TITLE) and header.has(*_AUTHORS)
-
-
-def _paper(row: tables.Row, commas_part: bool) -> Paper | str:
-    date, keywords = row.get(*_YEAR), row.get(*_KEYWORDS)
-    if year_of(date) is None and re.search(r"[1-9]", date):
-        return f"the year should have four digits, not {date[:40]!r}"
-    # "Publication Title" is the venue in tables, such as Zotero's, that have another column of titles.
-    title, *other_titles = (name for name in _TITLE if row.header.has(name))
-    venues = (*_VENUE, "publication title") if "publication title" in other_titles else _VENUE
-    return Paper(
-        title=plain(row.get(title)),
-        authors=tuple(people_in(row.get(*_AUTHORS), any_order, commas_part)),
-        abstract=abstract_in(row.get(*_ABSTRACT)),
-        year=year_of(date),
-        venue=row.get(*venues),
-        volume=label_in(row.get("volume")),
-        page=first_page(row.get("pages", "page", "start page", "first page")),
-        doi=row.get("doi", "item doi"),
-        cited_by=count_in(row.get(*_CITED_BY)),
-        domains=listed(row.get(*_DOMAINS), SEPARATOR),
-        keywords=listed(keywords, SEPARATOR if re.search(SEPARATOR, keywords) else ","),
-        aliases=pubmed_ids(row.get("pmid", "pubmed id")),
+@dataclass
+class Sheet:
+    SHAPE: str
+    marks: list[str]
+    columns: dict[str, list[str]]
+    names: str = "any order"
+    affiliations: str = "in order"
+    namespace: str = ""
+    EXPORT_HINT: str = (
+        "Add the columns Abstract, Year, Venue, DOI, Keywords and Domain,"
+        " and write the authors' full names between semicolons."
     )
+
+    def with_columns(self, headings: Mapping[str, str]) -> Self:
+        """The same kind of table, with a heading of the user's for some fields."""
+        given = {_SAME.get(field.lower(), field.lower()): [heading] for field, heading in headings.items()}
+        if unknown := given.keys() - _USUAL.keys():
+            raise InterfieldError(f"There is no field {min(unknown)!r}. Choose from: {', '.join(_USUAL)}.")
+        return replace(self, columns=self.columns | given, marks=[*self.marks, *headings.values()])
+
+    def recognises(self, head: str) -> bool:
+        return tables.has_header(head, self._fits)
+
+    def read(self, file: File) -> Iterator[Entry]:
+        rows = list(tables.rows(file, self._fits, typed=True))
+        # One cell such as "Lee, Ann; Li, Bo" shows that in this table a comma stands within a name.
+        cells = (row.get(*self.columns["authors"]) for row in rows)
+        commas_part = not any(";" in cell and "," in cell for cell in cells)
+        return (row.entry(partial(self._paper, commas_part=commas_part)) for row in rows)
+
+    def _fits(self, header: tables.Header) -> bool:
+        needed = (header.has(*self.columns[field]) for field in ("title", "authors"))
+        return all(map(header.has, self.marks)) and all(needed)
+
+    def _paper(self, row: tables.Row, commas_part: bool) -> Paper | str:
+        # "Publication Title" is the venue in tables, such as Zotero's, that have another column of titles.
+        title = next(name for name in self.columns["title"] if row.header.has(name))
+        cell = {
+            field: row.get(*(n for n in names if n != title))
+            for field, names in self.columns.items()
+            if field != "title"
+        }
+        if year_of(cell["year"]) is None and re.search(r"[1-9]", cell["year"]):
+            return f"the year should have four digits, not {cell['year'][:40]!r}"
+        byline = Byline(self._people(cell["authors"], commas_part))
+        STYLES[self.affiliations](byline, cell["affiliations"])
+        for email in EMAIL.findall(cell["emails"]):
+            byline.give(byline.owner(email), email=email)
+        classes = filter(None, map(_CLASS.fullmatch, listed(cell["subjects"])))
+        return Paper(
+            id=self._id(cell["id"]),
+            title=plain(row.get(title)),
+            authors=tuple(byline.people),
+            abstract=abstract_in(cell["abstract"]),
+            year=year_of(cell["year"]),
+            venue=cell["venue"],
+            volume=label_in(cell["volume"]),
+            page=first_page(cell["page"]),
+            doi=cell["doi"],
+            cited_by=count_in(cell["cited_by"]),
+            domains=listed(cell["domain"], SEPARATOR),
+            keywords=(*_words(cell["keywords"]), *_words(cell["terms"])),
+            references=tuple(map(self._id, self._cited(cell["references"]))),
+            aliases=pubmed_ids(cell["pmid"]),
+            subjects=tuple(Subject("anzsrc", len(found[1]) // 2 - 1, found[2]) for found in classes),
+        )
+
+    def _people(self, cell: str, commas_part: bool) -> list[Person]:
+        if self.names == "run together" and not re.search("[;,]", cell):
+            return list(map(any_order, _unglued(cell)))
+        return people_in(cell, initials_first if self.names == "initials first" else any_order, commas_part)
+
+    def _id(self, text: str) -> str:
+        return prefixed(self.namespace, text) if self.namespace else text
+
+    def _cited(self, cell: str) -> list[str]:
+        """Dimensions describes each work at length, with its id among the rest."""
+        return re.findall(r"\bpub\.\d+", cell) if self.namespace == "dimensions" else list(listed(cell))
+
+
+def _words(cell: str) -> tuple[str, ...]:
+    return listed(cell, SEPARATOR if re.search(SEPARATOR, cell) else ",")
+
+
+def _unglued(text: str) -> Iterator[str]:
+    """Part ``Ann LeeBo Li`` where a capital follows a small letter, but not within ``McKay`` or a given name."""
+    start = 0
+    for at in range(1, len(text)):
+        if text[at].isupper() and text[at - 1].islower():
+            before = text[max(start, at - 100) : at]
+            if " " in before and not _PREFIX.search(before):
+                yield text[start:at]
+                start = at
+    yield text[start:]
+
+
+SHEETS = {
+    name: Sheet(kind.pop("shape"), columns=_USUAL | kind.pop("columns", {}), **kind)
+    for name, kind in _KINDS.items()
+}

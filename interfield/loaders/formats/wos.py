@@ -77,7 +77,9 @@ def _tagged(file: File) -> Iterator[Entry]:
         tag = tagged[1]
         if record and tag in ("ER", "PT"):
             joined = {key: ("; " if key in _ONE_A_LINE else " ").join(lines) for key, lines in record.items()}
-            yield Entry(place, wos_paper(joined))
+            yield Entry(
+                place, wos_paper(joined), unused=[key for key in joined if key not in (*_COLUMNS, "PT")]
+            )
             record = {}
             gauge.reset()
         if record or tag == "PT" or tag in _COLUMNS:

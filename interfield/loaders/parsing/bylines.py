@@ -10,8 +10,8 @@ from itertools import islice
 from interfield import limits
 from interfield.loaders.parsing.values import listed
 from interfield.schema.records import Institution, Person
-from interfield.text.folding import folded_words
-from interfield.text.names import name_of
+from interfield.text.folding import folded_words, is_group
+from interfield.text.names import are_whole_in_han, name_of, reader_of
 
 EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 
@@ -25,6 +25,8 @@ _STREET = re.compile(
     r"\d{3}|^\d+ |\b(?:road|rd|street|avenue|ave|drive|blvd|boulevard|park)\.?$", re.IGNORECASE
 )
 _LEGAL_FORM = re.compile(r",\s*(?=(?:Inc|Ltd|LLC)\b)")
+_LIST_START = re.compile(r"(?:Institute|Cent(?:er|re)|Ministry|University|Academy) (?:of|for) \w+$")
+_LIST_END = re.compile(r"\w+ (?:and|&) \w")
 _KINDS = [
     re.compile(words, re.IGNORECASE)
     for words in (
@@ -51,8 +53,30 @@ def organisation(address: str) -> str:
     return next((institution.name for institution in institutions_in(address)), "")
 
 
+def address_parts(address: str) -> list[str]:
+    """Cut an address at its commas, but not at those within a name such as ``Soil, Water and Air Institute``."""
+    parts: list[str] = []
+    for part in filter(None, (part.strip(" .\n") for part in address.split(","))):
+        if _LIST_END.match(part):
+            begun = len(parts)
+            while begun and re.fullmatch(r"[A-Z][a-z]+", parts[begun - 1]):
+                begun -= 1
+            if begun and _LIST_START.search(parts[begun - 1]) and not names_a_kind(part):
+                begun -= 1
+            elif not names_a_kind(part) or begun:
+                begun = len(parts)
+            parts[begun:] = [", ".join([*parts[begun:], part])]
+        else:
+            parts.append(part)
+    return parts
+
+
+def names_a_kind(part: str) -> bool:
+    return any(kind.search(part) for kind in _KINDS)
+
+
 def _employer(address: str, sure: bool) -> str:
-    parts = [part.strip(" .\n") for part in address.split(",") if part.strip(" .\n")]
+    parts = address_parts(address)
     named = [part for part in parts if not _UNIT.match(part) and not _STREET.search(part)]
     for kind in _KINDS:
         for part, following in zip(named, [*named[1:], ""], strict=False):
@@ -86,6 +110,22 @@ def people_in(text: str, read: Callable[[str], Person], commas_part: bool = True
     return [read(name) for name in names]
 
 
+def people_in_tags(values: Iterable[str]) -> list[Person]:
+    """The people of a tag that is meant to hold one name, and is repeated. Some exports list them all in one."""
+    names = []
+    for value in values:
+        # A further line is a further author if each line has its comma, and else the rest of a wrapped name.
+        between = r"[;；\n]" if all("," in line for line in value.split("\n")) else "[;；]"
+        for several in listed(value, between):
+            for piece in [several] if is_group(several) else _AND.split(several):
+                parts = listed(piece, "[,，、]")
+                whole = all(len(part.split()) > 1 and not _is_half(part) for part in parts)
+                # ``Garcia Lopez, Ana Maria`` is one person, unless an initial shows the first part to be whole.
+                many = whole and (len(parts) > 2 or re.match(r"(?:\w+ )?\w\. \w\w", piece))
+                names += parts if many or are_whole_in_han(parts or [""]) else [piece.replace("，", ",")]
+    return list(map(reader_of(names), names))
+
+
 def _between_commas(text: str, commas_part: bool) -> list[str]:
     parts = list(listed(re.sub(r"(?<= [A-Z]{2})\.$", "", text), ","))
     pieces: list[list[str]] = []
@@ -95,7 +135,7 @@ def _between_commas(text: str, commas_part: bool) -> list[str]:
         else:
             pieces.append([part])
     names = [", ".join(piece) for piece in pieces]
-    if len(names) % 2 or any(map(_has_initials_last, names[::2])):
+    if len(names) % 2 or (names and are_whole_in_han(names)) or any(map(_has_initials_last, names[::2])):
         return names
     halves = any(_is_half(name) for name in names) or (len(names) == 2 and not commas_part)
     return [", ".join(pair) for pair in zip(names[::2], names[1::2], strict=True)] if halves else names

@@ -1,6 +1,6 @@
 """What a format's reader hands over, and what a format has to provide."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
 from interfield.io.files import File
@@ -14,10 +14,27 @@ class Entry(NamedTuple):
     content: Paper | str
     slots: int = 0
     """The people named on a record that is no paper."""
+    unused: Iterable[str] = ()
+    """The columns, tags or keys that hold something and were not read."""
+
+
+class Watched(dict[str, str]):
+    """A record's fields by name. A missing one is empty, and those that are never asked for are known."""
+
+    def __init__(self, fields: Mapping[str, str]) -> None:
+        super().__init__(fields)
+        self._asked: set[str] = set()
+
+    def __getitem__(self, name: str) -> str:
+        self._asked.add(name)
+        return self.get(name, "")
+
+    def unused(self) -> list[str]:
+        return [name for name, value in self.items() if value and name not in self._asked]
 
 
 class Format(Protocol):
-    """A module in ``formats``."""
+    """A module in ``formats``, or one of the dialects that a module describes."""
 
     SHAPE: str
     """What such a file looks like, for someone whose file was not recognised."""

@@ -107,6 +107,7 @@ class Fields:
 
     def __init__(self, record: dict[str, Any], path: str = "") -> None:
         self.record = record
+        self.asked: set[str] = set()
         self._path = path
 
     def text(self, *keys: str) -> str:
@@ -142,6 +143,7 @@ class Fields:
         return MisfitError(f'"{self._path}{key}" should be {expected}')
 
     def _first(self, keys: tuple[str, ...]) -> tuple[str, Any]:
+        self.asked.update(keys)
         for key in keys:
             if (value := self.record.get(key)) not in (None, "", [], {}):
                 return key, value
@@ -180,9 +182,10 @@ def entry(place: str, value: Any, paper: Callable[[Fields], Paper | str], author
     if not isinstance(value, dict):
         return Entry(place, value.reason if isinstance(value, Broken) else "not a JSON object")
     try:
-        content = paper(Fields(value))
+        content = paper(fields := Fields(value))
     except MisfitError as misfit:
         return Entry(place, str(misfit), len(value[authors]) if isinstance(value.get(authors), list) else 0)
     if isinstance(content, str):
         return Entry(place, content)
-    return Entry(place, content, sum(not (person.name or person.id) for person in content.authors))
+    unused = [key for key in value if key not in fields.asked and value[key] not in (None, "", [], {})]
+    return Entry(place, content, sum(not (person.name or person.id) for person in content.authors), unused)

@@ -15,6 +15,8 @@ from interfield.text.folding import folded_words
 _SEPARATORS = "\t,;|"
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 _MISSING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N", "-"})
+_MARKDOWN = re.compile(r"(?:```|~~~)\w*|[ :]*---[-: ]*|")
+"""A fence, the rule below a header, or nothing at all."""
 _SURPLUS = "more cells than the header has: name every column, and quote separators"
 _LONGEST_HEADING = 200
 _LINES_ABOVE_HEADER = 1000
@@ -28,6 +30,8 @@ class Header:
 
     def __init__(self, cells: list[str]) -> None:
         self.keys = [_key(cell[:_LONGEST_HEADING]) for cell in _trimmed(cells)]
+        self.names = [cell.strip()[:_LONGEST_HEADING] for cell in _trimmed(cells)]
+        self.asked: set[int] = set()
         self._positions = {key: position for position, key in reversed(list(enumerate(self.keys)))}
 
     def positions(self, *names: str) -> list[int]:
@@ -49,7 +53,8 @@ class Row:
 
     def get(self, *names: str) -> str:
         """Return the first of the named columns' cells that is not empty."""
-        cells = (self.cells[at].strip() for at in self.header.positions(*names) if at < len(self.cells))
+        self.header.asked.update(positions := self.header.positions(*names))
+        cells = (self.cells[at].strip() for at in positions if at < len(self.cells))
         return next((cell for cell in cells if cell and cell not in _MISSING), "")
 
     @property
@@ -60,11 +65,30 @@ class Row:
     def entry(self, paper: Callable[["Row"], Paper | str]) -> Entry:
         if self.surplus:
             return Entry(self.place, _SURPLUS)
-        return Entry(self.place, paper(self))
+        content, filled = (
+            paper(self),
+            enumerate(zip(self.header.names, map(str.strip, self.cells), strict=False)),
+        )
+        unused = [
+            name
+            for at, (name, cell) in filled
+            if cell and cell not in _MISSING and at not in self.header.asked
+        ]
+        return Entry(self.place, content, unused=unused)
 
 
 def has_header(head: str, fits: Fits) -> bool:
     return _find_header(enumerate(head.split("\n")), fits) is not None
+
+
+def headings(head: str) -> list[str]:
+    """The first row, if the text looks like a table whatever its columns are called."""
+    first, second, *_ = [*filter(str.strip, head.split("\n", 20)), "", ""]
+    for separator in _SEPARATORS:
+        cells = _cells([first], separator)
+        if len(cells) > 1 and max(map(len, cells)) < 60 and len(_cells([second], separator)) == len(cells):
+            return cells
+    return []
 
 
 def lone_column(file: File, fits: Fits) -> Iterator[Row]:
@@ -86,7 +110,7 @@ def _below_header(table: Iterable[tuple[str, list[str]]], fits: Fits) -> Iterato
     """Exports that were pasted together repeat the header, perhaps with other columns."""
     header: Header | None = None
     for place, cells in table:
-        if not any(map(str.strip, cells)):
+        if _MARKDOWN.fullmatch("".join(cells).strip()):
             continue
         may_be_header = header is None or _key(cells[0][:_LONGEST_HEADING]) == header.keys[0]
         if may_be_header and fits(found := Header(cells)):

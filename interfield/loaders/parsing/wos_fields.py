@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from interfield.loaders.parsing.bylines import EMAIL, Byline
+from interfield.loaders.parsing.bylines import EMAIL, Byline, address_parts
 from interfield.loaders.parsing.values import (
     abstract_in,
     count_in,
@@ -74,9 +74,15 @@ def _authors(field: Mapping[str, str]) -> tuple[Person, ...]:
     def find(name: str) -> int | None:
         return byline.find(family_first(name))
 
-    addresses = [
-        (names, _organisation(rest)) for names, rest in _ADDRESS.findall(field["C1"]) if rest.strip()
-    ]
+    addresses, before = [], ""
+    for names, rest in _ADDRESS.findall(field["C1"]):
+        if not names and rest.count(",") == 1 and find(rest) is not None:
+            before += (
+                f"{rest};"  # Zoological Record and BIOSIS put a name before its address, with no brackets.
+            )
+        elif rest.strip():
+            addresses.append((names or before, _organisation(rest)))
+            before = ""
     for names, organisation in addresses:
         for name in listed(names):
             byline.give(find(name), organisation)
@@ -103,7 +109,7 @@ def _authors(field: Mapping[str, str]) -> tuple[Person, ...]:
 
 def _organisation(address: str) -> tuple[Institution, ...]:
     """Web of Science puts it first, unless the address begins with a house number."""
-    name = address.partition(",")[0].strip(" .")
+    name = "".join(address_parts(address)[:1])
     return () if re.match(r"\d+ ", name) else (Institution(name),)
 
 

@@ -82,9 +82,11 @@ def task(name: str, *stages: Stage, files: bool = False) -> Callable[[Function],
 
 
 @task("sources", Stage.LOAD, files=True)
-def add_sources(work: Work, domain: Short | None = None, train: bool = False) -> None:
+def add_sources(
+    work: Work, domain: Short | None = None, encoding: Short | None = None, train: bool = False
+) -> None:
     """Load files."""
-    _load(work, work.uploads, domain)
+    _load(work, work.uploads, domain, encoding)
     if train:
         _learn(work)
 
@@ -130,7 +132,7 @@ def fetch_institution(work: Work, institution: Short, from_year: int | None = No
     )
     if fetched.saved < fetched.matching:
         log.warning(f"These are {fetched.saved:,} of its {fetched.matching:,} works. Fewer years would fit.")
-    _load(work, [file], None)
+    _load(work, [file])
     _learn(work)
 
 
@@ -155,7 +157,7 @@ def back_up(work: Work) -> None:
         earlier.unlink()
 
 
-def _load(work: Work, files: list[Path], domain: str | None) -> None:
+def _load(work: Work, files: list[Path], domain: str | None = None, encoding: str | None = None) -> None:
     """Load bibliographies and documents together. A file that cannot be read is named, and the rest load."""
     from interfield.loaders.reading import UnknownFormatError
 
@@ -164,7 +166,7 @@ def _load(work: Work, files: list[Path], domain: str | None) -> None:
         work.connection.progress("Reading files", done, len(files))
         try:
             try:
-                readings += jobs.loading.read_files([file], domain)
+                readings += jobs.loading.read_files([file], domain, encoding=encoding)
             except UnknownFormatError as unknown:
                 documents += jobs.link_extraction.read_if_document(file, otherwise=unknown)
         except InterfieldError as error:
@@ -178,7 +180,7 @@ def _load(work: Work, files: list[Path], domain: str | None) -> None:
         if report.skipped:
             log.warning(f"Records that were skipped: {report.skipped:,}. Each file's report says why.")
         for advice in report.advice:
-            if isinstance(advice, Notice) and advice.cure == Cure.REGROUP:
+            if isinstance(advice, Notice) and advice.cure in (Cure.REGROUP, Cure.NAME_ENCODING):
                 log.warning(advice)
     if documents:
         jobs.link_extraction.store(work.connection, documents)

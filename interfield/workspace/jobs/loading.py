@@ -1,13 +1,14 @@
 """Loading bibliography files into the graph, and unloading them."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from interfield.errors import InterfieldError, NotFoundError
+from interfield.errors import Cure, InterfieldError, NotFoundError, preceded
 from interfield.graph.bibliography_store import count_papers
+from interfield.io.documents import is_pdf
 from interfield.io.files import File, NoWorkbookError
 from interfield.loaders.quality import advice, notes_on, quality_of
 from interfield.loaders.reading import Reading, UnknownFormatError, files_in, read_file
@@ -35,21 +36,28 @@ def read_files(
     *,
     format: str | None = None,
     strict: bool = False,
+    encoding: str | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> list[Reading]:
     """Read files and folders into records. It writes nothing, so a bad file leaves the graph as it was."""
     if not paths:
         raise InterfieldError("Name at least one file.")
-    files, readings = list(files_in(paths)), []
+    files, readings = list(files_in(paths, encoding)), []
     for done, (file, named) in enumerate(files):
         progress("Reading files", done, len(files))
         try:
-            readings.append(read_file(file, domain, format, strict))
-        except (UnknownFormatError, NoWorkbookError):
+            readings.append(read_file(file, domain, format, strict, columns))
+        except InterfieldError as error:
             if named or strict:
                 raise
-            log.warning("%s: passed over, since it is no bibliography in a known format.", file.path)
+            if is_pdf(file) or error.cure == Cure.MAP_COLUMNS:
+                log.warning(preceded("Passed over", error))
+            elif isinstance(error, UnknownFormatError | NoWorkbookError):
+                log.warning("%s: passed over, since it is no bibliography in a known format.", file.path)
+            else:
+                raise
     if not readings:
-        raise InterfieldError(f"{paths[0]}: the folder holds no bibliography in a known format.")
+        raise InterfieldError(f"{paths[0]}: it holds no bibliography in a known format.")
     progress("Reading files", len(files), len(files))
     return readings
 
@@ -157,4 +165,5 @@ def _report(readings: list[Reading], bibliography: Bibliography, papers_before: 
         skipped_records=skipped,
         quality=quality,
         advice=advice(readings, quality, bibliography),
+        unused={reading.source.name: reading.unused for reading in readings if reading.unused},
     )
