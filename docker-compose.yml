@@ -2,10 +2,25 @@
 name: interfield
 
 services:
+  # Neo4j's image would refuse such a password at every restart, and write it to its log each time.
+  password:
+    image: neo4j:5.26.30-community
+    environment:
+      PASSWORD: ${NEO4J_PASSWORD:?set it to a password of eight characters or more}
+    entrypoint:
+      - sh
+      - -c
+      - >-
+        case "$$PASSWORD" in */*) ;; ????????*) exit 0 ;; esac;
+        echo "NEO4J_PASSWORD needs eight characters or more, and no slash." >&2; exit 1
+
   neo4j:
     image: neo4j:5.26.30-community
     restart: unless-stopped
     stop_grace_period: 2m
+    depends_on:
+      password:
+        condition: service_completed_successfully
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set it to a password of eight characters or more}
       NEO4J_PLUGINS: '["graph-data-science"]'
@@ -43,6 +58,7 @@ services:
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set it to a password of eight characters or more}
       NEO4J_DATABASE: neo4j
       INTERFIELD_TOKEN: ${INTERFIELD_TOKEN:?set it to a secret that callers of the API must send}
+      INTERFIELD_ADMIN_TOKEN: ${INTERFIELD_ADMIN_TOKEN:-}
     ports:
       - 127.0.0.1:8000:8000
     depends_on:

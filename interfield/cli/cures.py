@@ -13,7 +13,7 @@ CURES = {
     Cure.RESUME: "Run the same command again to resume.",
     Cure.LOAD_LENIENTLY: "Mend the record, or load without --strict to skip it.",
     Cure.REHEARSE_LOAD: "`interfield load --dry-run` says why.",
-    Cure.NAME_ENCODING: "Name its encoding with --encoding, such as cp1250, cp1251, cp1254, shift_jis or gbk.",
+    Cure.NAME_ENCODING: "Name it with --encoding, such as cp1250, cp1251, cp1254, shift_jis or gbk.",
     Cure.MAP_COLUMNS: "Map a heading with --column FIELD=HEADING, as in --column title=Titel.",
     Cure.FETCH_OPENALEX: "`interfield fetch openalex` gets every field that is used.",
     Cure.FETCH_BY_NAME: "Give a close colleague's ORCID, or fetch papers with "

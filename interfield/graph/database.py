@@ -130,6 +130,8 @@ class Database:
                 raise UnavailableError(f"Neo4j does not answer at {uri}.", Cure.START_DATABASE) from error
             if error.code == "Neo.ClientError.Database.DatabaseNotFound":
                 cure = "Correct NEO4J_DATABASE."
+            elif error.code == "Neo.ClientError.Transaction.TransactionHookFailed":
+                cure = "If the server has a size cap, as Aura's free tier has, load less or use a larger one."
             elif isinstance(
                 error, TransientError | neo4j.exceptions.DatabaseError | neo4j.exceptions.Forbidden
             ):

@@ -93,7 +93,7 @@ class Reading:
 def files_in(
     paths: Iterable[str | PathLike[str]], encoding: str | None = None
 ) -> Iterator[tuple[File, bool]]:
-    """Yield each file, and whether it was named. Folders and zip archives are searched, but for hidden files."""
+    """Yield each file, and whether it was named. Folders and archives are searched for unhidden files."""
     for path in map(Path, paths):
         inside = (found for found in sorted(path.rglob("*")) if not is_hidden(found.relative_to(path).parts))
         for found in filter(Path.is_file, inside) if path.is_dir() else [path]:

@@ -375,7 +375,7 @@ class Workspace:
         asker, folder, parts, spent, stopped = jobs.start.fetch(
             self._connection, orcid, text, keywords, budget
         )
-        totals = jobs.start.learn(self._connection, folder)
+        totals = jobs.start.learn(self._connection, folder, asker)
         try:
             answer = self._snapshots.read(lambda now: now.recommender.answer(replace(query, author=asker)))
         except NoKnownWordError as error:

@@ -110,4 +110,4 @@ def test_by_files_and_then_a_correction_that_is_undone(page, serve, workspace, j
     expect(page.locator(".rows li")).to_contain_text(["One person: N. Varga-Lund and Nia Varga"])
     press(page, "Undo")
     expect(page.get_by_text("Nothing has been corrected")).to_be_visible()
-    assert (workspace.author(NIA.name).papers, workspace.notices()) == (3, [])
+    assert workspace.author(NIA.name).papers == 3

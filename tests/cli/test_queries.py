@@ -71,7 +71,7 @@ def test_every_unmatched_line_is_reported(people, cli, tmp_path):
         (["--text", "Zebra okapi"], "No paper holds any word of the text"),
         (["--text", "ecg", "--text-file", "blank.txt"], "not both"),
         (["--text-file", "blank.txt"], "blank.txt: the file is empty"),
-        (["--text-file", "call.PDF"], "Save it as plain text"),
+        (["--text-file", "call.RTF"], "Save it as PDF"),
         (["--among", "blank.txt"], "blank.txt: the list of people to choose among is empty"),
         (["--among", "missing.txt"], "missing.txt: cannot be read"),
         (["--among", "blank.txt", "--csv", "./blank.txt"], "would overwrite"),

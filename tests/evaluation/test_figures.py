@@ -1,7 +1,6 @@
 """``figures``: its tables agree with ``evaluate`` and with each other."""
 
 import csv
-import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -45,8 +44,9 @@ def table(folder, name, **wanted):
 
 
 def test_each_table_has_its_plot(folder):
-    pytest.importorskip("matplotlib")
-    assert {path.name for path in folder.iterdir()} == {f"{n}.{end}" for n in NAMES for end in ("csv", "png")}
+    assert {path.name for path in folder.iterdir()} == {
+        f"{n}.{end}" for n in NAMES for end in ("csv", "png", "svg")
+    }
     assert all(path.read_bytes().startswith(b"\x89PNG") for path in folder.glob("*.png"))
 
 
@@ -70,13 +70,6 @@ def test_each_sweep_passes_through_ctl_as_it_is(folder):
         assert len(set(swept.values())) > 1
     first, *_, last = (float(row["MAP"]) for row in table(folder, "convergence", method="ctl"))
     assert first != last == pytest.approx(float(ctl["MAP"]), abs=0.3)
-
-
-def test_without_matplotlib_there_are_tables_and_a_notice(cli, sample, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
-    outcome = cli("figures", sample.file, "--out", tmp_path / "out", "--iterations=1", "--queries=2")
-    assert "matplotlib is missing" in outcome.err
-    assert set(outcome.out.splitlines()) == {str(tmp_path / "out" / f"{name}.csv") for name in NAMES}
 
 
 def test_a_folder_that_cannot_be_made_is_named_before_training(cli, sample):

@@ -154,7 +154,9 @@ def test_a_work_that_is_not_loaded_is_one_reference():
     cited = Reference(author="Burt", year=1992, volume="1", page="3", text="Burt R, 1992, V1, P3")
     forms = [cited, replace(cited, doi="10.1000/b", text="")]
     merged = merge(paper(f"Paper {n}", "Bo Ek", works_cited=(form,)) for n, form in enumerate(forms))
-    assert merged.references == [Reference("doi:10.1000/b", "10.1000/b", year=1992, text=cited.text)]
+    assert merged.references == [
+        Reference("doi:10.1000/b", "10.1000/b", year=1992, author="Burt", text=cited.text)
+    ]
 
 
 def classified(paths):

@@ -78,7 +78,8 @@ def _download_all(jars: Sequence[Jar], folder: Path, task: str, progress: Progre
     staging = folder.with_suffix(".partial")
     pool = ThreadPoolExecutor(DOWNLOADS_AT_ONCE)
     try:
-        downloads = [pool.submit(_download, jar, staging / jar.filename, folder) for jar in jars]
+        # Maven's layout is deep, and a path on Windows has at most 259 characters. So a number names each.
+        downloads = [pool.submit(_download, jar, staging / str(n), folder) for n, jar in enumerate(jars)]
         for done, download in enumerate(as_completed(downloads), start=1):
             download.result()
             progress(task, done, len(jars))

@@ -43,7 +43,7 @@ def find() -> Path:
 
 def command(libraries: Sequence[Path], options: Sequence[str], main_class: str, *arguments: str) -> list[str]:
     """Return the command that runs ``main_class`` with all jars in the folders ``libraries``."""
-    class_path = os.pathsep.join(str(folder / "*") for folder in libraries)
+    class_path = os.pathsep.join([*(str(folder / "*") for folder in libraries), str(process.LAUNCHER.parent)])
     return [str(find()), *OPTIONS, *options, "-cp", class_path, main_class, *arguments]
 
 

@@ -8,6 +8,7 @@ workspace.
 
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -21,6 +22,8 @@ STOP_SECONDS = 120
 # Verifying bytecode is a large share of a start, and every jar has just been checked against its sum.
 # No standard launcher gives this option, so it also tells Interfield's servers from a user's own.
 NO_VERIFICATION = "-XX:-BytecodeVerificationRemote"
+
+LAUNCHER = Path(__file__).with_name("launcher") / "Stoppable.class"
 
 
 def arguments(folder: Path) -> list[str]:
@@ -66,7 +69,7 @@ def is_alive(process: psutil.Process) -> bool:
 
 def end(process: psutil.Process, *, gently: bool = True) -> None:
     """End the process and wait until it is gone. A killed Neo4j recovers from its transaction log."""
-    for signal in (process.terminate, process.kill) if gently else (process.kill,):
+    for signal in (partial(_ask_to_stop, process), process.kill) if gently else (process.kill,):
         with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
             signal()
         deadline = time.monotonic() + STOP_SECONDS
@@ -75,6 +78,14 @@ def end(process: psutil.Process, *, gently: bool = True) -> None:
                 return
             time.sleep(POLL_SECONDS)
     raise UnavailableError(f"The local Neo4j does not stop. End process {process.pid} as its owner.")
+
+
+def _ask_to_stop(process: psutil.Process) -> None:
+    """Through the launcher. A server of an earlier release has none, and a full disk takes no request."""
+    if LAUNCHER.stem in process.cmdline():
+        with suppress(OSError):
+            return Path(process.cwd(), f"stop-{process.pid}").touch()
+    return process.terminate()
 
 
 def _folders(pid: int) -> tuple[Path, Path] | None:

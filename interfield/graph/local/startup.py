@@ -53,6 +53,8 @@ def _launch(home: Home, algorithms: bool, progress: Progress) -> psutil.Process:
 
     progress(TASK, 0, 1)
     configuration.write(home, plugins)
+    for request in home.folder.glob("stop-[0-9]*"):  # One that a killed server left may name the new one.
+        request.unlink()
     home.log.parent.mkdir(exist_ok=True)
     if not home.has_opened():
         _discard_system_database(home)
@@ -62,7 +64,7 @@ def _launch(home: Home, algorithms: bool, progress: Progress) -> psutil.Process:
 
     with home.log.open("wb") as log:
         child = subprocess.Popen(
-            java.command(libraries, memory, *process.arguments(home.folder)),
+            java.command(libraries, memory, process.LAUNCHER.stem, *process.arguments(home.folder)),
             cwd=home.folder,
             env=java.environment(),
             stdin=subprocess.DEVNULL,

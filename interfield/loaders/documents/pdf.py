@@ -31,7 +31,7 @@ _NO_NAME = re.compile(
     re.IGNORECASE,
 )
 _YEAR = re.compile(
-    r"(?:©|\([Cc]\)|[Cc]opyright|[Pp]ublished|Proceedings|[Aa]ccepted)\D.{0,90}?\b((?:19|20)\d\d)\b"
+    r"(?:©|\([Cc]\)|[Cc]opyright|[Pp]ublished|Proceedings|[Aa]ccepted)\D.{0,160}?\b((?:19|20)\d\d)\b"
 )
 _LINES_READ = 60
 
@@ -63,7 +63,7 @@ def read(file: File) -> Extraction:
 
 
 def _title(front: list[Run], stated: str, usual: float) -> list[Run]:
-    """The lines that the file states as its title, or else the largest that are no journal's or kind's name."""
+    """The lines that the file states as its title, or else the largest that are no running head."""
     lines = [run for run in front if not _HEAD.fullmatch(" ".join(run.text.split())) and len(run.text) > 3]
     blocks = [list(same) for _, same in groupby(lines, lambda run: round(run.size))]
     if len(stated.split()) > 2:

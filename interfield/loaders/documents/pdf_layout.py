@@ -12,7 +12,7 @@ from interfield import limits
 from interfield.io.documents import opened_pdf
 from interfield.io.files import File
 
-_HYPHENS = ("\x02", "\ufffe")
+_HYPHENS = ("\x02", "\ufffe", "\xad")
 """What PDFium makes of a hyphen at the end of a line."""
 _MARGIN = 0.1
 
@@ -98,7 +98,7 @@ def _runs(page: Any, top: float) -> Iterator[Run]:
             if not (run := Run(left, right, bottom) if upright else None):
                 continue
         assert run
-        run.characters.append("-" if character in _HYPHENS else character)
+        run.characters.append("-" if character in _HYPHENS else character if character.isprintable() else "*")
         run.heights.append(height)
         run.right = max(run.right, right)
     if run:

@@ -121,7 +121,7 @@ def _words(cell: str) -> tuple[str, ...]:
 
 
 def _unglued(text: str) -> Iterator[str]:
-    """Part ``Ann LeeBo Li`` where a capital follows a small letter, but not within ``McKay`` or a given name."""
+    """Part ``Ann LeeBo Li`` where a capital follows a small letter, but not in ``McKay`` or ``DeShawn``."""
     start = 0
     for at in range(1, len(text)):
         if text[at].isupper() and text[at - 1].islower():

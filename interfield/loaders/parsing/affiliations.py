@@ -21,6 +21,9 @@ def in_order(byline: Byline, cell: str) -> None:
     addresses = [() if part.strip() == "NA" else institutions_in(part) for part in cell.split(";")]
     if len(addresses) != len(byline.people):
         byline.share(list(filter(None, addresses)))
+        if len(addresses) > len(byline.people) > 0:  # Someone has several, and only the two ends are sure.
+            byline.give(0, addresses[0])
+            byline.give(len(byline.people) - 1, addresses[-1])
         return
     for position, places in enumerate(addresses):
         byline.give(position, places)

@@ -54,7 +54,7 @@ def organisation(address: str) -> str:
 
 
 def address_parts(address: str) -> list[str]:
-    """Cut an address at its commas, but not at those within a name such as ``Soil, Water and Air Institute``."""
+    """Cut an address at its commas, but not within a name such as ``Soil, Water and Air Institute``."""
     parts: list[str] = []
     for part in filter(None, (part.strip(" .\n") for part in address.split(","))):
         if _LIST_END.match(part):
@@ -111,7 +111,7 @@ def people_in(text: str, read: Callable[[str], Person], commas_part: bool = True
 
 
 def people_in_tags(values: Iterable[str]) -> list[Person]:
-    """The people of a tag that is meant to hold one name, and is repeated. Some exports list them all in one."""
+    """The people of a tag that is meant to hold one name. Some exports list them all in one."""
     names = []
     for value in values:
         # A further line is a further author if each line has its comma, and else the rest of a wrapped name.
@@ -120,7 +120,7 @@ def people_in_tags(values: Iterable[str]) -> list[Person]:
             for piece in [several] if is_group(several) else _AND.split(several):
                 parts = listed(piece, "[,，、]")
                 whole = all(len(part.split()) > 1 and not _is_half(part) for part in parts)
-                # ``Garcia Lopez, Ana Maria`` is one person, unless an initial shows the first part to be whole.
+                # ``Garcia Lopez, Ana Maria`` is one person, unless an initial shows the first to be whole.
                 many = whole and (len(parts) > 2 or re.match(r"(?:\w+ )?\w\. \w\w", piece))
                 names += parts if many or are_whole_in_han(parts or [""]) else [piece.replace("，", ",")]
     return list(map(reader_of(names), names))

@@ -4,6 +4,7 @@ import json
 import logging
 import math
 import os
+import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import closing
@@ -27,6 +28,14 @@ Parameters = Mapping[str, str | int]
 
 class BudgetSpentError(InterfieldError):
     """No more requests may be made, by the service's count or by ours."""
+
+
+class BusyError(InterfieldError):
+    """The service has no room for this kind of request now. Other work may go on."""
+
+
+class TooSlowError(BusyError):
+    """The service gave a search up. The same again would fare no better."""
 
 
 class RefusedError(InterfieldError):
@@ -122,7 +131,7 @@ class Client:
 
     def _persist(self, request: httpx.Request) -> _Reply:
         for attempt in range(1, _ATTEMPTS + 1):
-            wait = 2.0 ** (attempt - 1)
+            wait, busy = 2.0 ** (attempt - 1), False
             try:
                 reply = self._send(request)
             except httpx.RequestError as error:
@@ -134,13 +143,26 @@ class Client:
                 status = reply.head.status_code
                 if status != 429 and not reply.head.is_server_error:
                     return reply
+                self._raise_if_in_vain(reply)
+                busy = status == 429
                 wait = max(wait, self._wait_asked_for(reply))
                 trouble = f"answers {status} {httpx.codes.get_reason_phrase(status)}"
                 cure = f"Try again later. {self._key_advice}" if status == 429 else "Try again later."
             if attempt < _ATTEMPTS:
                 log.info("%s %s. Trying again in %.0f s.", self.service.name, trouble, wait)
                 time.sleep(wait)
-        raise self._error(f"{trouble}. {cure}")
+        raise (BusyError if busy else InterfieldError)(self._error(f"{trouble}. {cure}").cause)
+
+    def _raise_if_in_vain(self, reply: _Reply) -> None:
+        """Two of OpenAlex's server errors are not worth waiting out."""
+        status, said = reply.head.status_code, reply.body[:2000].decode(errors="replace").lower()
+        if status == 504 and "query_timeout" in said:
+            raise TooSlowError(f"{self.service.name} gave the search up as too broad. Use rarer words.")
+        if status == 503 and not self.service.key and re.search("paused|api.key", said):
+            raise BusyError(
+                f"{self.service.name} is under load, and has paused searching for those with no key. "
+                f"Try again later, or put a key, which is free, in {self.service.settings}_API_KEY."
+            )
 
     def _send(self, request: httpx.Request) -> _Reply:
         self.budget.spend(request.url)

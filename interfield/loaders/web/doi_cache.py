@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from interfield.errors import InterfieldError, NotFoundError
+from interfield.errors import Cure, InterfieldError, NotFoundError, Notice
 from interfield.io.files import File
 from interfield.loaders.documents import read_document
 from interfield.loaders.web import contexts
-from interfield.loaders.web.client import Client, log
+from interfield.loaders.web.client import BusyError, Client, log
 from interfield.schema.records import Reference
 from interfield.text.folding import short_digest
 
@@ -47,14 +47,23 @@ class DoiCache:
         return _cited(self._path(doi, outcome), doi) if outcome in FRUITFUL else ()
 
     def fetch(self, dois: Sequence[str], europe: Client, scholar: Client) -> Iterator[str]:
-        """Fetch each DOI's full text, else its citing sentences, and yield the DOI when it is done."""
+        """Fetch each DOI's full text, else its citing sentences, and yield the DOI when it is done.
+
+        Callers with no key share one pool at Semantic Scholar. Once it stays full, only Europe PMC is asked.
+        """
+        busy: BusyError | None = None
         for at in range(0, len(dois), contexts.DOIS_A_SEARCH):
             batch = dois[at : at + contexts.DOIS_A_SEARCH]
             pmcids = contexts.open_texts(europe, batch)
             for doi in batch:
-                if not (doi in pmcids and self._fetch_text(europe, doi, pmcids[doi])):
-                    self._fetch_sentences(scholar, doi)
+                if not (doi in pmcids and self._fetch_text(europe, doi, pmcids[doi])) and not busy:
+                    try:
+                        self._fetch_sentences(scholar, doi)
+                    except BusyError as error:
+                        busy = error
                 yield doi
+        if busy:
+            log.warning(Notice(f"{busy} The papers that only it can tell of are still waiting.", Cure.RESUME))
 
     def _fetch_text(self, europe: Client, doi: str, pmcid: str) -> bool:
         try:

@@ -15,7 +15,7 @@ from typing import IO, Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from interfield.errors import InterfieldError
-from interfield.loaders.web.client import RefusedError
+from interfield.loaders.web.client import RefusedError, TooSlowError
 
 Record = dict[str, Any]
 
@@ -24,6 +24,8 @@ class Page(NamedTuple):
     records: list[Record]
     next: str | None
     """The cursor of the page after it, if there is one."""
+    is_partial: bool = False
+    """The service ran out of time, and gave what it had found until then."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,11 @@ class Download:
                     raise
                 page = page_at(None)  # The cursor of an earlier run has expired.
             is_first = False
-            if self._save(page, complete, limit):
+            if (whole := self._save(page, complete, limit)) and page.is_partial:
+                raise TooSlowError(
+                    "OpenAlex ran out of time, and gave only part of a search. Use rarer words."
+                )
+            if whole:
                 self._turn_to(page.next)
             yield self.saved
 

@@ -1,6 +1,7 @@
 """Fetching the works related to one researcher and their question from OpenAlex, the most useful first."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
@@ -9,14 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from interfield.errors import Cure, NotFoundError
-from interfield.loaders.web.download import Page, Record, download
+from interfield.loaders.web.client import BusyError, TooSlowError
+from interfield.loaders.web.download import Download, Page, Record, download
 from interfield.loaders.web.openalex import LONGEST_LIST, Entity, OpenAlex, by_people
 from interfield.progress import Progress
 from interfield.schema.reports import Gathered
 from interfield.text.folding import short_digest
 
 _PAGE = _PEOPLE = LONGEST_LIST
-_RECENT_YEARS = 10
+_RECENT_YEARS, _FEW_YEARS = 10, 2
 _NOBODY = ("A9999999999", "A5317838346")
 """OpenAlex files unknown and deleted authors under these ids."""
 
@@ -53,10 +55,14 @@ class Terms(NamedTuple):
 
 
 class Neighbourhood:
-    """Each selection has a file of its own in ``folder``, so questions share what they have in common."""
+    """Each selection has a file of its own in ``folder``, which is named by the asker's ORCID."""
 
     def __init__(self, api: OpenAlex, asker: Entity, terms: Terms, folder: Path) -> None:
         self._api, self._asker, self._terms, self._folder = api, asker, terms, folder
+        self._orcid = folder.name
+        self._narrowed: set[str] = set()
+        self.left_out: dict[str, str] = {}
+        """Why, for each part that OpenAlex would not search for."""
         self.parts = {name: Gathered(name, 0, most, complete=False) for name, most in _MOST.items()}
 
     def fetch(self, progress: Progress) -> None:
@@ -74,7 +80,7 @@ class Neighbourhood:
     def _selections(self) -> Iterator[tuple[str, Selection | None]]:
         """Later ones follow only from works that are settled, and so stay the same from run to run."""
         need, problem = _any_of(map(_phrase, self._terms.needs)), _any_of(self._terms.problem)
-        yield OWN, (own := _newest_by([self._asker.id]))
+        yield OWN, (own := _newest_by([self._orcid]))
         if not (papers := self._works(own, _PAGE)):
             return
         latest = min(max(work.get("publication_year") or 0 for work in papers) or 9999, date.today().year)
@@ -109,15 +115,30 @@ class Neighbourhood:
             return
         with download(self._path(selection), selection) as works:
             try:
-                for _ in works.run(partial(self._page, selection), self._api.with_all_authors, limit):
-                    pass
+                self._run(name, selection, works, limit)
             finally:
                 self.parts[name] = Gathered(name, works.saved, most, works.finished or works.saved >= most)
+
+    def _run(self, name: str, selection: Selection, works: Download, limit: int) -> None:
+        """A search that takes too long is tried once more on the last few years, and then left out."""
+        while name not in self.left_out:
+            asked = _narrowed(selection) if name in self._narrowed else selection
+            try:
+                for _ in works.run(partial(self._page, asked), self._api.with_all_authors, limit):
+                    pass
+                return
+            except BusyError as error:
+                if "search" not in selection:
+                    raise
+                if isinstance(error, TooSlowError) and _narrowed(selection) != asked:
+                    self._narrowed.add(name)
+                else:
+                    self.left_out[name] = str(error)
 
     def _page(self, selection: Selection, cursor: str | None) -> Page:
         """A short page is the last. Asking for the empty one after it would cost as much as any."""
         page = self._api.page(selection, cursor)
-        return page if len(page.records) == _PAGE else Page(page.records, None)
+        return page if len(page.records) == _PAGE else page._replace(next=None)
 
     def _path(self, selection: Selection) -> Path:
         return self._folder / f"{short_digest(selection)}.jsonl"
@@ -131,8 +152,9 @@ class Neighbourhood:
         weights: dict[str, float] = {}
         passed_over = {self._asker.id, *_NOBODY, *but}
         for work in works:
-            team = _ids(slot.get("author") or {} for slot in work.get("authorships") or ())
-            for id in team:
+            people = [slot.get("author") or {} for slot in work.get("authorships") or ()]
+            passed_over.update(_ids(one for one in people if str(one.get("orcid")).endswith(self._orcid)))
+            for id in (team := _ids(people)):
                 if id not in passed_over:
                     weights[id] = weights.get(id, 0) + len(team) ** -0.5
         return sorted(weights, key=weights.__getitem__, reverse=True)[:_PEOPLE]
@@ -143,7 +165,15 @@ def _ids(entities: Iterable[Record]) -> list[str]:
 
 
 def _newest_by(people: Sequence[str]) -> Selection:
-    return {"filter": by_people(people)[0], "sort": "publication_date:desc"}
+    """Many works share a date, and without further keys some would be lost between numbered pages."""
+    return {"filter": by_people(people)[0], "sort": "publication_date:desc,cited_by_count:desc,display_name"}
+
+
+def _narrowed(selection: Selection) -> Selection:
+    def later(found: re.Match[str]) -> str:
+        return f"{found[1]}{int(found[2]) + _RECENT_YEARS - _FEW_YEARS}"
+
+    return selection | {"filter": re.sub(r"(from_publication_date:)(\d{4})", later, selection["filter"])}
 
 
 def _phrase(words: Sequence[str]) -> str:

@@ -19,6 +19,8 @@ _DEEPEST_PAGE = 100
 """The last that can be asked for by its number."""
 _NUMBERED = "page:"
 """How a cursor of our own begins, which holds the number of a page."""
+_SEEN = " seen:"
+"""What follows OpenAlex's cursor: the works so far, by which a search that ends too soon is known."""
 
 SEARCH_PRICE = 10
 """OpenAlex charges as much for one search as for this many filtered lists."""
@@ -107,13 +109,21 @@ class OpenAlex:
         for kind, texts in named.items():
             if len(texts) > LONGEST_LIST:
                 raise InterfieldError(f"OpenAlex takes at most {LONGEST_LIST} {kind}s at once. Split them.")
-            if ids := sorted({self.find(kind, text).id for text in texts}):
+            found = [self.find(kind, text) for text in texts]
+            orcids = [bare_orcid(text.replace(" ", "")) for text in texts if kind == "author"]
+            if orcids and all(orcids):  # One ORCID may sit on several profiles, and a look-up gives one.
+                filters += by_people(orcids)
+            elif ids := sorted({*(one.id for one in found), *self._profiles(list(filter(None, orcids)))}):
                 filters.append(f"{_FILTERS[kind]}:{'|'.join(ids)}")
         if from_year:
             filters.append(f"from_publication_date:{from_year}-01-01")
         if to_year:
             filters.append(f"to_publication_date:{to_year}-12-31")
         return {key: value for key, value in (("filter", ",".join(filters)), ("search", search)) if value}
+
+    def _profiles(self, orcids: Sequence[str]) -> list[str]:
+        asked: Parameters = {"filter": f"orcid:{'|'.join(orcids)}", "per_page": LONGEST_LIST}
+        return list(map(_key, self._list("authors", asked)[0])) if orcids else []
 
     def count(self, selection: Parameters) -> int:
         return self._list("works", {**selection, "per_page": 1, "select": "id"})[1]["count"]
@@ -126,23 +136,36 @@ class OpenAlex:
         asked: Parameters = {**selection, "per_page": LONGEST_LIST, "select": _FIELDS}
         after, numbered, digits = (cursor or "").partition(_NUMBERED)
         if self.client.service.key:
+            after, _, counted = after.partition(_SEEN)
             works, meta = self._list("works", {**asked, "cursor": after or "*"})
-            return Page(works, meta.get("next_cursor") if works else None)
+            seen = int(counted or 0) + len(works)
+            if works and meta.get("next_cursor"):
+                return Page(
+                    works,
+                    f"{meta['next_cursor']}{_SEEN}{seen}" if counted or not after else meta["next_cursor"],
+                )
+            return Page(
+                works, None, "search" in selection and bool(counted or not after) and seen < meta["count"]
+            )
         if (number := int(digits) if numbered else 1) > _DEEPEST_PAGE:
             raise InterfieldError(
                 f"Without a key OpenAlex gives only the first {_DEEPEST_PAGE * LONGEST_LIST:,} works that "
                 "match. Put a key, which is free, in OPENALEX_API_KEY."
             )
         works, meta = self._list("works", {**asked, "page": number})
+        if "search" in selection and len(works) < min(
+            meta["count"] - (number - 1) * LONGEST_LIST, LONGEST_LIST
+        ):
+            return Page(works, None, is_partial=True)
         goes_on = works and number * LONGEST_LIST < meta["count"]
         return Page(works, f"{_NUMBERED}{number + 1}" if goes_on else None)
 
     def page_among(self, selections: Sequence[Parameters], cursor: str | None) -> Page:
         """A page of several selections, one after another. Its cursor begins with the selection's number."""
         number, _, within = (cursor or "0 ").partition(" ")
-        works, after = self.page(selections[int(number)], within)
-        if after:
-            return Page(works, f"{number} {after}")
+        works, after, is_partial = self.page(selections[int(number)], within)
+        if after or is_partial:
+            return Page(works, f"{number} {after}", is_partial)
         return Page(works, f"{int(number) + 1} " if int(number) + 1 < len(selections) else None)
 
     def with_all_authors(self, work: Record) -> Record:

@@ -178,6 +178,7 @@ class Corpus:
             concordance=self.concordance.take(papers),
             text_keys=self.text_keys[papers],
             citations=self.citations[papers][:, papers],
+            citation_count=0,
         )
         return past, authors
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from interfield.models.meaning.terms import taught_by
 from interfield.progress import Progress
 from interfield.resolution.erasure import without
 from interfield.schema.jobs import TrainingOptions
-from interfield.schema.records import Source
+from interfield.schema.records import Paper, Source
 from interfield.schema.reports import Gathered, Totals
 from interfield.text.folding import folded_words
 from interfield.text.words import content_words
@@ -65,6 +66,8 @@ def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: i
         around = Neighbourhood(api, asker, terms, folder)
         try:
             around.fetch(connection.progress)
+            if around.left_out:
+                raise InterfieldError(" ".join(dict.fromkeys(around.left_out.values())))
         except InterfieldError as error:
             if isinstance(error, NotFoundError):
                 raise
@@ -82,11 +85,15 @@ def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: i
     return Fetched(f"openalex:{asker.id}", folder, list(around.parts.values()), budget.spent, stopped)
 
 
-def learn(connection: Connection, folder: Path) -> Totals:
+def learn(connection: Connection, folder: Path, asker: str) -> Totals:
     """Load the folder as one source, which replaces its earlier self, and train if anything has changed."""
     files = [File(path) for path in sorted(folder.glob(FETCHED_WORKS)) if path.stat().st_size]
     works = {work.id: work for file in files for work in read_file(file, None, "openalex").source.records}
-    source = Source(f"start-{folder.name}", f"Works round {folder.name}", [works[id] for id in sorted(works)])
+    source = Source(
+        f"start-{folder.name}",
+        f"Works round {folder.name}",
+        [_as_one(works[id], folder.name, asker) for id in sorted(works)],
+    )
     with changing(connection, about_to_train=True) as changeset:
         changeset.put([without(changeset.corrections.forgotten, source)])
     papers = changeset.outcome.papers
@@ -95,6 +102,13 @@ def learn(connection: Connection, folder: Path) -> Totals:
         log.info("Training on %s papers.", f"{len(papers):,}")
         train(connection, TrainingOptions())
     return changeset.totals
+
+
+def _as_one(work: Paper, orcid: str, id: str) -> Paper:
+    """OpenAlex may keep one person as several profiles, each with their ORCID."""
+    return replace(
+        work, authors=tuple(replace(one, id=id) if one.orcid == orcid else one for one in work.authors)
+    )
 
 
 def _terms(text: str, keywords: str, progress: Progress) -> Terms:

@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import random
 import re
 import threading
 from collections import defaultdict, deque
@@ -45,6 +46,9 @@ class Request(NamedTuple):
 
 
 HANG_UP = Reply(0)
+PAUSED = Reply(503, {"message": "Anonymous search is paused. Use a free API key."}, {"Retry-After": 60})
+TOO_BROAD = Reply(504, {"error": "Gateway timeout", "reason": "query_timeout"})
+PARTIAL = Reply(200)
 
 
 class BadRequestError(Exception):
@@ -67,6 +71,7 @@ FILTERS = {
     "topics.id": lambda work: [key_of(topic["id"]) for topic in work["topics"]],
     "primary_location.source.id": lambda w: [key_of((w["primary_location"]["source"] or {}).get("id"))],
     "publication_year": lambda work: [str(work["publication_year"])],
+    "orcid": lambda author: [key_of(author.get("orcid"))],
     "ids.openalex": lambda work: [key_of(work["id"])],
 }
 
@@ -94,7 +99,7 @@ class OpenAlexServer(Loopback):
 
     ``script`` holds replies to give before the true ones, where None lets a request through. ``budget`` is
     the lists that may still be asked for; single entities are free. ``merged`` maps old ids to new.
-    Only a caller who sends the ``key`` may follow a cursor.
+    Only a caller who sends the ``key`` may follow a cursor. ``searches`` gives what goes wrong with a search.
     """
 
     def __init__(self, papers, key=None):
@@ -103,6 +108,7 @@ class OpenAlexServer(Loopback):
         self.entities = {kind: {} for kind in LETTERS}
         self._numbers = defaultdict(dict)
         self._words = {}
+        self.searches = lambda parameters: None
         for position, paper in enumerate(papers):
             self.id_of("works", paper.id or position)
         for position, paper in enumerate(papers):
@@ -155,11 +161,19 @@ class OpenAlexServer(Loopback):
             texts = {entity["id"]: self._words[entity["id"]] for entity in self.entities[kind].values()}
             scores = _relevance(deque(re.findall(r'"[^"]*"|[()]|[^\s()"]+', search)), texts)
             found = sorted((one for one in found if one["id"] in scores), key=lambda one: -scores[one["id"]])
+            if (slow := self.searches(parameters)) not in (None, PARTIAL):
+                return slow
         if sort := parameters.get("sort"):
-            found.sort(key=lambda entity: entity[sort.partition(":")[0]] or 0, reverse=sort.endswith(":desc"))
+            random.Random(parameters.get("page")).shuffle(found)  # Ties fall differently for each page.
+            for key in reversed(sort.split(",")):
+                found.sort(
+                    key=lambda one, key=key: one[key.partition(":")[0]] or 0, reverse=key.endswith(":desc")
+                )
         start, size = _window(parameters)
         results = [_selected(_cut(entity), parameters) for entity in found[start : start + size]]
-        goes_on = "cursor" in parameters and results  # The last page with results still has a cursor.
+        if is_partial := search and slow == PARTIAL:
+            results = results[: len(results) // 2]
+        goes_on = "cursor" in parameters and results and not is_partial  # The last full page has one too.
         cursor = base64.b64encode(f"[{start + size}]".encode()).decode() if goes_on else None
         meta = {"count": len(found), "db_response_time_ms": 1, "per_page": size, "next_cursor": cursor}
         return Reply(200, {"meta": meta, "results": results})

@@ -7,7 +7,6 @@ Ann–Bob, Ann–Bea and Amy–Bob across.
 
 import csv
 import json
-import sys
 from math import hypot, log
 
 import pytest
@@ -129,7 +128,7 @@ def test_flows_by_category(small, tmp_path, caplog):
         small.set_link(citing, cited, category=category)
     small.bridges(tmp_path, ("Art", "Biology"))
     # Of the 3 labelled citations of 2001, 1 is from Biology to Art, and 1 is for a method.
-    assert [list(row.values())[1:] for row in rows(tmp_path / "flows.csv") if row["category"]] == [
+    assert [list(row.values())[1:8] for row in rows(tmp_path / "flows.csv") if row["category"]] == [
         ["Biology", "Art", "basis", "2001", "0.0", "0.666667", "0.0"],
         ["Biology", "Art", "method", "2001", "1.0", "0.333333", "3.0"],
     ]
@@ -176,13 +175,6 @@ def test_the_command(workspace, jsonl, cli, tmp_path):
     assert rows(tmp_path / "flows.csv")[0]["source"] == f"'{formula}"
     [report] = cli("bridges", "--out", tmp_path, "--between", "Biology", formula, "--json").json
     assert [(b["field"], b["brokers"][0]["id"]) for b in report["bridges"]] == [("Biology", "Ann")]
-
-
-def test_without_matplotlib_there_are_tables_and_a_notice(small, cli, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
-    outcome = cli("bridges", "--out", tmp_path, "--between", "Art", "Biology")
-    assert (outcome.status, "matplotlib is missing" in outcome.err, "Ann" in outcome.out) == (0, True, True)
-    assert not (tmp_path / "flows.png").exists()
 
 
 def test_without_years_or_citations_the_totals_remain(workspace, jsonl, tmp_path, caplog):

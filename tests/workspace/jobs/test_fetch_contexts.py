@@ -89,6 +89,14 @@ def test_a_failure_keeps_what_was_fetched_and_the_next_run_resumes(loaded, apis)
     assert len(loaded.files()) == 2
 
 
+def test_a_full_pool_at_semantic_scholar_leaves_europe_pmc_to_go_on(loaded, apis, monkeypatch, caplog):
+    monkeypatch.setattr(apis.scholar, "answer", lambda _: Reply(429, {}))
+    apis.europe.texts[DOIS[4]] = JATS
+    report = loaded.fetch_contexts()
+    assert (report.total.full_text, report.total.waiting) == (2, 4)
+    assert "SEMANTIC_SCHOLAR_API_KEY" in caplog.text
+
+
 def test_a_doi_that_always_fails_is_tried_last_on_the_next_run(loaded, apis, monkeypatch):
     failing, answer, asked = DOIS[1], apis.scholar.answer, []
 

@@ -6,9 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from interfield import Institution, Paper, Person
+from interfield import Institution, InterfieldError, Paper, Person, fetch_openalex
 from interfield.loaders.web import client
-from tests.loaders.web.openalex_server import OpenAlexServer
+from interfield.loaders.web.client import Client
+from interfield.loaders.web.neighbourhood import NEED, Neighbourhood, Terms
+from interfield.loaders.web.openalex import OpenAlex, service
+from interfield.progress import silent
+from tests.loaders.web.openalex_server import PARTIAL, PAUSED, TOO_BROAD, OpenAlexServer
 
 ORCID, IDLE = "0000-0002-1825-0097", "0000-0002-1694-233X"
 ZOE = Person("Zoe Marsh", orcid=ORCID, institutions=(Institution("Harbour Hospital"),))
@@ -130,3 +134,47 @@ def test_a_long_roster_is_fetched_in_parts_and_resumes(workspace, api, cli, json
     api.budget = 100
     assert cli(*command, "--json").json[0]["new"] == 3
     assert len(out.read_bytes().splitlines()) == 132
+
+
+def around(api, folder, keywords="machine learning"):
+    with Client(service()) as client:
+        openalex, terms = OpenAlex(client), Terms([keywords.split()], ["heart"], lambda titles: [])
+        found = Neighbourhood(openalex, openalex.find("author", ORCID), terms, folder / ORCID)
+        found.fetch(silent)
+    return found
+
+
+def test_no_work_is_lost_between_numbered_pages(api, tmp_path):
+    assert around(api, tmp_path).parts["Your co-authors' papers"].works == 124
+
+
+def test_paused_search_gives_its_advice_at_once(workspace, api):
+    api.searches = lambda _: PAUSED
+    with pytest.raises(InterfieldError, match=r"paused searching.*OPENALEX_API_KEY.*too little"):
+        workspace.start(ORCID, text="heart failure", keywords="machine learning")
+    searches = [str(asked) for asked in lists(api) if "search" in asked]
+    assert len(searches) == len(set(searches))
+
+
+@pytest.mark.parametrize("fault", [TOO_BROAD, PARTIAL])
+@pytest.mark.parametrize("key", [None, "a key"])
+def test_a_slow_search_is_narrowed_or_left_for_the_next_run(api, tmp_path, monkeypatch, fault, key):
+    monkeypatch.setenv("OPENALEX_API_KEY", key or "")
+    api.key = key
+    api.searches = lambda asked: fault if "2010" in asked["filter"] or asked["search"] == "(heart)" else None
+    first = around(api, tmp_path)
+    assert (list(first.left_out), first.parts[NEED].works) == ([problem := "Recent work on the problem"], 12)
+    assert not first.parts[problem].complete
+    api.searches = lambda _: None
+    assert around(api, tmp_path).parts[problem].works == 9
+
+
+def test_an_orcid_on_two_profiles_is_one_person(workspace, monkeypatch, tmp_path):
+    twin = Paper("Valves", (Person("Z. Marsh", "twin", orcid=ORCID),), year=2019)
+    with OpenAlexServer([*PAPERS, twin]) as api:
+        monkeypatch.setenv("OPENALEX_URL", api.url)
+        assert fetch_openalex(tmp_path / "hers", author=ORCID).saved == 4
+        assert fetch_openalex(tmp_path / "theirs", author=[ORCID, NEAR.name]).saved == 8
+        assert (
+            workspace.start(ORCID, text="heart failure", keywords="machine learning").answer.asker.papers == 4
+        )
