@@ -60,7 +60,7 @@ def before(bibliography: Bibliography, year: int) -> Bibliography:
     people = {person.id for paper in papers for person in paper.authors}
     return Bibliography(
         papers=[replace(p, references=tuple(filter(known.__contains__, p.references))) for p in papers],
-        authors=[author for author in bibliography.authors if author.id in people],
+        authors=[replace(author, names=()) for author in bibliography.authors if author.id in people],
     )
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 import ftfy
+from ftfy.fixes import remove_terminal_escapes
 
 from interfield import limits
 from interfield.errors import Cure, InterfieldError
@@ -209,7 +210,7 @@ class File:
         except UnicodeError as error:
             raise self.error(f"this is not text in {self.encoding}.", cure=Cure.NAME_ENCODING) from error
         self.is_western = encoding.endswith(("1252", "macroman"))
-        return text.removeprefix("\ufeff")
+        return remove_terminal_escapes(text).removeprefix("\ufeff")
 
 
 def _tabbed(rows: list[list[str]]) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import ftfy
+from ftfy.fixes import remove_terminal_escapes
 
 from interfield import limits
 from interfield.schema.records import Institution, Mention, Paper, Person, Reference, namespace
@@ -16,7 +17,6 @@ from interfield.text.names import name_of, without_extras
 
 # Control characters, and halves of surrogate pairs, which no encoding can write.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _ORCID = re.compile(r"(?<![\d-])(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])(?![\d-])")
 ROR = re.compile(r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z\d]{6}\d\d)/?", re.IGNORECASE)
@@ -106,7 +106,7 @@ def clean(text: str) -> str:
     if not text.isascii():
         text = ftfy.fix_encoding(text)
     if not text.isprintable():
-        text = _UNPRINTABLE.sub(" ", _COLOUR.sub("", text))
+        text = _UNPRINTABLE.sub(" ", remove_terminal_escapes(text))
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

@@ -7,7 +7,7 @@ from itertools import product
 
 from interfield.resolution.disjoint_sets import Groups, Index, by_namespace
 from interfield.resolution.shared_dois import contested
-from interfield.schema.records import Paper, Person, namespace, preference
+from interfield.schema.records import Paper, Person, is_made, namespace, preference
 from interfield.text.folding import folded_words, name_key, short_digest, title_key
 from interfield.text.names import name_of
 
@@ -60,7 +60,9 @@ def same_papers(records: Iterable[Paper]) -> list[list[Paper]]:
 
 
 def _ids(record: Paper, parts: dict[Paper, str]) -> list[str]:
-    doi = parts.get(record, record.doi) if parts else record.doi
+    """Only a paper that was told apart from another with its DOI has both a DOI and a made id."""
+    doi = f"{record.doi} {record.id}" if record.doi and record.id and is_made(record.id) else record.doi
+    doi = parts.get(record, doi) if parts else doi
     return list(filter(None, [record.id, doi and f"doi:{doi}", *record.aliases]))
 
 

@@ -43,12 +43,9 @@ def could_be_one(one: Paper | Reference, other: Paper | Reference) -> bool:
     same_author = not all(authors) or not authors[0].isdisjoint(authors[1])
     if keys[0] == keys[1] or (same_author and keys[0] in keys[1]):
         return True
-    if not same_author or (one.year and other.year and abs(one.year - other.year) > 1):
-        return len(ours & theirs) > 0.8 * len(ours | theirs)
-    if one.page.isdecimal() and other.page.isdecimal():
-        return one.page == other.page or len(ours & theirs) > 0.8 * len(ours | theirs)
-    is_told = isinstance(one, Reference) or isinstance(other, Reference) or bool(one.id or other.id)
-    return is_told or len(ours & theirs) > 0.6 * len(ours | theirs)
+    other_year = one.year and other.year and abs(one.year - other.year) > 1
+    other_page = one.page.isdecimal() and other.page.isdecimal() and one.page != other.page
+    return (same_author and not (other_year or other_page)) or len(ours & theirs) > 0.8 * len(ours | theirs)
 
 
 def _first_author(work: Paper | Reference) -> set[str]:

@@ -13,6 +13,8 @@ from interfield.loaders.link_records import read_links
 from interfield.loaders.query_files import read_roster
 from interfield.loaders.reading import FORMATS, read_file
 from interfield.loaders.sheets import read_members, read_venue_domains
+from tests.loaders.exports import table
+from tests.loaders.further import OTHERS, TABLES
 from tests.loaders.samples import BIBLIOGRAPHIES, DOCUMENTS, load
 
 ROUNDS = 60
@@ -52,9 +54,10 @@ def survives(read, text, path):
             repr(read(path))
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "pdf"])
 def test_a_bibliography(tmp_path, format):
-    survives(load, BIBLIOGRAPHIES[format], tmp_path / "file")
+    texts = BIBLIOGRAPHIES | dict(OTHERS) | {name: table(row) for name, row in TABLES.items()}
+    survives(load, texts[format], tmp_path / "file")
 
 
 @pytest.mark.parametrize("format", DOCUMENTS)

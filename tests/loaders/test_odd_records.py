@@ -71,10 +71,10 @@ def test_a_joint_address_gives_each_their_own(tmp_path):
 
 
 def test_a_doi_joins_only_what_could_be_one_work():
-    bees = Paper("Bees of the north", (Person(NORA),), year=2020, doi="10.1000/book")
+    bees = Paper("Bees of the north", (Person(NORA),), year=2020, page="1", doi="10.1000/book")
     others = [
         replace(bees, title="Ants in the south", authors=(Person(PIET),)),
-        replace(bees, title="Wasp nests"),
+        replace(bees, title="Wasp nests", page="9"),
     ]
     copies = [
         replace(bees, title="Bees of the North: a survey"),

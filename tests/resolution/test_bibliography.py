@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from interfield.exports.jsonl import paper_record
@@ -247,6 +247,9 @@ def test_two_ids_of_one_namespace_are_never_joined(records):
 @SEEDED
 @given(TIDY_RECORDS)
 def test_an_export_loads_as_the_same_papers_and_people(tmp_path_factory, records):
+    # An export shows a person under one name, so one id under unrelated names can make two papers alike.
+    blocks = {(one.id, name_of(one).block) for record in records for one in record.authors if one.id}
+    assume(len(blocks) == len(dict(blocks)))
     merged, path = merge(records), tmp_path_factory.getbasetemp() / "export.jsonl"
     path.write_text("".join(json.dumps(paper_record(written)) + "\n" for written in merged.papers))
     assert teams_of(merge(read_file(File(path)).source.records)) == teams_of(merged)

@@ -44,9 +44,9 @@ def read(file: File) -> Extraction:
     below = [run for run in front if title and run.bottom > title[-1].bottom]
     whole = "\n".join(map(text_of, layout.pages))
     paper, markers = text.article(_RUN_IN.sub("\nAbstract\n\n", whole, count=1), file.path.stem)
-    page = " ".join(
-        run.text for run in [*layout.margins, *takewhile(lambda run: run.text != "References", first)]
-    )
+    # A reference's DOI is not the paper's own, but the foot of the page may have that.
+    own = [*layout.margins, *takewhile(lambda run: run.text != "References", first), *_foot(first)]
+    page = " ".join(run.text for run in own)
     byline = Byline(_authors(below) or _listed(layout.metadata.get("Author", ""), page))
     for email in EMAIL.findall(page):
         byline.give(byline.owner(email), email=email)
@@ -74,6 +74,12 @@ def _title(front: list[Run], stated: str, usual: float) -> list[Run]:
     large = [block for block in blocks if block[0].size > 1.1 * usual and not _BODY.match(block[0].text)]
     worded = [block for block in large if len(_joined(block).split()) > 3 and not _authors(block[:1])[1:]]
     return max(worded or large, key=lambda block: round(block[0].size), default=lines[:1])
+
+
+def _foot(page: list[Run]) -> list[Run]:
+    """The last line, if it stands apart."""
+    lowest = sorted(page, key=lambda run: run.bottom)[-2:]
+    return lowest[1:] if lowest[-1].bottom - lowest[0].bottom > 3 * lowest[-1].size else []
 
 
 def _joined(runs: list[Run]) -> str:

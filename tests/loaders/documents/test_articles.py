@@ -120,7 +120,7 @@ def test_no_entity_or_dtd_is_read(read, tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"%PDF-1.7\n\xe2\xe3", "PDF. Turn it into TEI with GROBID"),
+        (b"%PDF-1.7\n\xe2\xe3", "this is no PDF, or is damaged"),
         (b"PK\x03\x04word/", "word processor"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (" \n", "empty"),

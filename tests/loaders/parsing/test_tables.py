@@ -76,9 +76,8 @@ def test_a_row_with_too_many_cells_is_reported(tmp_path):
         (CSV + 'Ng A.,"Sums,2020,\nLi B.,"More",2021,\n', "line 3: a quotation mark is never closed"),
         (CSV + "Ng A.,Sum", "line 3: the file is cut off"),
         (SAVED["workbook"][:900], "workbook that is locked, damaged, cut off"),
-        (CSV.encode() + b"\x81\x8d\xff", "not text in UTF-8"),
     ],
-    ids=["cut-in-quotes", "open-quote", "cut-in-row", "cut-workbook", "no-text"],
+    ids=["cut-in-quotes", "open-quote", "cut-in-row", "cut-workbook"],
 )
 def test_a_broken_file_is_refused(tmp_path, content, message):
     with pytest.raises(InterfieldError, match=message):

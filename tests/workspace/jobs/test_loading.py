@@ -68,10 +68,13 @@ def test_the_order_of_loading_does_not_matter(workspace, jsonl, graph, cypher):
 
 def test_exported_papers_load_to_the_same_graph(workspace, jsonl, graph, cypher):
     workspace.load(jsonl(EARLY), jsonl(LATE), jsonl([{"title": "No id", "authors": ["Ek, Bo"]}]))
+    forget_other_names = "MATCH (author:Author) REMOVE author.names, author.digest"  # An export has one each.
+    cypher(forget_other_names)
     papers, before = workspace.papers(), graph()
     cypher("MATCH (node) DETACH DELETE node")
     workspace.load(jsonl(papers))
     assert workspace.papers() == papers
+    cypher(forget_other_names)
     assert graph() == before
 
 
