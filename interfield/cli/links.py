@@ -176,8 +176,9 @@ def _print_references(found: list[LabelledLink], one_paper: bool) -> None:
             often,
         ]
         say(f"\n{link.target_title}" if one_paper else f"\n{link.source_title}\n  → {link.target_title}")
-        for line in filter(any, (work, label)):
-            say("  " + " · ".join(map(str, filter(None, line))), "dim")
+        for parts in (work, label):
+            if line := " · ".join(str(part) for part in parts if part):
+                say(f"  {line}", "dim")
         if link.sentence:
             say(f"  “{link.sentence.replace(MARK, '[…]')}”")
 

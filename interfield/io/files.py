@@ -80,7 +80,7 @@ class File:
         self, path: str | PathLike[str], encoding: str | None = None, opener: Callable[[], Any] | None = None
     ) -> None:
         """``opener`` gives the bytes of a file that is inside an archive."""
-        self._open = opener or partial(Path(path).open, "rb")
+        self._open: Callable[[], Any] = opener or partial(Path(path).open, "rb")
         self.path = Path(encodable(str(Path(path))))
         try:
             self.encoding = encoding and io.TextIOWrapper(io.BytesIO(), codecs.lookup(encoding).name).encoding

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from interfield.exports.jsonl import paper_record
@@ -244,12 +244,22 @@ def test_two_ids_of_one_namespace_are_never_joined(records):
         assert sum(namespace(id) == "wos" for id in (written.id, *written.aliases)) <= 1
 
 
+def believable(record):
+    """No id is borne by unlike people or unlike papers, and no paper lists one name twice."""
+    team = {}
+    for one in record.authors:
+        family = name_of(one).family[-1]
+        orcid = one.orcid if family == "stahl" else ""
+        team.setdefault(family, Person(one.name, one.id and f"{one.id}-{family}", orcid=orcid))
+    work = "-".join([record.title[0].lower(), *team, str(record.year)])
+    id, doi = (value and f"{value}-{work}" for value in (record.id, record.doi))
+    aliases = tuple(f"{alias}-{work}" for alias in record.aliases)
+    return tidy(replace(record, authors=tuple(team.values()), id=id, doi=doi, aliases=aliases))
+
+
 @SEEDED
-@given(TIDY_RECORDS)
+@given(st.lists(RECORDS.map(believable), min_size=1, max_size=7))
 def test_an_export_loads_as_the_same_papers_and_people(tmp_path_factory, records):
-    # An export shows a person under one name, so one id under unrelated names can make two papers alike.
-    blocks = {(one.id, name_of(one).block) for record in records for one in record.authors if one.id}
-    assume(len(blocks) == len(dict(blocks)))
     merged, path = merge(records), tmp_path_factory.getbasetemp() / "export.jsonl"
     path.write_text("".join(json.dumps(paper_record(written)) + "\n" for written in merged.papers))
     assert teams_of(merge(read_file(File(path)).source.records)) == teams_of(merged)

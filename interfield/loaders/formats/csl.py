@@ -15,7 +15,7 @@ from interfield.schema.records import Paper, Person, Reference
 from interfield.text.names import any_order, from_parts
 
 SHAPE = 'CSL-JSON or Crossref\'s JSON, with "author" and "issued" or "container-title"'
-EXPORT_HINT = Notice(
+EXPORT_HINT: str = Notice(
     "Crossref has abstracts and references only where a publisher gave them.", Cure.FETCH_OPENALEX
 )
 

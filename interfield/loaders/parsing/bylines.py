@@ -112,7 +112,7 @@ def people_in(text: str, read: Callable[[str], Person], commas_part: bool = True
 
 def people_in_tags(values: Iterable[str]) -> list[Person]:
     """The people of a tag that is meant to hold one name. Some exports list them all in one."""
-    names = []
+    names: list[str] = []
     for value in values:
         # A further line is a further author if each line has its comma, and else the rest of a wrapped name.
         between = r"[;；\n]" if all("," in line for line in value.split("\n")) else "[;；]"

@@ -20,10 +20,11 @@ def map_of(corpus: Corpus, layout: Layout, of: Mapped) -> Map:
     weighted = corpus.domains.multiply(len(sizes) - ranks[None, :-1]).tocsr()
     best = weighted.max(axis=1).toarray().astype(int) if len(sizes) else np.zeros(len(layout.areas), int)
     fields = np.where(best > 0, len(sizes) - best, -1)
-    areas = [
-        Area(name, *np.median(layout.places[own], axis=0).astype(float).round(4).tolist(), int(own.sum()))
-        for name, own in ((name, layout.areas == area) for area, name in enumerate(layout.names))
-    ]
+    areas = []
+    for area, name in enumerate(layout.names):
+        places = layout.places[layout.areas == area]
+        x, y = np.median(places, axis=0).astype(float).round(4).tolist()
+        areas.append(Area(name, x, y, len(places)))
     dots = _papers(corpus, layout, fields) if of == "papers" else _people(corpus, layout, ranks)
     return Map(
         of, [corpus.domain_names[field] for field in by_size], areas, _bridges(corpus, layout, fields), dots
