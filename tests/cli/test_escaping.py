@@ -123,7 +123,7 @@ def test_files_whose_names_are_not_utf_8_load_and_unload(workspace, cli, folder)
 def test_messages_name_such_a_file(cli, folder):
     path = folder / os.fsdecode(b"caf\xe9\x1b[2J.csv")
     assert r"d\xe9p/caf\xe9\x1b[2J.csv: cannot be read" in cli("load", path, "--dry-run").err
-    assert r"d\xe9p: the folder holds no" in cli("load", folder, "--dry-run").err
+    assert r"d\xe9p: it holds no" in cli("load", folder, "--dry-run").err
     path.write_text("name,rank\nBo Ek,Reader\n")
     assert read_members(File(path))[0].name == "Bo Ek"
     path.write_text("name,rank\n")

@@ -45,7 +45,8 @@ def test_a_text_file_is_its_text(trained, cli, tmp_path):
         ("{first} {last}\n{id}\nZoë Nobody", "utf-8"),
         ("\r\n  {last}, {first} \r\n\r\n{id}\r\nZoë Nobody\r\n", "utf-16"),
         ('Name\r\n"{last}, {first}"\r\n"{id}"\r\n""\r\n"Zoë Nobody"\r\n', "utf-8-sig"),
-        ("sep=;\r{first} {last};;\r;;\r{id};;\rZoë Nobody;;\r", "cp1252"),
+        ("sep=;\r{first} {last};;\r;;\r{id};;\rZoë Nobody;;\r", "mac-roman"),
+        ("sep=;\r\n{first} {last};;\r\n{id};;\r\nZoë Nobody;;\r\n", "cp1252"),
     ],
 )
 def test_a_roster_is_read_however_it_was_saved(people, cli, tmp_path, layout, encoding):

@@ -6,6 +6,8 @@ from interfield.io.files import File
 from interfield.loaders.documents.reading import read_document
 from interfield.loaders.reading import read_file
 from interfield.resolution.bibliography import merge_sources
+from tests.loaders.exports import table
+from tests.loaders.further import OTHERS, TABLES
 
 _ORCID = "0000-0002-1825-0097"
 _ADDRESS = "Dept of Physics, University of Oslo, Norway. ann.lee@uio.no"
@@ -79,6 +81,8 @@ BIBLIOGRAPHIES = {
     f'"Lee A., Oslo University; Li B., Oslo University","{_CITED}",None,2-s2.0-1\n',
     "sheet": 'Title,Authors,Year,Keywords,Domain\nTies,"Lee, A., Li, B. & Ek, C. et al.",2004,"a, b",Nets\n',
     "cross-domain": 'KDD\t"Ties"\tAnn Lee,Bo Li, Jr.\t2004\tWe ask.\n',
+    **dict(OTHERS),
+    **{name: table(row) for name, row in TABLES.items()},
 }
 
 DOCUMENTS = {

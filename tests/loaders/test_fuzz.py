@@ -13,8 +13,6 @@ from interfield.loaders.link_records import read_links
 from interfield.loaders.query_files import read_roster
 from interfield.loaders.reading import FORMATS, read_file
 from interfield.loaders.sheets import read_members, read_venue_domains
-from tests.loaders.exports import table
-from tests.loaders.further import OTHERS, TABLES
 from tests.loaders.samples import BIBLIOGRAPHIES, DOCUMENTS, load
 
 ROUNDS = 60
@@ -56,8 +54,7 @@ def survives(read, text, path):
 
 @pytest.mark.parametrize("format", [name for name in FORMATS if name != "pdf"])
 def test_a_bibliography(tmp_path, format):
-    texts = BIBLIOGRAPHIES | dict(OTHERS) | {name: table(row) for name, row in TABLES.items()}
-    survives(load, texts[format], tmp_path / "file")
+    survives(load, BIBLIOGRAPHIES[format], tmp_path / "file")
 
 
 @pytest.mark.parametrize("format", DOCUMENTS)
