@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
-from itertools import cycle, product
+from itertools import cycle, product, starmap
 from typing import TypeVar
 
 from interfield.schema.records import Mention, Paper, Person, Reference
@@ -184,13 +184,17 @@ _SENTENCES = [
     ("Discussion", "Our results are consistent with the findings of [[link]] on {}."),
     ("Methods", "Following [[link]], we measured {} in each sample."),
 ]
+_BUILDS_ON = ("Introduction", "We extend the approach to {} of [[link]].")
 
 
 def with_sentences(papers: list[Paper]) -> list[Paper]:
+    """As real papers do, each leans on one work, and mentions the others once."""
     subjects, forms = {paper.id: paper.keywords[0] for paper in papers}, cycle(_SENTENCES)
 
-    def cited(id: str) -> Reference:
-        section, sentence = next(forms)
-        return Reference(id, mentions=(Mention(sentence.format(subjects[id]), section),))
+    def cited(place: int, id: str) -> Reference:
+        said = [next(forms)] if place else [_BUILDS_ON, next(forms), next(forms)]
+        return Reference(id, mentions=tuple(Mention(form.format(subjects[id]), part) for part, form in said))
 
-    return [replace(paper, works_cited=tuple(map(cited, paper.references))) for paper in papers]
+    return [
+        replace(paper, works_cited=tuple(starmap(cited, enumerate(paper.references)))) for paper in papers
+    ]

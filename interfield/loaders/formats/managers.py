@@ -24,11 +24,13 @@ class Tagged:
 
     def recognises(self, head: str) -> bool:
         opening, titles = self._tags("TY"), self._tags("TI")
-        return all(re.search(rf"^\ufeff?(?:{tags}) \S", head, re.MULTILINE) for tags in (opening, titles))
+        return all(
+            re.search(rf"^\ufeff?(?:{tags})[ \xa0]\S", head, re.MULTILINE) for tags in (opening, titles)
+        )
 
     def read(self, file: File) -> Iterator[Entry]:
         fields: ris.Fields = []
-        place, gauge, tagged = "", Gauge(), re.compile(rf"\ufeff?({self.tag})(?: +(.*))?")
+        place, gauge, tagged = "", Gauge(), re.compile(rf"\ufeff?({self.tag})(?:\s+(.*))?")
         for number, line in enumerate(file.lines(gauge), 1):
             if not (found := tagged.fullmatch(line.rstrip())):
                 if fields and line.strip():

@@ -65,7 +65,7 @@ def test_another_encoding_is_reported_and_can_be_named(tmp_path, name, encoding)
 def test_an_archive_loads_as_a_folder_does_within_its_limits(tmp_path, monkeypatch):
     with zipfile.ZipFile(file := tmp_path / "exports.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a/one.enw", OTHERS[0][1].replace("Bees", "Ants"))
-        archive.writestr("b/two.json", OTHERS[3][1])
+        archive.writestr("b/two.json", OTHERS[4][1])
         archive.writestr("notes.txt", "x" * 1_000_000)
     assert {paper.title for paper in bibliography_of([file], silent).papers} == {"Ants", "Bees"}
     for limit, cause in [("FREE_EXPANSION", "times its size"), ("MOST_MEMBERS", "more than 2 files")]:
