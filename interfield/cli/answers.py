@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from rich.text import Text
 
-from interfield.cli.terminal import count, out, print_table, say, warn
+from interfield.cli.terminal import count, dotted, out, print_table, say, warn
 from interfield.io.escaping import printable
 from interfield.schema.answers import (
     LISTED_IN_A_NOTICE,
@@ -84,7 +84,7 @@ def print_heading(before: str, person: Profile, marks: str = "") -> None:
 
 def contact_of(person: Profile) -> str:
     email = person.email + f" ({person.email_year})" * bool(person.email_year)
-    return " · ".join(filter(None, [email, person.orcid and f"ORCID {person.orcid}"]))
+    return dotted([email, person.orcid and f"ORCID {person.orcid}"])
 
 
 def print_subjects(subjects: list[Subject]) -> None:

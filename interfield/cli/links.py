@@ -9,7 +9,16 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from interfield.cli.options import Home, Json
-from interfield.cli.terminal import count, print_json, print_table, progress_bars, say, warn, workspace_at
+from interfield.cli.terminal import (
+    count,
+    dotted,
+    print_json,
+    print_table,
+    progress_bars,
+    say,
+    warn,
+    workspace_at,
+)
 from interfield.exports.csv import open_sheet
 from interfield.exports.link_tables import LINK_HEADERS, link_row
 from interfield.schema.links import (
@@ -161,7 +170,7 @@ def _print_topics(report: LinkReport) -> None:
 def _print_references(found: list[LabelledLink], one_paper: bool) -> None:
     if one_paper:
         say(found[0].source_title, "bold")
-        say(" · ".join(map(str, filter(None, [found[0].source_author, found[0].source_year]))), "dim")
+        say(dotted([found[0].source_author, found[0].source_year]), "dim")
     say("\n" * one_paper + "The most influential references", "bold")
     for link in found:
         work = [link.target_author, link.target_year, link.target_doi and f"doi:{link.target_doi}"]
@@ -177,7 +186,7 @@ def _print_references(found: list[LabelledLink], one_paper: bool) -> None:
         ]
         say(f"\n{link.target_title}" if one_paper else f"\n{link.source_title}\n  → {link.target_title}")
         for parts in (work, label):
-            if line := " · ".join(str(part) for part in parts if part):
+            if line := dotted(parts):
                 say(f"  {line}", "dim")
         if link.sentence:
             say(f"  “{link.sentence.replace(MARK, '[…]')}”")

@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 
 from interfield.cli.answers import contact_of
 from interfield.cli.options import Home, Json
-from interfield.cli.terminal import count, print_json, say, workspace_at
+from interfield.cli.terminal import count, dotted, print_json, say, workspace_at
 from interfield.schema.reports import Doubt
 
 commands = Typer()
@@ -38,7 +38,7 @@ def find(
         say(f"\n{career.name}", "bold")
         posts = [post.name for post in career.institutions[:2]]
         facts = [f"id {career.id}", count(career.papers, "paper"), *career.homes, *posts, contact_of(career)]
-        say(" · ".join(filter(None, facts)), "dim")
+        say(dotted(facts), "dim")
         for work in career.works[:papers]:
             say(f"  {work.year or '    '}  {work.title}  [{work.id}]")
 

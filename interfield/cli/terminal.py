@@ -142,3 +142,8 @@ def workspace_at(home: Path | None, address: Address | None = None) -> Iterator[
     """Open a workspace that reports its progress on the terminal."""
     with progress_bars() as bars, Workspace(home, address=address, progress=bars) as workspace:
         yield workspace
+
+
+def dotted(facts: Iterable[object]) -> str:
+    """The facts that are known, on one line."""
+    return " · ".join(str(fact) for fact in facts if fact)
