@@ -92,7 +92,7 @@ class Corpus:
     citations: csr_array
     """Citing papers by cited papers."""
     citation_count: int
-    """With those of works that are not loaded."""
+    """With those of works that are not loaded, except in a corpus from ``before``."""
 
     @classmethod
     def of(cls, bibliography: Bibliography) -> Self:
@@ -178,7 +178,7 @@ class Corpus:
             concordance=self.concordance.take(papers),
             text_keys=self.text_keys[papers],
             citations=self.citations[papers][:, papers],
-            citation_count=0,
+            citation_count=self.citations[papers].nnz,
         )
         return past, authors
 

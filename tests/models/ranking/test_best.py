@@ -109,7 +109,7 @@ def test_the_past_of_a_corpus_is_the_corpus_of_its_early_papers():
     ]
     past, places = corpus_of([*early, paper("bob ann", "Heart signals", 2002, "Medicine", "p2")]).before(2002)
     assert places.tolist() == [0, 2, 3]
-    for field in (field for field in fields(Corpus) if field.name != "citation_count"):  # It is only shown.
+    for field in fields(Corpus):
         ours, theirs = (getattr(corpus, field.name) for corpus in (past, corpus_of(early)))
         np.testing.assert_equal(*(plain(value) for value in (ours, theirs)), err_msg=field.name)
 
