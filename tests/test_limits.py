@@ -13,9 +13,9 @@ import pytest
 from interfield import InterfieldError, limits
 from interfield.io.files import File
 from interfield.loaders.parsing import streaming
-from interfield.loaders.reading import FORMATS, read_file
+from interfield.loaders.reading import read_file
 from tests import oversized
-from tests.loaders.samples import BIBLIOGRAPHIES
+from tests.loaders.samples import BIBLIOGRAPHIES, TEXT_FORMATS
 
 pytestmark = pytest.mark.slow
 
@@ -41,7 +41,7 @@ def test_the_largest_known_team_is_read_from_two_sources_and_merged(capped):
     assert capped["emails"] > 0.9 * oversized.LARGEST_KNOWN_TEAM
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name != "pdf"])
+@pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_a_dump_may_be_far_longer_than_a_record(tmp_path, monkeypatch, format):
     sample, path = BIBLIOGRAPHIES[format], tmp_path / "dump.gz"
     path.write_bytes(gzip.compress(sample.encode()))

@@ -48,8 +48,8 @@ WORK = {
 }
 OTHERS = [
     ("enw", "%0 Journal Article\n%A Varnholt, Nora\n%A McEsk, Piet\n%T Bees\n%D 2020\n"),
-    ("refworks-text", "RT Journal Article\nSR 1\nA1 Varnholt,Nora;McEsk,Piet\nT1 Bees\nYR 2020\n"),
     ("refworks-text", "RT\xa0Journal Article\nA1\xa0Varnholt,Nora;McEsk,Piet\nT1\xa0Bees\nYR\xa02020\n"),
+    ("refworks-text", "RT Journal Article\nSR 1\nA1 Varnholt,Nora;McEsk,Piet\nT1 Bees\nYR 2020\n"),
     (
         "endnote-xml",
         "<xml><records><record><contributors><authors><author><style>Varnholt, Nora</style></author>"

@@ -4,7 +4,7 @@ import json
 
 from interfield.io.files import File
 from interfield.loaders.documents.reading import read_document
-from interfield.loaders.reading import read_file
+from interfield.loaders.reading import FORMATS, read_file
 from interfield.resolution.bibliography import merge_sources
 from tests.loaders.exports import table
 from tests.loaders.further import OTHERS, TABLES
@@ -42,6 +42,7 @@ _OWN = {
     "subjects": [{"scheme": "own", "depth": 0, "name": "Nets"}],
 }
 
+TEXT_FORMATS = [name for name in FORMATS if name != "pdf"]
 BIBLIOGRAPHIES = {
     "openalex": json.dumps({"results": [_WORK]}, indent=1),
     "semantic-scholar": json.dumps([_S2 | {"references": [{"paperId": "b", "title": "Holes"}]}]),
@@ -81,7 +82,7 @@ BIBLIOGRAPHIES = {
     f'"Lee A., Oslo University; Li B., Oslo University","{_CITED}",None,2-s2.0-1\n',
     "sheet": 'Title,Authors,Year,Keywords,Domain\nTies,"Lee, A., Li, B. & Ek, C. et al.",2004,"a, b",Nets\n',
     "cross-domain": 'KDD\t"Ties"\tAnn Lee,Bo Li, Jr.\t2004\tWe ask.\n',
-    **dict(OTHERS),
+    **dict(OTHERS),  # The last of each format.
     **{name: table(row) for name, row in TABLES.items()},
 }
 

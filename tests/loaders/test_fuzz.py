@@ -13,7 +13,7 @@ from interfield.loaders.link_records import read_links
 from interfield.loaders.query_files import read_roster
 from interfield.loaders.reading import FORMATS, read_file
 from interfield.loaders.sheets import read_members, read_venue_domains
-from tests.loaders.samples import BIBLIOGRAPHIES, DOCUMENTS, load
+from tests.loaders.samples import BIBLIOGRAPHIES, DOCUMENTS, TEXT_FORMATS, load
 
 ROUNDS = 60
 ODDITIES = [
@@ -52,7 +52,7 @@ def survives(read, text, path):
             repr(read(path))
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name != "pdf"])
+@pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_a_bibliography(tmp_path, format):
     survives(load, BIBLIOGRAPHIES[format], tmp_path / "file")
 
