@@ -34,7 +34,7 @@ class Peer:
 
 def races(corpus: Corpus, rounds: int) -> Iterator[Result]:
     peer = Peer(corpus)
-    walker, askers = Walker(peer.ties), cycle(peer.askers.tolist())
+    walker, askers = Walker(lambda: peer.ties), cycle(peer.askers.tolist())
 
     def walks(starts: Indices | list[int]) -> Floats:
         restarts = np.zeros((peer.ties.shape[0], len(starts)), np.float32)

@@ -10,7 +10,7 @@ import numpy as np
 from interfield.errors import InterfieldError
 from interfield.evaluation.metrics import percent
 from interfield.models.arrays import Floats
-from interfield.models.corpus.word_counts import count_words
+from interfield.models.corpus.word_counts import content_of, count_words
 from interfield.models.links.baselines import cosines
 from interfield.models.links.model import Grades
 from interfield.models.links.page_topics import PageTopics, divergences, text_of
@@ -91,5 +91,5 @@ def _similarities(links: Sequence[Link], seed: int) -> Iterator[tuple[str, Float
     sources, targets = np.array([places[text] for text in ends]).reshape(-1, 2).T
     topics = PageTopics.fit(texts, seed).of(texts)
     yield "divergence", divergences(topics[sources], topics[targets])
-    counts = count_words(texts).counts
+    counts = count_words(content_of(texts)).counts
     yield "cosine", cosines(counts[sources], counts[targets], np.log(len(texts) / counts.sign().sum(axis=0)))

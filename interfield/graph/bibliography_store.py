@@ -3,21 +3,25 @@
 Every node carries a digest of its properties and of the edges that it owns. It stays blank until the last of
 those edges is written, so a load that dies leaves nothing that the next one takes for finished. Nodes are
 deleted last, when no edge needs them.
+
+The revision is the sum of the digests, so a change to some nodes gives the next without reading the rest.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter, itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from interfield.graph.database import Database, batches, run
-from interfield.graph.rows import Row, Rows, digest
+from interfield.graph.rows import Row, Rows, digest, sum_of
+from interfield.graph.state import read_state
 from interfield.graph.user_labels import place_labels, save_labels
 from interfield.graph.writer import Writer
 from interfield.progress import Progress
 from interfield.schema.records import (
     Author,
     Bibliography,
+    Excerpt,
     Institution,
     Organisation,
     Page,
@@ -25,6 +29,7 @@ from interfield.schema.records import (
     Person,
     Reference,
 )
+from interfield.schema.reports import Totals
 
 T = TypeVar("T", Author, Organisation, Page, Paper, Reference)
 
@@ -35,11 +40,19 @@ class _Difference(Generic[T]):
     """For one label: the indices of the ``changed`` items, and the ids that are ``stale`` or ``gone``."""
 
     def __init__(
-        self, database: Database, label: str, items: Sequence[T], to_row: Callable[[T], Row]
+        self,
+        database: Database,
+        label: str,
+        items: Sequence[T],
+        to_row: Callable[[T], Row],
+        only: Collection[str] | None,
     ) -> None:
+        """With ``only``, all other ids are left alone."""
+        items = items if only is None else [item for item in items if item.id in only]
         stored: dict[str, str] = {}
-        for columns in database.stream(f"read/{label}_digests"):
+        for columns in database.stream(f"read/{label}_digests", ids=None if only is None else list(only)):
             stored.update(zip(columns["ids"], columns["digests"], strict=True))
+        self.former = sum_of(stored.values())
         self.items: Sequence[T] = items
         self.changed: list[int] = []
         self.stale: set[str] = set()
@@ -70,14 +83,20 @@ class _Step(NamedTuple):
     """Whether a later step has edges to add to these nodes."""
 
 
-def write_bibliography(writer: Writer, bibliography: Bibliography, progress: Progress) -> str:
+def write_bibliography(writer: Writer, change: Bibliography | Excerpt, progress: Progress) -> str:
     """Write what differs from the graph, and return the revision to ``publish``."""
+    bibliography = change.bibliography if isinstance(change, Excerpt) else change
     database, rows = writer.database, Rows(bibliography)
-    authors = _Difference(database, "author", bibliography.authors, rows.author)
-    papers = _Difference(database, "paper", bibliography.papers, rows.paper)
-    references = _Difference(database, "reference", bibliography.references, rows.reference)
-    institutions = _Difference(database, "institution", bibliography.institutions, rows.institution)
-    pages = _Difference(database, "page", bibliography.pages, rows.page)
+    scope = _scope(database, change) if isinstance(change, Excerpt) else None
+
+    def difference(label: str, items: Sequence[T], to_row: Callable[[T], Row]) -> _Difference[T]:
+        return _Difference(database, label, items, to_row, None if scope is None else scope.get(label, ()))
+
+    authors = difference("author", bibliography.authors, rows.author)
+    papers = difference("paper", bibliography.papers, rows.paper)
+    references = difference("reference", bibliography.references, rows.reference)
+    institutions = difference("institution", bibliography.institutions, rows.institution)
+    pages = difference("page", bibliography.pages, rows.page)
     rewritten = [*papers.stale, *papers.gone, *pages.stale, *pages.gone]
     labels = place_labels(save_labels(writer, rewritten), bibliography)
 
@@ -104,9 +123,12 @@ def write_bibliography(writer: Writer, bibliography: Bibliography, progress: Pro
         nonlocal done
         for batch in batches(step.places, _BATCH):
             ids = [step.nodes.items[place].id for place in batch]
+            sent = [_sent(step, step.nodes.row(place)) for place in batch]
+            stale = [id for id in ids if id in step.nodes.stale]
             yield {
-                "rows": [_sent(step, step.nodes.row(place)) for place in batch],
-                "stale": [id for id in ids if id in step.nodes.stale],
+                "untied": _keep_ties(database, sent, stale) if step.nodes is authors and stale else [],
+                "rows": sent,
+                "stale": stale,
                 "labels": {id: labels[id] for id in ids if id in labels},
             }
             done += len(batch)
@@ -127,17 +149,50 @@ def write_bibliography(writer: Writer, bibliography: Bibliography, progress: Pro
     for start in range(0, max(map(len, gone.values())), _BATCH):
         writer.write("write/remove", **{name: ids[start : start + _BATCH] for name, ids in gone.items()})
     save_labels(writer, labels)  # Under the ids that their ends have now.
-    return digest([digest(kind.digests) for kind in kinds.values()]) if bibliography.papers else ""
+    written = [digest for kind in kinds.values() for digest in kind.digests]
+    if scope is None:
+        return sum_of(written) if bibliography.papers else ""
+    return sum_of([read_state(database).revision, *written], less=[kind.former for kind in kinds.values()])
 
 
-def publish(writer: Writer, revision: str) -> None:
+def _scope(database: Database, excerpt: Excerpt) -> dict[str, Collection[str]]:
+    """The ids that an excerpt may change, by label."""
+    cited = {id for one in excerpt.bibliography.papers if one.id in excerpt.papers for id in one.references}
+    cited.update(database.read("read/own_references", ids=list(excerpt.papers))[0][0])
+    return {"author": excerpt.authors, "paper": excerpt.papers, "reference": cited}
+
+
+def publish(writer: Writer, revision: str, id_scheme: str | None) -> None:
     """Drop the unused venues and domains, and show the revision to readers, when the writer commits."""
     run(writer.last, "write/remove_names")
-    run(writer.last, "write/state", changes={"revision": revision, "loading": False})
+    run(writer.last, "write/state", changes=published_as(revision, id_scheme))
 
 
-def count_papers(database: Database) -> int:
-    return int(database.read("read/paper_count")[0]["papers"])
+def published_as(revision: str, id_scheme: str | None) -> dict[str, Any]:
+    """An earlier Interfield would leave the scheme behind, so the state says which revision has it."""
+    return {
+        "revision": revision,
+        "loading": False,
+        "id_scheme": id_scheme,
+        "id_scheme_of": id_scheme and revision,
+    }
+
+
+def read_id_scheme(database: Database) -> str | None:
+    return next((row[0] for row in database.read("read/id_scheme")), None)
+
+
+def read_totals(database: Database) -> Totals:
+    return Totals(**database.read("read/counts")[0])
+
+
+def read_domains(database: Database) -> list[str]:
+    return [row[0] for row in database.stream("read/domains")]
+
+
+def citers_of(database: Database, ids: Collection[str]) -> list[str]:
+    citers: list[str] = database.read("read/citers", ids=list(ids))[0][0]
+    return citers
 
 
 def _sent(step: _Step, row: Row) -> Row:
@@ -149,21 +204,38 @@ def _sent(step: _Step, row: Row) -> Row:
     return sent
 
 
-def read_bibliography(database: Database) -> Bibliography:
-    """Return the graph's papers and authors. A cited work that is not loaded appears only as an id."""
-    authors = read_authors(database)
+def _keep_ties(database: Database, authors: list[Row], stale: list[str]) -> list[list[Any]]:
+    """Take the ties that the graph has out of the rows, and return those that it should no longer have.
+
+    A new paper changes few of its authors' many ties.
+    """
+    stored = {id: set(map(tuple, ties)) for id, ties in database.stream("read/ties", ids=stale)}
+    untied = []
+    for row in authors:
+        if had := stored.get(row["id"]):
+            if others := [tie[0] for tie in had.difference(map(tuple, row["coauthors"]))]:
+                untied.append([row["id"], others])
+            row["coauthors"] = [tie for tie in row["coauthors"] if tuple(tie) not in had]
+    return untied
+
+
+def read_bibliography(
+    database: Database, paper_ids: list[str] | None = None, author_ids: list[str] | None = None
+) -> Bibliography:
+    """Return the graph's papers and authors, or some. A cited work that is not loaded is only an id."""
+    authors = read_authors(database, author_ids)
     institutions = [
         Organisation(id, name, ror, tuple(aliases), tuple(spellings))
         for id, name, ror, aliases, spellings in database.stream("read/institutions")
     ]
     people = {author.id: author.as_named() for author in authors}
     places = {place.id: place.as_named() for place in institutions}
-    papers = sorted(_papers(database, people, places), key=attrgetter("id"))
+    papers = sorted(_papers(database, paper_ids, people, places), key=attrgetter("id"))
     return Bibliography(papers, authors, institutions=institutions)
 
 
-def read_authors(database: Database) -> list[Author]:
-    rows = database.stream("read/authors")
+def read_authors(database: Database, ids: list[str] | None = None) -> list[Author]:
+    rows = database.stream("read/authors", ids=ids)
     found = (
         replace(Author(id, name, tuple(aliases), *rest), names=tuple(names))
         for id, name, aliases, names, *rest in rows
@@ -171,12 +243,14 @@ def read_authors(database: Database) -> list[Author]:
     return sorted(found, key=attrgetter("id"))
 
 
-def _papers(database: Database, people: dict[str, Person], places: dict[str, Institution]) -> Iterator[Paper]:
+def _papers(
+    database: Database, ids: list[str] | None, people: dict[str, Person], places: dict[str, Institution]
+) -> Iterator[Paper]:
     def named(author: str, at: list[str] | None) -> Person:
         employers = tuple(places[id] for id in at or () if id in places)
         return replace(people[author], institutions=employers) if employers else people[author]
 
-    for row in database.stream("read/papers"):
+    for row in database.stream("read/papers", ids=ids):
         id, title, abstract, year, doi, keywords, aliases, volume, page, cited_by, venue, *edges = row
         authors, domains, references = edges
         yield Paper(

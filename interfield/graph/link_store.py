@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from neo4j import Record
 
-from interfield.graph.database import Database, run
-from interfield.graph.model_store import Edges, batches_of, sweep
+from interfield.graph.database import Database, batches, run
+from interfield.graph.model_store import Edges, sweep
 from interfield.graph.user_labels import save_labels
 from interfield.graph.writer import Writer
 from interfield.schema.links import LabelledLink, LinkReport, TopicCategories, TopicPair
@@ -44,8 +44,9 @@ def stage_topics(writer: Writer, topics: list[dict[str, Any]], discusses: list[E
     """Write link topics out of sight. The writer's last transaction makes them replace the live ones."""
     sweep(writer)
     writer.write("links/stage_topics", topics=topics)
-    for batch in batches_of(discusses):
-        writer.write("links/discusses", rows=[group._asdict() for group in batch])
+    for edges in discusses:
+        for batch in batches(zip(edges.others, *edges.columns, strict=True), 20_000):
+            writer.write("links/discusses", topic=edges.topic, rows=list(map(list, batch)))
     run(writer.last, "links/swap_topics")
 
 

@@ -2,23 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
 
 from interfield.errors import NotReadyError
 from interfield.graph import parts
-from interfield.graph.bibliography_store import read_bibliography
-from interfield.graph.database import Database, run
-from interfield.graph.rows import digest
-from interfield.graph.state import read_state
+from interfield.graph.database import Database, batches, run
 from interfield.graph.writer import Writer
 from interfield.progress import Progress
-from interfield.schema.records import Bibliography
 
 FORMAT = 2
 """A model of format 1 is one of format 2 that has no encoder."""
-EDGE_KINDS = ("interests", "about", "alignment", "reach")
+AMONG_TOPICS = ("alignment", "reach")
+EDGE_KINDS = ("interests", "about", *AMONG_TOPICS)
 """Each has a query of its name in ``cypher/write`` and in ``cypher/read``."""
 
 _BATCH = 20_000
@@ -32,6 +33,30 @@ class Edges(NamedTuple):
     columns: list[list[float]]
 
 
+class Weighted(NamedTuple):
+    """The edges of one kind, to be written. Neo4j takes them twice as fast node by node as topic by topic."""
+
+    ids: Sequence[str]
+    weights: csr_array
+    """The nodes with these ids by the topics. There is an edge for each value."""
+    more: Sequence[csr_array] = ()
+    """Further properties."""
+
+    def batches(self) -> Iterator[dict[str, Any]]:
+        starts = self.weights.indptr
+        cuts = np.unique([*np.searchsorted(starts, range(0, starts[-1], _BATCH)), len(starts) - 1])
+        for first, last in pairwise(cuts.tolist()):
+            rows = first + np.flatnonzero(np.diff(starts[first : last + 1]))
+            if (block := self.weights[rows]).nnz:
+                more = (matrix[rows[block.tocoo().row], block.indices] for matrix in self.more)
+                yield {
+                    "ids": [self.ids[row] for row in rows.tolist()],
+                    "starts": block.indptr.tolist(),
+                    "topics": block.indices.tolist(),
+                    "columns": [column.tolist() for column in (block.data, *more)],
+                }
+
+
 @dataclass(frozen=True)
 class StoredModel:
     id: str
@@ -39,11 +64,14 @@ class StoredModel:
     settings: dict[str, Any]
     topics: list[dict[str, Any]]
     """The properties of each ``Topic`` node, in the model's order."""
-    edges: dict[str, list[Edges]]
     parts: dict[str, bytes]
+    edges: dict[str, list[Edges]] = field(default_factory=dict)
+    """Those that were read."""
 
 
-def stage_model(writer: Writer, model: StoredModel, progress: Progress) -> None:
+def stage_model(
+    writer: Writer, model: StoredModel, weights: Mapping[str, Weighted], progress: Progress
+) -> None:
     """Write a model out of sight. The writer's last transaction makes it replace the live one."""
     sweep(writer)
     properties = {
@@ -56,22 +84,26 @@ def stage_model(writer: Writer, model: StoredModel, progress: Progress) -> None:
     writer.write("write/staged_model", properties=properties, topics=model.topics)
     for part in parts.split(model.parts):
         writer.write("write/model_part", part=part)
-    done, total = 0, sum(len(edges.others) for kind in EDGE_KINDS for edges in model.edges[kind])
+    done, total = 0, sum(edges.weights.nnz for edges in weights.values())
 
-    def parameters(kind: str) -> Iterator[dict[str, Any]]:
+    def parameters(edges: Weighted) -> Iterator[dict[str, Any]]:
         nonlocal done
-        for batch in batches_of(model.edges[kind]):
-            yield {"rows": [edges._asdict() for edges in batch]}
-            done += sum(len(edges.others) for edges in batch)
+        for batch in edges.batches():
+            yield batch | {"staged": True}
+            done += len(batch["topics"])
             progress("Writing the model", done, total)
 
-    for kind in EDGE_KINDS:
-        writer.write_each(f"write/{kind}", parameters(kind))
+    for kind, edges in weights.items():
+        writer.write_side_by_side(f"write/{kind}", parameters(edges))
     run(writer.last, "write/swap_model")
 
 
-def sweep(writer: Writer) -> None:
-    """Delete the model that was replaced, and whatever a training that died left behind."""
+def sweep(writer: Writer, weighted: Iterable[str] = ()) -> None:
+    """Delete the model that was replaced, and whatever a training that died left behind.
+
+    It is quicker if told the ids of the papers and authors that have edges to the replaced one.
+    """
+    writer.write_side_by_side("write/sweep_weights", ({"ids": ids} for ids in batches(weighted, _BATCH // 5)))
     writer.write_until_done("write/sweep_edges")
     writer.write("write/sweep")
 
@@ -96,54 +128,31 @@ def read_model(database: Database, model_id: str, kinds: Sequence[str] = EDGE_KI
     )
 
 
-class TrainingData:
-    """A digest of what training read for the live model. Make it before the graph changes."""
-
-    def __init__(self, writer: Writer) -> None:
-        self._writer, self._digest, state = writer, None, read_state(writer.database)
-        for row in writer.database.read("read/trained_on", format=FORMAT):
-            self._digest = row["digest"]
-            # Only the rankers learn from citations, and a corpus with too little past has none.
-            self._cites = bool(re.search(rb'"queries": [1-9]', row["rankers"] or b""))
-            if not self._digest and state.model_is_current and not state.loading:
-                self._digest = self._digest_of(read_bibliography(writer.database), {})
-                writer.write("write/trained_on", digest=self._digest, revision=state.revision)
-
-    def carry_over(self, bibliography: Bibliography, revision: str, renamed: Mapping[str, str]) -> None:
-        """Rename the model's domains, and keep it current if the new revision gives training the same."""
-        former = {new: old for old, new in renamed.items()}
-        same = self._digest and self._digest == self._digest_of(bibliography, former)
-        if renamed:
-            run(self._writer.last, "write/rename_domains", names=dict(renamed), outdated=not same)
-        if same:
-            now = self._digest_of(bibliography, {}) if renamed else self._digest
-            run(self._writer.last, "write/trained_on", digest=now, revision=revision)
-
-    def _digest_of(self, bibliography: Bibliography, domain_names: Mapping[str, str]) -> str:
-        citable = {paper.id for paper in bibliography.papers if self._cites}
-        papers = (
-            (
-                (paper.id, paper.title, paper.abstract, paper.keywords, paper.year, paper.venue),
-                [person.id for person in paper.authors],
-                sorted(domain_names.get(name, name) for name in paper.domains),
-                sorted(citable.intersection(paper.references)),
-            )
-            for paper in bibliography.papers
-        )
-        return digest(list(map(digest, papers)))
+def count_weights(database: Database) -> tuple[int, int]:
+    """Count the live model's ``INTERESTED_IN`` and ``ABOUT`` edges."""
+    interests, about = database.read("read/weight_counts")[0]
+    return interests, about
 
 
-def batches_of(groups: list[Edges]) -> Iterator[list[Edges]]:
-    """Yield the edges in batches of similar size, joining small groups and cutting large ones."""
-    batch: list[Edges] = []
-    size = 0
-    for topic, others, columns in groups:
-        for start in range(0, len(others), _BATCH):
-            piece = slice(start, start + _BATCH)
-            batch.append(Edges(topic, others[piece], [column[piece] for column in columns]))
-            size += len(batch[-1].others)
-            if size >= _BATCH:
-                yield batch
-                batch, size = [], 0
-    if batch:
-        yield batch
+class TrainingData(NamedTuple):
+    """What the live model has learned from."""
+
+    digest: str | None
+    """That of the corpus. An earlier Interfield stored none."""
+    has_rankers: bool
+    """Only they learn from citations, and a corpus with too little past has none."""
+
+
+def read_training_data(database: Database) -> TrainingData:
+    for row in database.read("read/trained_on", format=FORMAT):
+        return TrainingData(row["digest"], bool(re.search(rb'"queries": [1-9]', row["rankers"] or b"")))
+    return TrainingData(None, False)
+
+
+def mark_as_current(writer: Writer, revision: str, digest: str) -> None:
+    """Say in the writer's last transaction that this revision holds just what the model has learned from."""
+    run(writer.last, "write/trained_on", digest=digest, revision=revision)
+
+
+def rename_domains(writer: Writer, names: Mapping[str, str], *, outdated: bool) -> None:
+    run(writer.last, "write/rename_domains", names=dict(names), outdated=outdated)

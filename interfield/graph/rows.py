@@ -1,7 +1,7 @@
 """A bibliography as rows for Neo4j: each node's properties, and the edges that the node owns."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -52,18 +52,20 @@ class Rows:
 
     def author(self, author: Author) -> Row:
         """Return an author's row, with their domains, institutions and co-authors whose ids sort later."""
-        papers = self.papers_of[author.id]
-        domains = Counter(domain for paper in papers for domain in paper.domains)
-        most = max(domains.values(), default=0)
-        shared: dict[str, list[Paper]] = defaultdict(list)
-        posts: dict[str, list[Paper]] = defaultdict(list)
-        for paper in papers:
+        domains: dict[str, int] = defaultdict(int)
+        shared: dict[str, list[int | None]] = defaultdict(list)
+        posts: dict[str, list[int | None]] = defaultdict(list)
+        for paper in self.papers_of[author.id]:
+            for domain in paper.domains:
+                domains[domain] += 1
+            makes_ties = len(paper.authors) <= limits.LARGEST_TEAM
             for person in paper.authors:
                 if person.id == author.id:
                     for place in person.institutions:
-                        posts[place.id].append(paper)
-                elif person.id > author.id and len(paper.authors) <= limits.LARGEST_TEAM:
-                    shared[person.id].append(paper)
+                        posts[place.id].append(paper.year)
+                elif makes_ties and person.id > author.id:
+                    shared[person.id].append(paper.year)
+        most = max(domains.values(), default=0)
         return {
             "id": author.id,
             "properties": {
@@ -102,10 +104,16 @@ def digest(value: object) -> str:
     return hashlib.blake2b(to_json(value), digest_size=8).hexdigest()
 
 
+def sum_of(digests: Iterable[str], less: Iterable[str] = ()) -> str:
+    """Return the sum of some digests, itself a digest. A blank one counts for nothing."""
+    added, taken = (sum(int(one or "0", 16) for one in side) for side in (digests, less))
+    return f"{(added - taken) % 2**64:016x}"
+
+
 def _mentioned(mentions: tuple[Mention, ...]) -> dict[str, list[str]]:
     return {"contexts": [one.context for one in mentions], "sections": [one.section for one in mentions]}
 
 
-def _span(papers: Iterable[Paper]) -> tuple[int | None, int | None]:
-    years = [paper.year for paper in papers if paper.year]
-    return min(years, default=None), max(years, default=None)
+def _span(years: list[int | None]) -> tuple[int | None, int | None]:
+    known = sorted(filter(None, years))
+    return (known[0], known[-1]) if known else (None, None)

@@ -4,11 +4,12 @@ import gzip
 import hashlib
 import io
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Container, Iterable
+from typing import Any, NamedTuple, TypeVar
 
 import neo4j
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from interfield.graph import parts
 from interfield.graph.database import Database, run
@@ -17,6 +18,7 @@ from interfield.schema.reports import LoadedFile
 
 T = TypeVar("T")
 
+_RECORDS, _PAGES = "records.jsonl.gz", "pages.jsonl.gz"
 _PAGE = TypeAdapter(Page)
 _PAPER = TypeAdapter(Paper)
 _CORRECTIONS = TypeAdapter(Corrections)
@@ -26,29 +28,55 @@ def list_sources(database: Database) -> list[LoadedFile]:
     return [LoadedFile(**row) for row in database.read("read/sources")]
 
 
-def store_source(transaction: neo4j.Transaction, source: Source) -> None:
-    """Store a file's records, in place of an earlier reading of the same file if they differ."""
+class Packed(NamedTuple):
+    """A source as its node's properties, and the contents of its parts."""
+
+    properties: dict[str, Any]
+    contents: dict[str, bytes]
+
+
+def packed(source: Source) -> Packed:
     (records, digest), (pages, more) = _encode(_PAPER, source.records), _encode(_PAGE, source.pages)
-    if run(transaction, "read/source", id=source.id, digest=digest + more):
-        return
-    remove_source(transaction, source.id)
     count = len(source.records) + len(source.pages)
     properties = {"id": source.id, "name": source.name, "records": count, "digest": digest + more}
-    run(transaction, "write/source", properties=properties | {"notes": source.notes or None})
-    for part in parts.split({"records.jsonl.gz": records, "pages.jsonl.gz": pages}):
+    return Packed(properties | {"notes": source.notes or None}, {_RECORDS: records, _PAGES: pages})
+
+
+def store_source(transaction: neo4j.Transaction, source: Source) -> None:
+    """Store a file's records, in place of an earlier reading of the same file if they differ."""
+    properties, contents = packed(source)
+    if run(transaction, "read/source", id=source.id, digest=properties["digest"]):
+        return
+    remove_source(transaction, source.id)
+    run(transaction, "write/source", properties=properties)
+    for part in parts.split(contents):
         run(transaction, "write/source_part", id=source.id, part=part)
+
+
+class StoredRecords:
+    """A loaded file's records, of which only the ids are decoded until more is asked for."""
+
+    def __init__(self, database: Database, source_id: str) -> None:
+        with gzip.open(io.BytesIO(_contents(database, source_id)[_RECORDS])) as stream:
+            self._lines = stream.read().splitlines()
+        self.ids = [from_json(line, cache_strings="keys")["id"] for line in self._lines]
+
+    def having(self, ids: Container[str]) -> list[Paper]:
+        return [
+            _PAPER.validate_json(line) for id, line in zip(self.ids, self._lines, strict=True) if id in ids
+        ]
 
 
 def read_source(database: Database, file: LoadedFile) -> Source:
     """Return a loaded file's records and pages, or none if it has been unloaded meanwhile."""
-    found = defaultdict(bytes, parts.join(database.stream("read/source_parts", id=file.id)))
+    found = _contents(database, file.id)
     return Source(
-        file.id,
-        file.name,
-        _decode(_PAPER, found["records.jsonl.gz"]),
-        _decode(_PAGE, found["pages.jsonl.gz"]),
-        file.notes,
+        file.id, file.name, _decode(_PAPER, found[_RECORDS]), _decode(_PAGE, found[_PAGES]), file.notes
     )
+
+
+def _contents(database: Database, source_id: str) -> dict[str, bytes]:
+    return defaultdict(bytes, parts.join(database.stream("read/source_parts", id=source_id)))
 
 
 def remove_source(transaction: neo4j.Transaction, source_id: str) -> None:

@@ -60,3 +60,8 @@ def refuse_strangers(database: Database, claimed: bool) -> None:
             "Interfield did not write, so it was left untouched. Name an empty database in NEO4J_URI and "
             "NEO4J_DATABASE, or unset NEO4J_URI to use a private one."
         )
+
+
+def is_blank(database: Database) -> bool:
+    """Whether the database holds nothing, not even a correction or an index of the user's."""
+    return not (database.read("read/occupants") or database.read("read/foreign_indexes"))

@@ -3,6 +3,7 @@
 import logging
 import threading
 import uuid
+from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ from interfield.graph.state import MIGRATIONS, read_state, refuse_strangers
 log = logging.getLogger("interfield")
 
 _PATIENCE_SECONDS = 2
+_SIDE_BY_SIDE = 3
+_ATTEMPTS = 20
 
 
 class Writer:
@@ -38,11 +41,7 @@ class Writer:
     def write(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a file's statements in one transaction, and get the rows of the last."""
         with self.database.transaction() as transaction:
-            if not run(transaction, "write/keep_turn", turn=self._turn):
-                raise UnavailableError(
-                    "The connection to Neo4j broke, and another command has written since. "
-                    "Run this one again."
-                )
+            self._check_turn(transaction, "write/keep_turn")
             return run(transaction, name, **parameters)
 
     def write_each(self, name: str, batches: Iterable[dict[str, Any]]) -> None:
@@ -56,16 +55,48 @@ class Writer:
             if pending:
                 pending.result()
 
+    def write_side_by_side(self, name: str, batches: Iterable[dict[str, Any]]) -> None:
+        """Run a query once for each batch, several at a time. It may touch only a model that is out of sight.
+
+        These do not lock the turn, or they would wait for each other. A later writer sweeps up what they add.
+        """
+
+        def write(parameters: dict[str, Any]) -> None:
+            for attempts_left in reversed(range(_ATTEMPTS)):
+                try:
+                    with self.database.transaction() as transaction:
+                        run(transaction, name, **parameters)
+                        self._check_turn(transaction, "read/turn")
+                    break
+                except UnavailableError as error:
+                    if not (attempts_left and "Deadlock" in getattr(error.__cause__, "code", "")):
+                        raise
+
+        with ThreadPoolExecutor(_SIDE_BY_SIDE) as threads:
+            pending = deque[Future[None]]()
+            for parameters in batches:
+                pending.append(threads.submit(write, parameters))
+                if len(pending) > _SIDE_BY_SIDE:
+                    pending.popleft().result()
+            for last in pending:
+                last.result()
+
     def write_until_done(self, name: str) -> None:
         """Repeat a query that does a share of a large job, until it finds nothing to do."""
         while self.write(name)[0]["done"]:
             pass
 
+    def _check_turn(self, transaction: neo4j.Transaction, query: str) -> None:
+        if not run(transaction, query, turn=self._turn):
+            raise UnavailableError(
+                "The connection to Neo4j broke, and another command has written since. Run this one again."
+            )
+
 
 @contextmanager
 def sole_writer(database: Database) -> Iterator[Writer]:
     """Wait until nobody else writes, bring the schema up to date, and yield a ``Writer``."""
-    if not read_state(database).database:
+    if not read_state(database).schema:
         _claim(database)
     with database.transaction() as lock:
         patience = threading.Timer(_PATIENCE_SECONDS, log.info, ["Waiting for another change to finish."])

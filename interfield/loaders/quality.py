@@ -1,12 +1,11 @@
-"""The completeness of a loaded bibliography, and advice on exporting what it lacks."""
+"""What the loaded files lack, and advice on exporting it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from interfield import limits
 from interfield.errors import Cure, Notice, preceded
 from interfield.loaders.reading import FORMATS, Reading
-from interfield.schema.records import Bibliography, Paper, Person, is_made
+from interfield.schema.records import Bibliography, Paper
 from interfield.schema.reports import Quality
 from interfield.text.names import name_of
 
@@ -25,23 +24,9 @@ _FILES_NAMED = 3
 _PLACES_NAMED = 8
 
 
-def quality_of(bibliography: Bibliography) -> Quality:
-    papers, outside = bibliography.papers, {work.id for work in bibliography.references}
-    unidentified = (author for author in bibliography.authors if is_made(author.id))
-    return Quality(
-        with_abstract=sum(bool(paper.abstract) for paper in papers),
-        with_year=sum(bool(paper.year) for paper in papers),
-        with_domain=sum(bool(paper.domains) for paper in papers),
-        with_references=sum(bool(paper.references) for paper in papers),
-        references=sum(len(paper.references) for paper in papers),
-        resolved_references=sum(cited not in outside for paper in papers for cited in paper.references),
-        initials_only=sum(name_of(Person(author.name)).initials_only for author in unidentified),
-        huge_teams=sum(len(paper.authors) > limits.LARGEST_TEAM for paper in papers),
-    )
-
-
-def advice(readings: Sequence[Reading], quality: Quality, bibliography: Bibliography) -> list[str]:
-    papers = len(bibliography.papers)
+def advice(
+    readings: Sequence[Reading], quality: Quality, papers: int, merged: Callable[[], Bibliography]
+) -> list[str]:
     by_format: dict[str, list[Reading]] = defaultdict(list)
     for reading in readings:
         by_format[reading.format].append(reading)
@@ -55,7 +40,7 @@ def advice(readings: Sequence[Reading], quality: Quality, bibliography: Bibliogr
     if quality.with_domain < papers:
         lines.append(Notice(f"Papers in no domain: {papers - quality.with_domain:,}.", Cure.ASSIGN_DOMAINS))
     if any(record.subjects and not record.domains for r in readings for record in r.source.records):
-        lines += _split_communities(bibliography)
+        lines += _split_communities(merged())
     if quality.initials_only:
         lines.append(Notice("Initials confuse people.", Cure.REVIEW_AUTHORS))
     return lines

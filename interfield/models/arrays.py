@@ -1,10 +1,8 @@
-"""Helpers for dense and sparse arrays, and the packing of dataclasses of arrays for ``numpy.savez``."""
+"""Helpers for dense and sparse arrays."""
 
-import json
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar, get_origin
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +13,6 @@ Indices = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 
 _STRIDE = 32
-T = TypeVar("T")
-
-_SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
 def ones(columns: Indices, starts: Indices, width: int) -> csr_array:
@@ -119,27 +114,26 @@ def place_of(key: str, keys: Sequence[str]) -> int | None:
     return place if place < len(keys) and keys[place] == key else None
 
 
-def pack(value: Any, name: str = "") -> dict[str, NDArray[Any]]:
-    """Flatten a dataclass to named arrays. Any value that is not an array or a dataclass becomes JSON."""
-    if is_dataclass(value):
-        parts = {field.name: getattr(value, field.name) for field in fields(value)}
-        return {key: array for part in parts for key, array in pack(parts[part], f"{name}.{part}").items()}
-    if isinstance(value, csr_array):
-        return {f"{name}.{part}": np.asarray(getattr(value, part)) for part in _SPARSE_PARTS}
-    if isinstance(value, np.ndarray):
-        return {name: value}
-    return {name: np.frombuffer(json.dumps(value).encode(), np.uint8)}
+def places_of(wanted: Iterable[str], keys: Sequence[str]) -> list[int]:
+    """Return the indices of those of the wanted keys that are among the sorted keys."""
+    return [place for key in wanted if (place := place_of(key, keys)) is not None]
 
 
-def unpack(kind: type[T], arrays: Mapping[str, NDArray[Any]], name: str = "") -> T:
-    value: Any
-    if is_dataclass(kind):
-        value = kind(**{f.name: unpack(f.type, arrays, f"{name}.{f.name}") for f in fields(kind)})  # type: ignore[arg-type]
-    elif kind == csr_array:
-        *cells, shape = (arrays[f"{name}.{part}"] for part in _SPARSE_PARTS)
-        value = csr_array(tuple(cells), shape=tuple(shape))
-    elif get_origin(kind) is get_origin(NDArray[Any]):  # What that is depends on the version of NumPy.
-        value = arrays[name]
-    else:
-        value = json.loads(arrays[name].tobytes())
-    return value
+def numbered(values: Iterable[str | None]) -> tuple[list[str], Indices]:
+    """Return the distinct values in order, and each value's index among them. That of None is -1.
+
+    >>> distinct, places = numbered(["b", None, "a", "b"])
+    >>> distinct, places.tolist()
+    (['a', 'b'], [1, -1, 0, 1])
+    """
+    listed = list(values)
+    distinct = sorted({value for value in listed if value is not None})
+    place: dict[str | None, int] = {value: index for index, value in enumerate(distinct)}
+    return distinct, np.array([place.get(value, -1) for value in listed], np.int32)
+
+
+def occurrences(indices: Indices, size: int) -> Indices:
+    """How often each index occurs. ``numpy.bincount`` would first copy them all into 64 bits."""
+    counts = np.zeros(size, np.int64)
+    np.add.at(counts, indices, 1)
+    return counts

@@ -75,13 +75,15 @@ def _people(
     authors = authors_of(people, papers, lambda name: namesakes.frequency.is_common(name), said.merged_ids)
     authors = with_roster([renamed(author, said.author_names) for author in authors], said)
 
-    teams: list[dict[int, Person]] = [{} for _ in papers]
+    teams: list[list[Person | None]] = [[None] * len(team) for team in named]
     for persona, author in zip(people, authors, strict=True):
-        person = author.as_named()
-        # Someone who is listed twice on a paper keeps their first position.
-        for paper, position in dict(sorted(persona.places, reverse=True)).items():
-            employers = {places[at] for mention in named[paper][position] for at in mention.institutions}
+        person, latest = author.as_named(), None
+        for paper, position in sorted(persona.places):
+            if paper == latest:  # Someone who is listed twice on a paper keeps their first position.
+                continue
+            latest, mentions = paper, named[paper][position]
+            employers = places and {places[at] for mention in mentions for at in mention.institutions}
             teams[paper][position] = (
                 replace(person, institutions=tuple(sorted(employers))) if employers else person
             )
-    return authors, [tuple(team[position] for position in sorted(team)) for team in teams]
+    return authors, [tuple(filter(None, team)) for team in teams]

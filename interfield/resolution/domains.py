@@ -43,6 +43,8 @@ class Domains:
 
     def keywords(self, paper: Paper) -> tuple[str, ...]:
         """Return a paper's keywords and its subjects that are finer than its domains, without repeats."""
+        if not (paper.keywords or paper.subjects):
+            return ()
         chosen = self._by_subject.get(paper.id, ())
         depth = min((subject.depth for subject in paper.subjects if subject.name in chosen), default=0)
         words = [

@@ -136,10 +136,10 @@ def _first_author(record: Paper) -> set[str]:
 
 def combine(records: Sequence[Paper]) -> Paper:
     """Merge one paper's records, taking the fullest value of each field. ``slots`` aligns their authors."""
-    id, *aliases = sorted({own_id(record) for record in records}, key=preference)
     first = records[0]
     if len(records) == 1 and not first.aliases:
-        return first if first.id else replace(first, id=id)
+        return first if first.id else replace(first, id=own_id(first))
+    id, *aliases = sorted({own_id(record) for record in records}, key=preference)
     return Paper(
         id=id,
         title=fullest(r.title for r in records),
@@ -177,10 +177,10 @@ def fullest(texts: Iterable[str]) -> str:
 
 def slots(records: Sequence[Paper]) -> list[Slot]:
     """Align the records' authors with the longest list, and return each position's mentions."""
+    if len(records) == 1:
+        return list(zip(records[0].authors))
     base, *others = sorted((record.authors for record in records), key=len, reverse=True)
     found: list[Slot] = [(person,) for person in base]
-    if not others:
-        return found
     places: dict[str, set[int]] = defaultdict(set)
     for at, person in enumerate(base):
         for key in filter(None, (person.id, name_of(person).block)):

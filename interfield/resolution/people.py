@@ -43,8 +43,13 @@ class Persona:
 
 def ids_of(mentions: Iterable[Person]) -> list[str]:
     """Return all the ids that the sources give these mentions, the preferred one first."""
-    ids = {id for p in mentions for id in (p.id, p.orcid and f"orcid:{p.orcid}", *p.aliases) if id}
-    return sorted(ids, key=preference)
+    ids = set()
+    for person in mentions:
+        ids.add(person.id)
+        if person.orcid or person.aliases:
+            ids.update(person.aliases, [person.orcid and f"orcid:{person.orcid}"])
+    ids.discard("")
+    return sorted(ids, key=preference) if len(ids) > 1 else list(ids)
 
 
 def personas_of(
@@ -65,7 +70,7 @@ def personas_of(
     for paper, team in enumerate(teams):
         for position, slot in enumerate(team):
             id = slot[0].id if len(slot) == 1 and slot[0].id else next(iter(ids_of(slot)), "")
-            pin = pins.get((paper, position)) or heirs.get(id, "")
+            pin = (pins.get((paper, position)) or heirs.get(id, "")) if pins else ""
             key = (pin,) if pin else id or (paper, position)
             persona = found.get(key) or found.setdefault(key, Persona(pin))
             persona.places.append((paper, position))
@@ -115,12 +120,13 @@ def authors_of(
     largest_first = sorted(range(len(people)), key=lambda at: -len(people[at].places))
     for at in largest_first:
         claim(at, ids_of(people[at].mentions))
-    for at in largest_first:
-        claim(at, (f"name:{name.slug}" for name in _unidentified(people[at])))
+    unidentified = {at: names for at in largest_first if (names := _unidentified(people[at]))}
+    for at, names in unidentified.items():
+        claim(at, (f"name:{name.slug}" for name in names))
     named = set(owners.values())
     attempts: dict[str, Iterator[int]] = defaultdict(count)
-    for at in largest_first:
-        names = _unidentified(people[at])
+    for at in (at for at in largest_first if at in unidentified or at not in named):
+        names = unidentified.get(at, [])
         if at not in named or any(owners[f"name:{name.slug}"] != at or is_common(name) for name in names):
             claim(at, _numbered(people[at], papers, owners, attempts))
 
@@ -165,7 +171,7 @@ def _author(person: Persona, ids: list[str]) -> Author:
 
 def renamed(author: Author, names: dict[str, str]) -> Author:
     """Give an author the name that the user chose for any of their ids. They still answer to the others."""
-    name = next(filter(None, map(names.get, (author.id, *author.aliases))), "")
+    name = names and next(filter(None, map(names.get, (author.id, *author.aliases))), "")
     if not name or name == author.name:
         return author
     return replace(author, name=name, names=tuple(n for n in (author.name, *author.names) if n != name))
@@ -173,9 +179,10 @@ def renamed(author: Author, names: dict[str, str]) -> Author:
 
 def _names(mentions: list[Person]) -> list[str]:
     """Their different names, each in its best spelling. The commonest with a whole given name is first."""
-    spellings = Counter(mention.name for mention in mentions)
-    if len(spellings) == 1:
-        return [mentions[0].name]
+    names = [mention.name for mention in mentions]
+    if names.count(names[0]) == len(names):
+        return names[:1]
+    spellings = Counter(names)
     uses, best = Counter[str](), dict[str, str]()
     for text in sorted(
         spellings, key=lambda n: (not n.isupper(), not n.isascii(), "," not in n, spellings[n], n)

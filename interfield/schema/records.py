@@ -230,6 +230,16 @@ class Bibliography:
 
 
 @dataclass(frozen=True)
+class Excerpt:
+    """All that a change touches. An id that the ``bibliography`` lacks is that of something that is gone."""
+
+    bibliography: Bibliography
+    """It also has the other papers of these authors, and those that these papers cite."""
+    papers: frozenset[str]
+    authors: frozenset[str]
+
+
+@dataclass(frozen=True)
 class Source:
     """One file's records, as read. The id is a digest of the file, so a renamed copy is the same source."""
 

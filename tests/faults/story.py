@@ -16,7 +16,7 @@ from interfield import Workspace
 from interfield.loaders.sample import ASKER, sample_papers, with_sentences
 
 TRAINING = {"topics": 3, "iterations": 5, "workers": 1, "encoder": "none"}
-_OF_THE_MOMENT = {"database", "loaded_at", "trained_at", "trained_on"}
+_OF_THE_MOMENT = {"database", "loaded_at", "trained_at", "learned_from"}
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def test_a_damaged_cache_changes_no_answer(trained, server, tmp_path):
             file.write_bytes(content)
         with Workspace(tmp_path, address=server) as workspace:
             assert workspace.recommend(ASKER) == expected
-    assert len(list(tmp_path.rglob("*.npz"))) == 2
+    assert len(list(tmp_path.rglob("*.npz"))) == 3
 
 
 def test_the_draft_of_a_killed_command_is_cleared_away(trained, server, tmp_path):

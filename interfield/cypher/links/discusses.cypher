@@ -1,5 +1,4 @@
+MATCH (topic:StagedLinkTopic {id: $topic})
 UNWIND $rows AS row
-MATCH (topic:StagedLinkTopic {id: row.topic})
-UNWIND range(0, size(row.others) - 1) AS i
-MATCH (node) WHERE elementId(node) = row.others[i]
-CREATE (node)-[:DISCUSSES {weight: row.columns[0][i], main: row.columns[1][i] > 0}]->(topic)
+MATCH (node) WHERE elementId(node) = row[0]
+CREATE (node)-[:DISCUSSES {weight: row[1], main: row[2] > 0}]->(topic)

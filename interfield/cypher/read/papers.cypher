@@ -1,4 +1,8 @@
-MATCH (paper:Paper)
+CALL () {
+  MATCH (paper:Paper) WHERE $ids IS NULL RETURN paper
+  UNION ALL
+  MATCH (paper:Paper) WHERE paper.id IN $ids RETURN paper
+}
 RETURN paper.id, paper.title, coalesce(paper.abstract, ''), paper.year, coalesce(paper.doi, ''),
        coalesce(paper.keywords, []), coalesce(paper.aliases, []),
        coalesce(paper.volume, ''), coalesce(paper.page, ''), paper.cited_by,

@@ -3,7 +3,11 @@ UNWIND $stale AS id
 MATCH (author:Author {id: id})
 REMOVE author.names, author.email_year  // A row has them only if they have a value.
 WITH author
-MATCH (author)-[old:WORKS_IN|AFFILIATED_WITH|COAUTHOR]->()
+MATCH (author)-[old:WORKS_IN|AFFILIATED_WITH]->()
+DELETE old;
+
+UNWIND $untied AS row
+MATCH (:Author {id: row[0]})-[old:COAUTHOR]->(other) WHERE other.id IN row[1]
 DELETE old;
 
 UNWIND $rows AS row

@@ -39,14 +39,21 @@ def exclusive(folder: Path) -> Iterator[None]:
     """Wait until nobody else is in a ``shared`` block, and let nobody enter one until this block ends."""
     announced = False
     while True:
-        with FileLock(folder / _GATE):
-            if not any(_is_held(file) for file in folder.glob("*.holder") if file not in _OWN.get()):
+        with if_alone(folder) as alone:
+            if alone:
                 yield
                 return
         if not announced:
             logging.getLogger("interfield").info("Waiting for another change to finish.")
             announced = True
         time.sleep(_POLL_SECONDS)
+
+
+@contextmanager
+def if_alone(folder: Path) -> Iterator[bool]:
+    """Yield whether nobody else is in a ``shared`` block. Nobody enters one until this block ends."""
+    with FileLock(folder / _GATE):
+        yield not any(_is_held(file) for file in folder.glob("*.holder") if file not in _OWN.get())
 
 
 def _is_held(file: Path) -> bool:

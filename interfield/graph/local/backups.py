@@ -1,7 +1,6 @@
 """A backup is a zip file of Neo4j's own dump, and a note of the versions that wrote it."""
 
 import json
-import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -25,7 +24,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeE
 
 def write(home: Home, file: Path) -> None:
     """Dump the graph into a backup. The server must have been stopped in good order."""
-    with _scratch(home) as scratch:
+    with home.scratch() as scratch:
         if not administer(home, "database", "dump", "neo4j", f"--to-path={scratch.folder}"):
             raise home.failure("could not be dumped")
         with (
@@ -39,7 +38,7 @@ def write(home: Home, file: Path) -> None:
 
 def restore(home: Home, file: Path) -> Path | None:
     """Load a backup in a scratch folder, then swap it in. Return where the former graph is kept, if any."""
-    with _scratch(home) as scratch:
+    with home.scratch() as scratch:
         with zipfile.ZipFile(file) as archive:
             archive.extract(_DUMP, scratch.folder)
         configuration.write(scratch, plugins=None)
@@ -87,15 +86,3 @@ def _opened(file: Path) -> Iterator[zipfile.ZipFile]:
         raise InterfieldError(
             f"{file}: this is no backup, or it is cut off or damaged.", Cure.CHOOSE_BACKUP
         ) from error
-
-
-@contextmanager
-def _scratch(home: Home) -> Iterator[Home]:
-    """It has one name, so that each use clears away what a killed one left. The caller holds the lock."""
-    scratch = Home(home.folder / "interfield-scratch")
-    shutil.rmtree(scratch.folder, ignore_errors=True)
-    scratch.folder.mkdir()
-    try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch.folder, ignore_errors=True)

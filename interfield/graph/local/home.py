@@ -2,6 +2,9 @@
 
 import json
 import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,6 +65,17 @@ class Home:
                 "Interfield's. They were left untouched.",
                 Cure.CHOOSE_HOME,
             )
+
+    @contextmanager
+    def scratch(self) -> Iterator["Home"]:
+        """It has one name, so that each use clears away what a killed one left. The caller must be alone."""
+        scratch = Home(self.folder / "interfield-scratch")
+        shutil.rmtree(scratch.folder, ignore_errors=True)
+        scratch.folder.mkdir()
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch.folder, ignore_errors=True)
 
     def is_settled(self) -> bool:
         """Whether the ports and password were chosen at this path. If not, they may be another server's."""

@@ -75,13 +75,18 @@ def _version(java_home: Path) -> int | None:
     return int(match[1]) if match else None
 
 
-def administer(home: Home, *arguments: str) -> bool:
-    """Run ``neo4j-admin`` on a folder, with its output in the log, and return whether it succeeded."""
+def administer(home: Home, *arguments: str, brief: bool = True) -> bool:
+    """Run ``neo4j-admin`` in a folder, with its output in the log, and return whether it succeeded.
+
+    A ``brief`` job would be over before Java's optimising compiler paid off.
+    """
     libraries = [jars.fetch(jars.locked("server"), "Downloading Neo4j")]
+    options = ["-XX:+UseParallelGC", *["-XX:TieredStopAtLevel=1"] * brief]
     home.log.parent.mkdir(exist_ok=True)
     with home.log.open("wb") as log:
         finished = subprocess.run(
-            command(libraries, ["-XX:TieredStopAtLevel=1"], "org.neo4j.cli.AdminTool", *arguments),
+            command(libraries, options, "org.neo4j.cli.AdminTool", *arguments),
+            cwd=home.folder,
             env=environment() | {"NEO4J_HOME": str(home.folder), "NEO4J_CONF": str(home.conf.parent)},
             stdin=subprocess.DEVNULL,
             stdout=log,

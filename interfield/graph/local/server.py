@@ -88,6 +88,14 @@ class LocalServer:
                 held.enter_context(lock(self.home.folder / "busy"))
             yield
 
+    @contextmanager
+    def if_alone(self) -> Iterator[bool]:
+        """Yield whether the caller is the server's only user. No other joins until the block ends."""
+        from interfield.graph.local import activity
+
+        with self._explained(), activity.if_alone(self.home.folder / "busy") as alone:
+            yield alone
+
     def status(self) -> Status:
         """Report on the server, and change nothing. A starting or stray one counts as running."""
         with self._explained():

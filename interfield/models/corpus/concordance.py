@@ -1,18 +1,17 @@
 """Every paper's words as they were written, in order: the index for phrases and exact search."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, Mask, ones, place_of, ranges, row
-from interfield.models.corpus.word_counts import Wording
+from interfield.models.arrays import Floats, Indices, Mask, numbered, ones, place_of, ranges, row
+from interfield.models.corpus.word_counts import Tokenised, Wording
+from interfield.models.packing import indexed
 from interfield.schema.records import Paper
 from interfield.text.tokens import BREAK, form, inflections, is_symbol, pieces, searched, token, tokens
 from interfield.text.words import is_stop_word
@@ -31,9 +30,9 @@ _MENTION = 0.25
 
 @dataclass(frozen=True)
 class Concordance:
-    words: list[str]
+    words: Sequence[str]
     """The distinct tokens, sorted."""
-    forms: list[str]
+    forms: Sequence[str]
     """The same without plurals and British spellings, sorted."""
     form_of: Indices
     stops: Mask
@@ -45,20 +44,20 @@ class Concordance:
 
     @classmethod
     def of(cls, papers: Iterable[Paper]) -> Self:
-        numbers: dict[str, int] = defaultdict(lambda: len(numbers))
-        written, starts, heads = array("i"), array("q", [0]), array("i")
-        for paper in papers:
-            for part in (paper.title, *paper.keywords):
-                written.extend(map(numbers.__getitem__, [*pieces(part), BREAK]))
-            heads.append(len(written) - starts[-1])
-            if paper.abstract:
-                written.extend(map(numbers.__getitem__, [*pieces(paper.abstract), BREAK]))
-            starts.append(len(written))
-        words, word_of = _numbered(map(token, numbers))
-        forms, form_of = _numbered(map(form, words))
+        heads = array("i")
+
+        def written(paper: Paper) -> list[str]:
+            head = [piece for part in (paper.title, *paper.keywords) for piece in (*pieces(part), BREAK)]
+            heads.append(len(head))
+            return [*head, *pieces(paper.abstract), BREAK] if paper.abstract else head
+
+        return cls.over(Tokenised.of(map(written, papers), token), np.asarray(heads))
+
+    @classmethod
+    def over(cls, tokenised: Tokenised, head_lengths: Indices) -> Self:
+        forms, form_of = numbered(map(form, words := tokenised.words))
         stops = np.array([is_stop_word(word) for word in words], bool)
-        text = Wording(word_of[np.asarray(written)], np.asarray(starts))
-        return cls(words, forms, form_of, stops, text, np.asarray(heads))
+        return cls(words, forms, form_of, stops, tokenised.text, head_lengths)
 
     def take(self, papers: Indices) -> Self:
         return replace(self, text=self.text.take(papers), head_lengths=self.head_lengths[papers])
@@ -126,13 +125,14 @@ class Concordance:
     def in_head(self, positions: Indices, owners: Indices) -> Mask:
         return positions - self.text.starts[owners] < self.head_lengths[owners]
 
-    @cached_property
+    @indexed
     def _positions(self) -> csr_array:
         """Words by positions in the text."""
         words = self.text.stems
-        return ones(words, np.arange(len(words) + 1), len(self.words)).astype(bool).T.tocsr()
+        cells = np.ones(len(words), bool), words, np.arange(len(words) + 1, dtype=np.int32)
+        return csr_array(cells, shape=(len(words), len(self.words))).T.tocsr()
 
-    @cached_property
+    @indexed
     def _words_of(self) -> csr_array:
         """Forms by words."""
         return ones(self.form_of, np.arange(len(self.words) + 1), len(self.forms)).T.tocsr()
@@ -177,10 +177,3 @@ def _units(words: list[str]) -> list[list[str]]:
         else:
             units.append([word])
     return units
-
-
-def _numbered(values: Iterable[str]) -> tuple[list[str], Indices]:
-    """Return the distinct values in order, and each value's index among them."""
-    listed = list(values)
-    place = {value: index for index, value in enumerate(sorted(set(listed)))}
-    return list(place), np.array([place[value] for value in listed], np.int32)

@@ -14,7 +14,8 @@ from interfield.models.arrays import Floats, Indices, Mask, cells, incidence, sc
 from interfield.models.corpus.concordance import Concordance
 from interfield.models.corpus.posts import Posts
 from interfield.models.corpus.versions import repeats
-from interfield.models.corpus.word_counts import Wording, count_words
+from interfield.models.corpus.word_counts import Tokenised, Wording, content_of, count_words
+from interfield.models.packing import indexed
 from interfield.schema.records import Author, Bibliography, Paper
 from interfield.text.folding import is_group, name_key
 
@@ -49,22 +50,22 @@ class Staff:
 class Corpus:
     """Papers, authors, venues, domains and stems are each sorted, and referred to by index."""
 
-    paper_ids: list[str]
-    titles: list[str]
+    paper_ids: Sequence[str]
+    titles: Sequence[str]
     years: Indices
     """0 where it is not known."""
     repeats: Mask
     """The papers that are an erratum, a preprint or another version of one that is here too."""
-    author_ids: list[str]
-    author_names: list[str]
-    name_keys: list[str]
-    other_names: list[str]
+    author_ids: Sequence[str]
+    author_names: Sequence[str]
+    name_keys: Sequence[str]
+    other_names: Sequence[str]
     """The further names that authors' papers use. ``other_name_authors`` says whose each is."""
     other_name_authors: Indices
-    emails: list[str]
+    emails: Sequence[str]
     email_years: Indices
-    orcids: list[str]
-    alias_ids: list[str]
+    orcids: Sequence[str]
+    alias_ids: Sequence[str]
     """The ids that were merged away, sorted. ``alias_authors`` says whom each means."""
     alias_authors: Indices
     groups: Indices
@@ -75,14 +76,16 @@ class Corpus:
     """Papers by authors."""
     ends: Indices
     """Each paper's first author and last author, or -1."""
-    venue_names: list[str]
+    venue_names: Sequence[str]
     venues: Indices
     """Each paper's venue, or -1."""
     domain_names: list[str]
     domains: csr_array
     """Papers by domains."""
-    stems: list[str]
-    spellings: list[str]
+    content: Tokenised
+    """The words that are counted, before stemming."""
+    stems: Sequence[str]
+    spellings: Sequence[str]
     words: csr_array
     """Papers by stems: the counts in title, abstract and keywords."""
     wording: Wording
@@ -91,8 +94,8 @@ class Corpus:
     """A digest of each paper's ``text_of``, under which its vector is kept."""
     citations: csr_array
     """Citing papers by cited papers."""
-    citation_count: int
-    """With those of works that are not loaded, except in a corpus from ``before``."""
+    reference_counts: Indices
+    """How many works each paper cites, loaded or not. A corpus from ``take`` counts only its own."""
 
     @classmethod
     def of(cls, bibliography: Bibliography) -> Self:
@@ -102,7 +105,8 @@ class Corpus:
         venue_at = _places(sorted({paper.venue for paper in papers} - {""}))
         domain_at = _places(sorted({name for paper in papers for name in paper.domains}))
         aliases = sorted((alias, author_at[author.id]) for author in authors for alias in author.aliases)
-        text = count_words(" ".join((paper.title, paper.abstract, *paper.keywords)) for paper in papers)
+        content = content_of(" ".join((paper.title, paper.abstract, *paper.keywords)) for paper in papers)
+        text = count_words(content)
         return cls(
             paper_ids=list(paper_at),
             titles=[paper.title for paper in papers],
@@ -130,6 +134,7 @@ class Corpus:
             venues=np.array([venue_at.get(paper.venue, -1) for paper in papers], np.int32),
             domain_names=list(domain_at),
             domains=incidence(((domain_at[name] for name in p.domains) for p in papers), len(domain_at)),
+            content=content,
             stems=text.stems,
             spellings=text.spellings,
             words=text.counts,
@@ -140,17 +145,20 @@ class Corpus:
                 ((paper_at[cited] for cited in p.references if cited in paper_at) for p in papers),
                 len(papers),
             ),
-            citation_count=sum(len(paper.references) for paper in papers),
+            reference_counts=np.array([len(paper.references) for paper in papers], np.int32),
         )
 
     def before(self, year: int) -> tuple[Self, Indices]:
-        """Return the corpus as it stood before a year, and its authors' indices in the whole corpus.
+        """Return the corpus as it stood before a year, as ``take`` does. Undated papers are left out."""
+        return self.take(self.papers_before(year))
 
-        Venues, domains and stems keep their indices. Undated papers, roster and affiliations are left out.
+    def take(self, papers: Indices) -> tuple[Self, Indices]:
+        """Return the corpus of some papers, and its authors' indices in the whole corpus.
+
+        Venues, domains and stems keep their indices. The roster and affiliations are left out.
         """
-        papers = self.papers_before(year)
         authors = np.unique(self.teams[papers].indices)
-        past = replace(
+        part = replace(
             self,
             paper_ids=[self.paper_ids[paper] for paper in papers],
             titles=[self.titles[paper] for paper in papers],
@@ -173,14 +181,15 @@ class Corpus:
             ends=np.where(self.ends[papers] < 0, -1, np.searchsorted(authors, self.ends[papers])),
             venues=self.venues[papers],
             domains=self.domains[papers],
+            content=self.content.take(papers),
             words=self.words[papers],
             wording=self.wording.take(papers),
             concordance=self.concordance.take(papers),
             text_keys=self.text_keys[papers],
             citations=self.citations[papers][:, papers],
-            citation_count=self.citations[papers].nnz,
+            reference_counts=np.diff(self.citations[papers].indptr),
         )
-        return past, authors
+        return part, authors
 
     def writers(self, papers: Mask) -> Mask:
         """Which authors wrote any of these papers."""
@@ -191,26 +200,26 @@ class Corpus:
     def papers_before(self, year: int) -> Indices:
         return np.flatnonzero((self.years > 0) & (self.years < year))
 
-    @cached_property
+    @indexed
     def works(self) -> csr_array:
         """Authors by papers."""
         return self.teams.T.tocsr()
 
-    @cached_property
+    @indexed
     def team_sizes(self) -> Indices:
         return np.diff(self.teams.indptr)
 
-    @cached_property
+    @indexed
     def now(self) -> int:
         """The year that ages count from: the latest, unless only a stray few papers have it."""
         known = self.years[self.years > 0]
         return int(np.quantile(known, 0.995, method="higher")) if len(known) else 0
 
-    @cached_property
+    @indexed
     def ages(self) -> Indices:
         return np.where(self.years > 0, np.clip(self.now - self.years, 0, OLDEST_AGE), UNKNOWN_AGE)
 
-    @cached_property
+    @indexed
     def last_years(self) -> Indices:
         """The year of each author's latest paper, or 0."""
         return np.maximum.reduceat(self.years[self.works.indices], self.works.indptr[:-1])
@@ -219,12 +228,12 @@ class Corpus:
         """A weight for each paper: 1 for the newest, falling by a factor of e in ``memory`` years."""
         return np.exp(-self.ages / memory)
 
-    @cached_property
+    @indexed
     def memberships(self) -> csr_array:
         """Authors by domains: how many of their papers are in each."""
         return (self.works @ self.domains).sorted_indices()
 
-    @cached_property
+    @indexed
     def homes(self) -> csr_array:
         """Authors by domains: 1 where no other domain holds more of their papers."""
         homes = self.memberships.copy()
@@ -242,7 +251,7 @@ class Corpus:
         """Whether a chain of co-authors leads from one author to the other."""
         return bool(self.components[one] == self.components[other])
 
-    @cached_property
+    @indexed
     def components(self) -> Indices:
         """Each author's connected component in the co-author graph."""
         from scipy.sparse.csgraph import connected_components

@@ -1,15 +1,17 @@
 """Finding people and domains by what a user types."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from interfield.errors import AmbiguousError, Cure, NotFoundError
-from interfield.models.arrays import Indices, place_of, row
+from interfield.models.arrays import Indices, place_of, places_of, row
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.packing import indexed
 from interfield.schema.answers import Domain, Profile
 from interfield.schema.records import Person
 from interfield.text.folding import fold, folded_words, name_key
@@ -47,17 +49,20 @@ class Directory:
         cure = f"The nearest names: {names}." if names else "Check the spelling, or load their papers."
         raise NotFoundError(f"No author is called {wanted!r}. {cure}")
 
+    def with_id(self, id: str) -> list[int]:
+        """The one author, if any, who has this id or once had it."""
+        aliases = self.corpus.alias_authors[places_of([id], self.corpus.alias_ids)]
+        return places_of([id], self.corpus.author_ids) or aliases.tolist()
+
     def matches(self, wanted: str) -> list[int]:
         """The person with this id, else all with this name, the most published first."""
         corpus = self.corpus
-        if (author := place_of(wanted.strip(), corpus.author_ids)) is not None:
-            return [author]
-        if (alias := place_of(wanted.strip(), corpus.alias_ids)) is not None:
-            return [int(corpus.alias_authors[alias])]
+        if found := self.with_id(wanted.strip()):
+            return found
         if not folded_words(wanted):
             return []
         key, spoken = name_key(wanted), _as_spoken(wanted)
-        shown = [(author, corpus.author_names[author]) for author in self._named.get(key, [])]
+        shown = [(author, corpus.author_names[author]) for author in self._named(key)]
         used = self._also_named.get(key, [])
         # "Wei Li" and "Li Wei" share a key. Someone whose name is in the order typed is meant first.
         in_order = ([one for one in named if _as_spoken(one[1]) == spoken] for named in (shown, used))
@@ -67,7 +72,7 @@ class Directory:
         """Return whom a name or id may mean, and whether they bear it just as it was given."""
         corpus, spoken = self.corpus, _as_spoken(wanted)
         found = self.matches(wanted)
-        named = [(author, corpus.author_names[author]) for author in self._named.get(name_key(wanted), [])]
+        named = [(author, corpus.author_names[author]) for author in self._named(name_key(wanted))]
         named += self._also_named.get(name_key(wanted), [])
         names = [_as_spoken(name) for author, name in named if author in found]
         if found and (not names or spoken in names):
@@ -144,12 +149,17 @@ class Directory:
         ordered: list[int] = places[np.argsort(starts[places] - starts[places + 1], kind="stable")].tolist()
         return ordered
 
-    @cached_property
-    def _named(self) -> dict[str, list[int]]:
-        named: dict[str, list[int]] = {}
-        for author, key in enumerate(self.corpus.name_keys):
-            named.setdefault(key, []).append(author)
-        return named
+    def _named(self, key: str) -> list[int]:
+        order, key_of = self._by_name, self.corpus.name_keys.__getitem__
+        found: list[int] = order[
+            bisect_left(order, key, key=key_of) : bisect_right(order, key, key=key_of)
+        ].tolist()
+        return found
+
+    @indexed
+    def _by_name(self) -> Indices:
+        keys = list(self.corpus.name_keys)
+        return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int32)
 
     @cached_property
     def _also_named(self) -> dict[str, list[tuple[int, str]]]:
@@ -202,8 +212,8 @@ def _as_spoken(name: str) -> list[str]:
     return folded_words(f"{first} {last}")
 
 
-def _nearest(wanted: str, keys: list[str], least: int = 60, count: int = 5) -> list[int]:
+def _nearest(wanted: str, keys: Sequence[str], least: int = 60, count: int = 5) -> list[int]:
     from rapidfuzz import fuzz, process
 
-    found = process.extract(wanted, keys, scorer=fuzz.ratio, limit=count, score_cutoff=least)
+    found = process.extract(wanted, list(keys), scorer=fuzz.ratio, limit=count, score_cutoff=least)
     return [place for _, _, place in found]

@@ -8,16 +8,23 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, place_of, unit_rows
+from interfield.models.arrays import Floats, Indices, occurrences, place_of, unit_rows
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.packing import indexed
 from interfield.text.words import content_words, stem
 
 
 class Tfidf:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self.papers_with = np.bincount(corpus.words.indices, minlength=len(corpus.stems))
-        self.idf = np.log((1 + len(corpus.paper_ids)) / (1 + self.papers_with)) + 1
+
+    @indexed
+    def papers_with(self) -> Indices:
+        return occurrences(self._corpus.words.indices, len(self._corpus.stems))
+
+    @cached_property
+    def idf(self) -> Floats:
+        return np.log((1 + len(self._corpus.paper_ids)) / (1 + self.papers_with)) + 1
 
     def read(self, text: str) -> tuple[Indices, list[str]]:
         """Return the indices of a text's stems in order, and the words that no paper holds."""
@@ -39,11 +46,11 @@ class Tfidf:
         """A topic holds a little of nearly every word, so here the counts are not damped."""
         return unit_rows(counts.multiply(self.idf).tocsr())
 
-    @cached_property
+    @indexed
     def papers(self) -> csr_array:
         return self.vectors(self._corpus.words)
 
-    @cached_property
+    @indexed
     def index(self) -> csr_array:
         """``papers`` by stem, so that a query reads only the papers that hold its words."""
         return self.papers.T.tocsr()

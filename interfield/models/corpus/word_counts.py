@@ -2,16 +2,19 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, ones, ranges
+from interfield.models.arrays import Floats, Indices, numbered, occurrences, ones, ranges
 from interfield.text.folding import folded_words
 from interfield.text.words import is_content, stem
+
+_AT_ONCE = 50_000
+"""Papers. The indices of their words take several times the memory of the words."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,9 @@ class Wording:
     def take(self, papers: Indices) -> Self:
         lengths = self.starts[papers + 1] - self.starts[papers]
         starts = np.concatenate([[0], np.cumsum(lengths)])
-        return type(self)(self.stems[ranges(self.starts[papers], lengths)], starts)
+        blocks = (slice(first, first + _AT_ONCE) for first in range(0, len(papers), _AT_ONCE))
+        taken = (self.stems[ranges(self.starts[papers[block]], lengths[block])] for block in blocks)
+        return type(self)(np.concatenate([self.stems[:0], *taken]), starts)
 
     def pairs_shared(self, text: Indices, weights: Floats) -> Floats:
         """For each paper, how many of a text's neighbouring stems are neighbours in it too, in either order.
@@ -52,6 +57,35 @@ def _pairs(stems: Indices, width: int) -> Indices:
     return np.minimum(stems[1:], stems[:-1]).astype(np.int64) * width + np.maximum(stems[1:], stems[:-1])
 
 
+@dataclass(frozen=True)
+class Tokenised:
+    """Texts as indices into their distinct ``words``, which are sorted."""
+
+    words: Sequence[str]
+    text: Wording
+
+    @classmethod
+    def of(cls, texts: Iterable[Iterable[str]], word_for: Callable[[str], str | None]) -> Self:
+        """``word_for`` gives a piece's word, or None to leave it out. It sees each distinct piece once."""
+        numbers: dict[str, int] = defaultdict(lambda: len(numbers))
+        pieces, starts = array("i"), array("q", [0])
+        for text in texts:
+            pieces.extend(map(numbers.__getitem__, text))
+            starts.append(len(pieces))
+        words, word_of = numbered(map(word_for, numbers))
+        tokens = word_of[np.asarray(pieces)]
+        ends = np.asarray(starts) - np.searchsorted(np.flatnonzero(tokens < 0), starts)
+        return cls(words, Wording(tokens[tokens >= 0], ends))
+
+    def take(self, papers: Indices) -> Self:
+        return type(self)(self.words, self.text.take(papers))
+
+
+def content_of(texts: Iterable[str]) -> Tokenised:
+    """Keep the words of each text that say something about a subject."""
+    return Tokenised.of(map(folded_words, texts), lambda word: word if is_content(word) else None)
+
+
 class WordCounts(NamedTuple):
     counts: csr_array
     """Texts by stems."""
@@ -62,25 +96,13 @@ class WordCounts(NamedTuple):
     wording: Wording
 
 
-def count_words(texts: Iterable[str]) -> WordCounts:
-    """Count the stems in each text. Each distinct word is judged and stemmed once."""
-    numbers: dict[str, int] = defaultdict(lambda: len(numbers))
-    tokens, starts = array("i"), array("q", [0])
-    for text in texts:
-        tokens.extend(map(numbers.__getitem__, folded_words(text)))
-        starts.append(len(tokens))
-    every = np.asarray(tokens)
-
-    frequency = np.bincount(every, minlength=len(numbers)).tolist()
-    words = sorted(filter(is_content, numbers), key=lambda word: (frequency[numbers[word]], word))
-    stem_of = stem(words)
-    spelling = dict(zip(stem_of, words, strict=True))
-    stems = sorted(spelling)
-    place = {stem: column for column, stem in enumerate(stems)}
-    columns = np.full(len(numbers), -1, np.int32)
-    columns[[numbers[word] for word in words]] = [place[stem] for stem in stem_of]
-    kept = np.flatnonzero((columns >= 0)[every])
-    wording = Wording(columns[every[kept]], np.searchsorted(kept, starts))
+def count_words(content: Tokenised) -> WordCounts:
+    """Count the stems in each text."""
+    words = list(content.words)
+    stems, stem_of = numbered(stem(words))
+    rarest_first = np.argsort(occurrences(content.text.stems, len(words)), kind="stable").tolist()
+    commonest = dict(zip(stem_of[rarest_first].tolist(), rarest_first, strict=True))
+    wording = Wording(stem_of[content.text.stems], content.text.starts)
     counts = ones(wording.stems, wording.starts, len(stems))
     counts.sum_duplicates()
-    return WordCounts(counts, stems, [spelling[stem] for stem in stems], wording)
+    return WordCounts(counts, stems, [words[commonest[one]] for one in range(len(stems))], wording)

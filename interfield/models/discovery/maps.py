@@ -34,7 +34,7 @@ def map_of(corpus: Corpus, layout: Layout, of: Mapped) -> Map:
 def _papers(corpus: Corpus, layout: Layout, fields: Indices) -> Dots:
     years = corpus.years.tolist()
     columns = (*_columns(layout.places), fields.tolist(), layout.areas.tolist(), years, years)
-    return Dots(corpus.paper_ids, corpus.titles, *columns, [1] * len(years))
+    return Dots(list(corpus.paper_ids), list(corpus.titles), *columns, [1] * len(years))
 
 
 def _people(corpus: Corpus, layout: Layout, ranks: Indices) -> Dots:
@@ -49,7 +49,13 @@ def _people(corpus: Corpus, layout: Layout, ranks: Indices) -> Dots:
     homes, areas = ranks[training_homes(corpus)].tolist(), layout.areas[central].tolist()
     years = first.tolist(), corpus.last_years.tolist()
     return Dots(
-        corpus.author_ids, corpus.author_names, *_columns(places), homes, areas, *years, counts.tolist()
+        list(corpus.author_ids),
+        list(corpus.author_names),
+        *_columns(places),
+        homes,
+        areas,
+        *years,
+        counts.tolist(),
     )
 
 

@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from interfield.models.arrays import Floats, inverse, pack, unpack
+from interfield.models.arrays import Floats, inverse
 from interfield.models.links.baselines import Svm
 from interfield.models.links.cues import cues as cues_of
 from interfield.models.links.inputs import Inputs, Vocabulary
 from interfield.models.links.page_topics import PageTopics, divergences, text_of
 from interfield.models.links.prbm import Prbm
+from interfield.models.packing import pack, unpack
 from interfield.schema.links import Label
 from interfield.schema.records import MARK, Link
 

@@ -16,6 +16,7 @@ import numpy as np
 from interfield.models.arrays import Floats, Indices, Mask, inverse
 from interfield.models.meaning.encoder import Vectors, quantised
 from interfield.models.meaning.hub import EncoderId
+from interfield.models.packing import indexed
 
 _WORTH_A_KERNEL = 20_000
 """Numba is slow to import. Once it is there, the kernel is faster for any number of rows."""
@@ -65,15 +66,17 @@ class Space:
         lengths = np.sqrt(np.maximum(1 - 2 * self._central + own, 0.01))
         return (closeness - closeness.mean() + (own - self._central) / span) / lengths
 
-    @cached_property
+    @indexed
     def _central(self) -> Floats:
         """Each row's product with the centre."""
         return self.cosines(self.centre) * np.linalg.norm(self.centre)
 
-    @cached_property
+    @indexed
     def centre(self) -> Floats:
         """The mean of the unit vectors."""
-        return np.einsum("i,ij->j", self._inverse_lengths, self.vectors, dtype=float) / len(self.vectors)
+        return np.einsum("i,ij->j", self._inverse_lengths, self.vectors, dtype=float) / max(
+            len(self.vectors), 1
+        )
 
     @cached_property
     def unread(self) -> Mask:
@@ -84,7 +87,7 @@ class Space:
     def _all(self) -> Indices:
         return np.arange(len(self.vectors), dtype=np.int32)
 
-    @cached_property
+    @indexed
     def _inverse_lengths(self) -> Floats:
         squares = np.einsum("ij,ij->i", self.vectors, self.vectors, dtype=np.int32)
         return inverse(np.sqrt(squares)).astype(np.float32)

@@ -6,7 +6,7 @@ papers are about anything, is none.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Self
@@ -19,6 +19,7 @@ from interfield.models.corpus.concordance import Concordance
 from interfield.models.corpus.ngrams import recurring
 from interfield.models.meaning.encoder import Encoder, quantised, unit
 from interfield.models.meaning.space import Space
+from interfield.models.packing import indexed
 from interfield.schema.records import Paper
 from interfield.text.tokens import form, searched
 
@@ -70,7 +71,7 @@ class Terms:
         nearest = largest(self.space.closeness(vector) + self._prior, _PULLING)
         return self.space.units(nearest).mean(axis=0) if len(nearest) else 0 * vector
 
-    def used_by(self, votes: Floats, count: int, titles: list[str]) -> list[str]:
+    def used_by(self, votes: Floats, count: int, titles: Sequence[str]) -> list[str]:
         """Return the terms that the voting papers use most and other papers least, best first."""
         if not self.phrases:
             return []
@@ -86,7 +87,7 @@ class Terms:
             self.spelled(term, titles) for term in largest(scores * (scores > 0.03 * scores.max()), count)
         ]
 
-    def spelled(self, term: int, titles: list[str]) -> str:
+    def spelled(self, term: int, titles: Sequence[str]) -> str:
         """Return a term with the hyphens and acronyms that most of its titles give it."""
         if term not in self._spellings:
             self._spellings[term] = self._spelling(term, titles)
@@ -96,7 +97,7 @@ class Terms:
     def _spellings(self) -> dict[int, str]:
         return {}
 
-    def _spelling(self, term: int, titles: list[str]) -> str:
+    def _spelling(self, term: int, titles: Sequence[str]) -> str:
         phrase, spellings = self.phrases[term], Counter[str]()
         for title in (titles[paper] for paper in row(self.users, term)[:_TITLES_READ]):
             if not title.isupper() and (at := f" {title.lower()}".replace("-", " ").find(f" {phrase}")) >= 0:
@@ -113,7 +114,7 @@ class Terms:
     def words(self, term: int) -> frozenset[str]:
         return _roots(self.phrases[term])
 
-    @cached_property
+    @indexed
     def users(self) -> csr_array:
         """Terms by papers."""
         return self.uses.T.tocsr()
@@ -128,11 +129,11 @@ class Terms:
             * np.where(self.lone, 0.9, 1)
         )
 
-    @cached_property
+    @indexed
     def papers(self) -> Indices:
         return np.bincount(self.uses.indices, minlength=len(self.phrases))
 
-    @cached_property
+    @indexed
     def lone(self) -> Mask:
         return _lone(self.phrases)
 

@@ -14,6 +14,7 @@ from interfield.models.corpus.tfidf import Tfidf
 from interfield.models.meaning.encoder import Encoder, load
 from interfield.models.meaning.space import Space
 from interfield.models.meaning.terms import Terms
+from interfield.models.packing import indexed
 from interfield.models.ranking.rankers import Rankers
 from interfield.models.ranking.statistics import Statistics
 from interfield.models.topics.model import Inference, TopicModel
@@ -53,11 +54,11 @@ class Context:
     def inference(self) -> Inference:
         return Inference(self.topics)
 
-    @cached_property
+    @indexed
     def topic_vectors(self) -> csr_array:
         return self.tfidf.topic_vectors(self.topics.words)
 
-    @cached_property
+    @indexed
     def term_domains(self) -> Floats:
         """Terms by domains: the share of each term's papers that are there."""
         if not self.terms.phrases:

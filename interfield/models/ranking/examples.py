@@ -9,16 +9,19 @@ from numpy.random import Generator
 from scipy.sparse import csr_array
 
 from interfield import limits
-from interfield.models.arrays import Floats, Indices, Mask, row
+from interfield.models.arrays import Floats, Indices, Mask, inverse, largest, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.meaning.space import Space
 from interfield.models.ranking import candidates
 from interfield.models.ranking.best import walks_from
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.features import Features
-from interfield.models.walk.random_walk import AT_ONCE, Engine
+from interfield.models.walk.random_walk import AT_ONCE, Engine, transitions, walk
 
 MOST_QUERIES = 2_000
+MOST_PAPERS = 100_000
+"""Each query costs a pass over the corpus. So the rankers of a larger one learn from a part of it."""
+_CENTRES = 100
 _HIDDEN_YEARS = 3
 _MOST_HIDDEN = 0.45
 
@@ -42,6 +45,24 @@ def first_hidden_year(corpus: Corpus) -> int:
     dated = corpus.years[corpus.years > 0]
     years = range(corpus.now - _HIDDEN_YEARS + 1, corpus.now)
     return next((year for year in years if (dated >= year).sum() <= _MOST_HIDDEN * len(dated)), corpus.now)
+
+
+def neighbourhoods(corpus: Corpus, year: int, random: Generator) -> Indices:
+    """Sample ``MOST_PAPERS`` papers from before a year, and add the later ones by the same people.
+
+    They are the papers of those nearest to a few authors, so that people keep their co-authors and their
+    careers. Only the past decides who is near.
+    """
+    past = (corpus.years > 0) & (corpus.years < year)
+    ties = corpus.ties(past * inverse(corpus.team_sizes - 1))
+    lately = corpus.works @ (past * corpus.freshness(3))
+    restarts = np.bincount(
+        random.choice(len(lately), _CENTRES, p=lately / lately.sum()), minlength=len(lately)
+    )
+    near = walk(transitions(ties), restarts.astype(float)) * inverse(ties.sum(axis=1))
+    nearest = corpus.teams.multiply(near + 1e-30 * random.random(len(near))).max(axis=1).toarray()
+    chosen = largest(nearest * past, MOST_PAPERS)
+    return np.union1d(chosen, np.flatnonzero((corpus.years >= year) & (nearest >= nearest[chosen[-1]])))
 
 
 class Holdout:

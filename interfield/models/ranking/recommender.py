@@ -13,6 +13,7 @@ from interfield.models.corpus.corpus import Corpus
 from interfield.models.model import Model
 from interfield.models.ranking import baselines
 from interfield.models.ranking.best import best
+from interfield.models.ranking.candidates import WALK
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.presenting import Presenter
 from interfield.models.ranking.query import ResolvedQuery, resolve
@@ -63,9 +64,18 @@ class Recommender:
     ) -> None:
         self.context = Context(corpus, model.topics, model.rankers, model.space, model.terms)
         self._model = model
-        matrix = MatrixEngine(corpus, model.topics)
+        self._matrix = matrix = MatrixEngine(corpus, model.topics)
         self._engines: dict[str, Engine] = {"python": matrix, "cypher": cypher or _no_database}
         self._labels, self._notices = labels, notices
+
+    @property
+    def indexed(self) -> dict[str, object]:
+        """The objects whose ``indexed`` properties the default method uses."""
+        context = self.context
+        names = ("corpus", "directory", "tfidf", "statistics", "inference", "terms")
+        owners = {name: getattr(context, name) for name in names}
+        owners |= {"context": context, "concordance": context.corpus.concordance, "space": context.space}
+        return owners | {"walker": self._matrix.walker(WALK)}
 
     def answer(self, query: Query) -> Answer:
         (result,) = self._answer_at_once([query])

@@ -17,7 +17,13 @@ from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.meaning.space import Space
 from interfield.models.ranking.context import Context
-from interfield.models.ranking.examples import Holdout, TrainingExample, first_hidden_year
+from interfield.models.ranking.examples import (
+    MOST_PAPERS,
+    Holdout,
+    TrainingExample,
+    first_hidden_year,
+    neighbourhoods,
+)
 from interfield.models.ranking.rankers import BIAS, Ranker, Rankers
 from interfield.models.topics.model import TopicModel
 from interfield.models.walk.random_walk import AT_ONCE, MatrixEngine
@@ -43,6 +49,9 @@ def train_rankers(
 ) -> Rankers:
     """Train both rankers on a holdout. ``topics_of`` refits topics to the past, so that no answer leaks."""
     year, random = first_hidden_year(corpus), np.random.default_rng(seed)
+    if len(corpus.papers_before(year)) > MOST_PAPERS:
+        papers = neighbourhoods(corpus, year, random)
+        corpus, space = corpus.take(papers)[0], space and space.take(papers)
     holdout = Holdout(corpus, space, year)
     askers, texts = (
         q if len(q) >= FEWEST_QUERIES else [] for q in (holdout.askers(random), holdout.texts(random))

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from interfield.errors import InterfieldError
 from interfield.models.arrays import Floats, Indices
+from interfield.models.packing import indexed
 
 MOST_TOPICS = 2_000
 """The most topics that one domain may be given."""
@@ -112,8 +113,16 @@ _ROUNDS = 10
 
 class Inference:
     def __init__(self, model: TopicModel) -> None:
-        self._counts = model.words.T.tocsr()
-        self._sizes = model.words.sum(axis=1) + TopicSettings.word_prior * model.words.shape[1]
+        self._model = model
+
+    @indexed
+    def _counts(self) -> csr_array:
+        """Words by topics."""
+        return self._model.words.T.tocsr()
+
+    @indexed
+    def _sizes(self) -> Floats:
+        return self._model.words.sum(axis=1) + TopicSettings.word_prior * self._model.words.shape[1]
 
     def topics_of(self, stems: Indices) -> Floats:
         """θ for a text, by expectation-maximisation from the topics' shares of the corpus."""

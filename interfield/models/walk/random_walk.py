@@ -6,8 +6,9 @@ A is the adjacency matrix, D its degrees, q the ``restarts``, τ the ``restart_p
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal, Protocol
 
 import numpy as np
@@ -15,6 +16,7 @@ from scipy.sparse import block_array, csr_array, safely_cast_index_arrays
 
 from interfield.models.arrays import Floats, Indices, incidence, inverse, renumbered, scale_rows
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.packing import indexed
 from interfield.models.topics.model import TopicModel
 
 if TYPE_CHECKING:
@@ -62,40 +64,47 @@ def walk(
     return np.maximum(scores, 0)
 
 
+@dataclass(frozen=True)
+class _ByDegree:
+    """A graph whose rows of one length follow each other, so that the processor foresees where each ends."""
+
+    order: Indices
+    places: Indices
+    moves: csr_array
+
+
 class Walker:
     """Computes walks on one graph in float32: a few with SciPy, and more at once with the SIMD kernel.
 
     Either way a walk's sums are taken in the same order, so it does not matter what others go with it.
     """
 
-    def __init__(self, adjacency: csr_array) -> None:
-        moves = transitions(adjacency)  # A walk waits for memory, so the indices are kept small too.
-        cells = moves.data.astype(np.float32), *safely_cast_index_arrays(moves, np.int32)
-        self._moves = csr_array(cells, shape=moves.shape)
-        self.nodes: int = adjacency.shape[0]
+    def __init__(self, adjacency: Callable[[], csr_array]) -> None:
+        self._adjacency = adjacency
 
     def __call__(self, restarts: Floats, restart_probability: float = RESTART_PROBABILITY) -> Floats:
-        restarts = restarts.astype(np.float32, copy=False)
+        graph = self._graph
+        restarts = restarts[: len(graph.order)].astype(np.float32, copy=False)
         if restarts.shape[1] < _WORTH_A_KERNEL:
-            order, places, moves = self._by_degree
-            walks = [walk(moves, column[order], restart_probability)[places] for column in restarts.T]
-            return np.array(walks).T
+            walks = (walk(graph.moves, column[graph.order], restart_probability) for column in restarts.T)
+            return np.array([scores[graph.places] for scores in walks]).T
         onward, weights = 1 - restart_probability, _weights(restart_probability)
         blocks = (restarts[:, first : first + AT_ONCE] for first in range(0, restarts.shape[1], AT_ONCE))
         scores = np.hstack([self._lanes(restart_probability * block, onward, weights) for block in blocks])
         return np.maximum(scores, 0, out=scores)
 
-    @cached_property
-    def _by_degree(self) -> tuple[Indices, Indices, csr_array]:
-        """When rows of one length follow each other, the processor foresees where each ends."""
-        order = np.argsort(np.diff(self._moves.indptr), kind="stable")
-        return order, *renumbered(self._moves, order)
+    @indexed
+    def _graph(self) -> _ByDegree:
+        moves = transitions(self._adjacency())  # A walk waits for memory, so the indices are kept small too.
+        cells = moves.data.astype(np.float32), *safely_cast_index_arrays(moves, np.int32)
+        order = np.argsort(np.diff(moves.indptr), kind="stable")
+        return _ByDegree(order, *renumbered(csr_array(cells, shape=moves.shape), order))
 
     @cached_property
     def _lanes(self) -> "LaneWalker":
         from interfield.models.walk.simd import LaneWalker
 
-        return LaneWalker(self._moves)
+        return LaneWalker(renumbered(self._graph.moves, self._graph.places)[1])
 
 
 def _weights(restart_probability: float, steps: int | None = None) -> list[float]:
@@ -137,11 +146,12 @@ class MatrixEngine:
         self._walkers: dict[WalkDesign, Walker] = {}
 
     def __call__(self, design: WalkDesign, restarts: Floats) -> Floats:
-        if design not in self._walkers:
-            self._walkers[design] = Walker(adjacency(self._corpus, self._topics, design))
-        walker = self._walkers[design]
-        scores = walker(restarts[: walker.nodes], design.restart_probability)
-        return scores[: len(self._corpus.author_ids)]
+        return self.walker(design)(restarts, design.restart_probability)[: len(self._corpus.author_ids)]
+
+    def walker(self, design: WalkDesign) -> Walker:
+        return self._walkers.setdefault(
+            design, Walker(partial(adjacency, self._corpus, self._topics, design))
+        )
 
 
 def adjacency(corpus: Corpus, model: TopicModel, design: WalkDesign) -> csr_array:

@@ -30,7 +30,7 @@ def undo(connection: Connection, id: str) -> None:
         changeset.corrections, step = history.undone(changeset.corrections, id)
         # A model follows its domain back to the old name, but cannot part two that were merged.
         taken = Counter(step.renamed_domains.values())
-        left = {name for paper in changeset.outcome.papers for name in paper.domains}
+        left = changeset.corpus.domain_names
         changeset.renamed_domains = {
             new: old for old, new in step.renamed_domains.items() if taken[new] == 1 and new not in left
         }

@@ -1,24 +1,26 @@
 """Loading bibliography files into the graph, and unloading them."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from interfield.errors import Cure, InterfieldError, NotFoundError, preceded
-from interfield.graph.bibliography_store import count_papers
+from interfield.graph.bibliography_store import read_totals
 from interfield.io.documents import is_pdf
 from interfield.io.files import File, NoWorkbookError
-from interfield.loaders.quality import advice, notes_on, quality_of
+from interfield.loaders.quality import advice, notes_on
 from interfield.loaders.reading import Reading, UnknownFormatError, files_in, read_file
 from interfield.loaders.tidy import tidy
 from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.diagnostics import quality_of
 from interfield.progress import Progress, silent
 from interfield.resolution.bibliography import merge_sources
 from interfield.resolution.erasure import without
 from interfield.schema.records import DEMO, Bibliography, Source
 from interfield.schema.reports import LoadedFile, LoadReport, Totals
+from interfield.workspace.store import first_load
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 
@@ -83,15 +85,18 @@ def corpus_of(paths: Paths, progress: Progress) -> Corpus:
 
 def rehearse(readings: list[Reading]) -> LoadReport:
     """Report what loading these records into an empty database would give."""
-    return _report(readings, merged(readings), papers_before=0)
+    bibliography = merged(readings)
+    return _report(readings, Corpus.of(bibliography), lambda: bibliography, papers_before=0)
 
 
-def load(connection: Connection, readings: list[Reading]) -> LoadReport:
-    with changing(connection) as changeset:
-        papers_before = count_papers(connection.database)
-        sources = (replace(reading.source, notes=notes_on(reading)) for reading in readings)
+def load(connection: Connection, readings: list[Reading], *, about_to_train: bool = False) -> LoadReport:
+    sources = [replace(reading.source, notes=notes_on(reading)) for reading in readings]
+    if imported := first_load.try_import(connection, sources):
+        return _report(readings, imported.corpus, lambda: imported.bibliography, papers_before=0)
+    with changing(connection, about_to_train=about_to_train) as changeset:
+        papers_before = read_totals(connection.database).papers * (DEMO not in changeset.files)
         changeset.put(without(changeset.corrections.forgotten, source) for source in sources)
-    return _report(readings, changeset.outcome, papers_before * (DEMO not in changeset.files))
+    return _report(readings, changeset.corpus, lambda: changeset.outcome, papers_before)
 
 
 def load_demo(connection: Connection) -> Totals:
@@ -150,20 +155,22 @@ def _loaded_as(path: Path, loaded: list[LoadedFile]) -> list[str]:
     raise NotFoundError(f"{cause} of one of these:{''.join(lines)}" if loaded else "Nothing is loaded.")
 
 
-def _report(readings: list[Reading], bibliography: Bibliography, papers_before: int) -> LoadReport:
+def _report(
+    readings: list[Reading], corpus: Corpus, merged: Callable[[], Bibliography], papers_before: int
+) -> LoadReport:
     skipped = [record for reading in readings for record in reading.skipped]
     records = sum(reading.records for reading in readings)
-    added = max(len(bibliography.papers) - papers_before, 0)
-    quality = quality_of(bibliography)
+    added = max(len(corpus.paper_ids) - papers_before, 0)
+    quality = quality_of(corpus)
     return LoadReport(
         records=records,
         author_slots=sum(reading.author_slots for reading in readings),
-        papers=len(bibliography.papers),
-        authors=len(bibliography.authors),
+        papers=len(corpus.paper_ids),
+        authors=len(corpus.author_ids),
         duplicates=max(records - len(skipped) - added, 0),
         skipped=len(skipped),
         skipped_records=skipped,
         quality=quality,
-        advice=advice(readings, quality, bibliography),
+        advice=advice(readings, quality, len(corpus.paper_ids), merged),
         unused={reading.source.name: reading.unused for reading in readings if reading.unused},
     )

@@ -77,7 +77,17 @@ def overview(now: Snapshot) -> Overview:
     papers, authors, staff = len(corpus.paper_ids), len(corpus.author_ids), len(corpus.staff.authors)
     places, unplaced = len(corpus.posts.ids), int((corpus.domains.count_nonzero(axis=1) == 0).sum())
     return Overview(
-        papers, authors, corpus.citation_count, first, last, staff, places, files, model, pages, unplaced
+        papers,
+        authors,
+        int(corpus.reference_counts.sum()),
+        first,
+        last,
+        staff,
+        places,
+        files,
+        model,
+        pages,
+        unplaced,
     )
 
 

@@ -35,7 +35,7 @@ def merge_people(connection: Connection, ids: Sequence[str]) -> str:
     if len(ids) < 2:
         raise InterfieldError("Give the ids of at least two people.")
     with changing(connection) as changeset:
-        bibliography, said = changeset.loaded(), changeset.corrections
+        bibliography, said = changeset.papers_by(ids), changeset.corrections
         kept, *gone = people = list(dict.fromkeys(_author(bibliography, id).id for id in ids))
         theirs = [authorship for id in people for authorship in _authorships(changeset, bibliography, id)]
         changeset.corrections = replace(
@@ -51,7 +51,7 @@ def merge_people(connection: Connection, ids: Sequence[str]) -> str:
 def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
     """Move some of a person's papers to a new namesake, and return the namesake's id."""
     with changing(connection) as changeset:
-        bibliography, said = changeset.loaded(), changeset.corrections
+        bibliography, said = changeset.papers_by([id]), changeset.corrections
         author = _author(bibliography, id)
         theirs = _authorships(changeset, bibliography, author.id)
         for paper in papers:
@@ -60,8 +60,8 @@ def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
         moved = [authorship for authorship in theirs if set(papers) & set(authorship.papers)]
         if not 0 < len(moved) < len(theirs):
             raise InterfieldError(f"Give some of the papers of {author.name}, but not all of them.")
-        taken = {known for other in bibliography.authors for known in (other.id, *other.aliases)}
-        new = next(new for n in count(2) if (new := f"{author.id}~{n}") not in taken)
+        ids = (f"{author.id}~{n}" for n in count(2))
+        new = next(new for new in ids if not changeset.before.directory.with_id(new))
         kept = [authorship for authorship in theirs if authorship not in moved]
         changeset.corrections = replace(said, people=said.people | {author.id: kept, new: moved})
         changeset.words = f"Not by {author.name}, but by a namesake: {len(moved)} of {len(theirs)} papers"
@@ -71,7 +71,7 @@ def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
 def rename_person(connection: Connection, id: str, name: str) -> str:
     """Show a person under another name. Their papers are fixed as theirs, so no namesake inherits it."""
     with changing(connection) as changeset:
-        bibliography, said = changeset.loaded(), changeset.corrections
+        bibliography, said = changeset.papers_by([id]), changeset.corrections
         id = _author(bibliography, id).id
         changeset.corrections = replace(
             said,
@@ -87,7 +87,7 @@ def confirm_people(connection: Connection, ids: Sequence[str]) -> None:
     if not ids:
         raise InterfieldError("Give the id of at least one person.")
     with changing(connection) as changeset:
-        bibliography, said = changeset.loaded(), changeset.corrections
+        bibliography, said = changeset.papers_by(ids), changeset.corrections
         people = [_author(bibliography, id).id for id in ids]
         pins = {id: _authorships(changeset, bibliography, id) for id in people}
         changeset.corrections = replace(said, people=said.people | pins)

@@ -30,7 +30,6 @@ from interfield.workspace.jobs.training import train
 from interfield.workspace.store.cache import FETCHED_WORKS
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
-from interfield.workspace.store.snapshot import Snapshot
 
 log = logging.getLogger("interfield")
 
@@ -96,10 +95,9 @@ def learn(connection: Connection, folder: Path, asker: str) -> Totals:
     )
     with changing(connection, about_to_train=True) as changeset:
         changeset.put([without(changeset.corrections.forgotten, source)])
-    papers = changeset.outcome.papers
-    discovery.discover_if_none(connection, Snapshot(connection, connection.state()).corpus)
+    discovery.discover_if_none(connection, changeset.corpus)
     if not read_state(connection.database).model_is_current:
-        log.info("Training on %s papers.", f"{len(papers):,}")
+        log.info("Training on %s papers.", f"{changeset.totals.papers:,}")
         train(connection, TrainingOptions())
     return changeset.totals
 

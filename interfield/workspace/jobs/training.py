@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from dataclasses import asdict, replace
+from itertools import chain
 
 from interfield.errors import NotReadyError
 from interfield.graph.database import Database
@@ -24,7 +25,7 @@ from interfield.schema.jobs import TrainingOptions
 from interfield.schema.reports import TrainReport
 from interfield.workspace.jobs.meaning import NONE, Encoding, chosen_encoder
 from interfield.workspace.store.connection import Connection
-from interfield.workspace.store.model_conversion import encoder_of, predecessors, to_stored
+from interfield.workspace.store.model_conversion import edges_of, encoder_of, predecessors, to_stored
 from interfield.workspace.store.snapshot import Snapshot
 
 log = logging.getLogger("interfield")
@@ -81,13 +82,13 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
             as_published=options.as_published,
             encoder=space.encoder.name or NONE,
         )
-        if stored.id != snapshot.state.model or not snapshot.state.model_is_current:
-            stage_model(writer, stored, connection.progress)
+        if is_new := stored.id != snapshot.state.model or not snapshot.state.model_is_current:
+            stage_model(writer, stored, edges_of(corpus, model), connection.progress)
         keep_vectors(writer, corpus.text_keys)
     with sole_writer(database) as writer:
         if (state := read_state(database)).model == stored.id and state.model_is_current:
-            Snapshot(connection, state).remember(model)
-        sweep(writer)
+            Snapshot(connection, state).prepare(model)
+        sweep(writer, chain(corpus.paper_ids, corpus.author_ids) if is_new and snapshot.state.model else ())
     return TrainReport(
         model=stored.id,
         papers=len(corpus.paper_ids),

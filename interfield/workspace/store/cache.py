@@ -2,21 +2,24 @@
 
 import logging
 import time
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import numpy as np
+from numpy.typing import NDArray
 
 from interfield.errors import InterfieldError
-from interfield.io.saving import DRAFT, whole_file
-from interfield.models.arrays import pack, unpack
-
-T = TypeVar("T")
+from interfield.io.mapping import map_arrays, save_arrays
+from interfield.io.saving import DRAFT
+from interfield.models.packing import Arrays, pack, unpack
 
 log = logging.getLogger("interfield")
 
-_LAYOUT = 8
+KINDS = ("corpus", "model", "indexes", "layout")
+
+_LAYOUT = 9
 """Raise it when the same graph would give other arrays, as after a change to the stop words."""
 _ABANDONED_SECONDS = 600
 
@@ -29,7 +32,7 @@ FETCHED_WORKS = f"{DIGEST}.jsonl"
 
 def erase_copies(home: Path) -> None:
     """Delete the arrays of every database that this home has used, and the works that ``start`` fetched."""
-    for kind in ("corpus.npz", "model.npz", "layout.npz"):
+    for kind in (f"{name}.npz" for name in KINDS):
         delete_files(home, f"cache/{_HEX * 32}/{kind}")
         delete_files(home, f"cache/{_HEX * 32}/.{kind}.{_HEX * 8}{DRAFT}")
     for name in (FETCHED_WORKS, *(f".{FETCHED_WORKS}.{end}" for end in ("fetch", "draft", "lock"))):
@@ -49,28 +52,25 @@ def delete_files(home: Path, pattern: str) -> None:
 
 
 class Cache:
-    """One database's cache folder, with the latest corpus, model and map."""
+    """One database's cache folder. It has the latest of each of the ``KINDS``, under a version."""
 
     def __init__(self, home: Path, database: str) -> None:
         self._folder = home / "cache" / "".join(filter(str.isalnum, database))
 
-    def get(self, kind: type[T], version: str) -> T | None:
-        with (
-            suppress(Exception),  # By where the damage is, zipfile and NumPy raise nearly any kind.
-            self._file(kind).open("rb") as stream,
-            np.lib.npyio.NpzFile(stream) as arrays,
-        ):
-            if unpack(str, arrays, "version") == f"{_LAYOUT}-{version}":
-                return unpack(kind, arrays)
+    def get(self, name: str, version: str) -> Arrays | None:
+        """Return the arrays if their version begins with this one."""
+        with suppress(Exception):  # By where the damage is, zipfile and NumPy raise nearly any kind.
+            arrays = map_arrays(self._folder / f"{name}.npz")
+            if unpack(str, arrays, "version").startswith(f"{_LAYOUT}-{version}"):
+                return arrays
         return None
 
-    def put(self, value: Any, version: str) -> None:
-        arrays: dict[str, Any] = pack(value) | pack(f"{_LAYOUT}-{version}", "version")
+    def put(self, name: str, version: str, arrays: Iterable[tuple[str, NDArray[Any]]]) -> None:
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._drop_abandoned_drafts()
-            with whole_file(self._file(type(value))) as stream:
-                np.savez(stream, **arrays)
+            stamp = pack(f"{_LAYOUT}-{version}", "version").items()
+            save_arrays(self._folder / f"{name}.npz", chain(stamp, arrays))
         except OSError as error:
             log.warning(
                 "Nothing can be cached in %s (%s), so answers will be slower.", self._folder, error.strerror
@@ -81,6 +81,3 @@ class Cache:
             with suppress(FileNotFoundError):
                 if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                     draft.unlink()
-
-    def _file(self, kind: type) -> Path:
-        return self._folder / f"{kind.__name__.lower()}.npz"

@@ -1,5 +1,6 @@
 """The walk, computed in the database: arrays of restart weights in, and arrays of scores out."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -34,5 +35,5 @@ class CypherEngine:
         return dict(zip(map(str, years), self.corpus.freshness(design.memory)[first].tolist(), strict=True))
 
 
-def _by_id(ids: list[str], weights: Floats) -> dict[str, float]:
-    return {ids[place]: float(weights[place]) for place in np.flatnonzero(weights)}
+def _by_id(ids: Sequence[str], weights: Floats) -> dict[str, float]:
+    return {ids[place]: float(weights[place]) for place in np.flatnonzero(weights).tolist()}

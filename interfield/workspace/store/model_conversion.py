@@ -4,21 +4,22 @@ import hashlib
 import io
 import json
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, replace
-from typing import Any
+from dataclasses import asdict, dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from interfield.graph.model_store import Edges, StoredModel
-from interfield.models.arrays import pack
+from interfield.graph.model_store import Edges, StoredModel, Weighted
+from interfield.models.arrays import incidence
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.meaning.encoding import Block, vectors_of
 from interfield.models.meaning.hub import EncoderId
 from interfield.models.meaning.space import Space
 from interfield.models.meaning.terms import Terms
 from interfield.models.model import Model
+from interfield.models.packing import pack
 from interfield.models.ranking.rankers import Ranker, Rankers
 from interfield.models.topics.labels import telling_words
 from interfield.models.topics.model import TopicModel
@@ -26,6 +27,30 @@ from interfield.models.topics.succession import Predecessors, fingerprint
 from interfield.schema.reports import SelfCheck
 
 _WORDS_A_TOPIC = 15
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Whom and what the rows of a model's weights stand for."""
+
+    author_ids: Sequence[str]
+    paper_ids: Sequence[str]
+
+
+class Weights(NamedTuple):
+    interests: csr_array
+    home_interests: csr_array
+    about: csr_array
+
+
+def moved(topics: TopicModel, rows: Rows, corpus: Corpus) -> Weights:
+    """Lay weights out over another corpus. Its new papers and authors get none."""
+    authors, papers = (
+        incidence(([at] * (at >= 0) for at in _places(now, then).tolist()), len(then))
+        for now, then in ((corpus.author_ids, rows.author_ids), (corpus.paper_ids, rows.paper_ids))
+    )
+    taken = authors @ topics.interests, authors @ topics.home_interests, papers @ topics.about
+    return Weights(*(matrix.sorted_indices() for matrix in taken))
 
 
 def to_stored(
@@ -43,12 +68,6 @@ def to_stored(
         }
         for topic, (words, chances) in enumerate(telling_words(topics.words, _WORDS_A_TOPIC))
     ]
-    edges = {
-        "interests": _edges(ids, corpus.author_ids, topics.interests, topics.home_interests),
-        "about": _edges(ids, corpus.paper_ids, topics.about),
-        "alignment": _edges(ids, ids, topics.alignment),
-        "reach": _edges(ids, names, topics.reach.T),
-    }
     used = np.unique(topics.words.indices)
     counts = topics.words[:, used].tocoo()
     parts = {
@@ -65,22 +84,41 @@ def to_stored(
     digest = hashlib.sha256(json.dumps([revision, settings]).encode())
     for array in pack(replace(model, topic_ids=[], topic_labels=[])).values():
         digest.update(array.tobytes())
-    return StoredModel(digest.hexdigest()[:16], revision, settings, nodes, edges, parts)
+    return StoredModel(digest.hexdigest()[:16], revision, settings, nodes, parts)
 
 
-def from_stored(corpus: Corpus, stored: StoredModel, blocks_of: Callable[[str], Iterable[Block]]) -> Model:
+def edges_of(corpus: Corpus, model: Model) -> dict[str, Weighted]:
+    topics = model.topics
+    return {
+        "interests": Weighted(corpus.author_ids, topics.interests, [topics.home_interests]),
+        "about": Weighted(corpus.paper_ids, topics.about),
+        "alignment": Weighted(model.topic_ids, topics.alignment),
+        "reach": Weighted([*corpus.domain_names, ""], topics.reach.T.tocsr()),
+    }
+
+
+def from_stored(
+    corpus: Corpus,
+    stored: StoredModel,
+    blocks_of: Callable[[str], Iterable[Block]],
+    weights: Weights | None = None,
+) -> Model:
     """Lay a stored model out over a corpus. Papers and authors that are new to it get no topics.
 
-    ``blocks_of`` reads the vectors of the encoder with a given revision.
+    ``blocks_of`` reads the vectors of the encoder with a given revision. Without ``weights``, they are read
+    from the edges.
     """
     ids, names = [topic["id"] for topic in stored.topics], [*corpus.domain_names, ""]
     domains = _places([topic["domain"] for topic in stored.topics], names)
+    weights = weights or Weights(
+        _matrix(ids, corpus.author_ids, stored.edges["interests"]),
+        _matrix(ids, corpus.author_ids, stored.edges["interests"], column=1),
+        _matrix(ids, corpus.paper_ids, stored.edges["about"]),
+    )
     topics = TopicModel(
         domains=np.where(domains < 0, len(names) - 1, domains),
         words=_words(corpus, stored),
-        interests=_matrix(ids, corpus.author_ids, stored.edges["interests"]),
-        home_interests=_matrix(ids, corpus.author_ids, stored.edges["interests"], column=1),
-        about=_matrix(ids, corpus.paper_ids, stored.edges["about"]),
+        **weights._asdict(),
         collaborative=np.array([topic["collaborative"] for topic in stored.topics]),
         alignment=_matrix(ids, ids, stored.edges["alignment"]),
         reach=_matrix(ids, names, stored.edges["reach"]).T.tocsr(),
@@ -122,20 +160,7 @@ def _words(corpus: Corpus, stored: StoredModel) -> csr_array:
     return _known(count, word, topic, (len(corpus.stems), len(stored.topics))).T.tocsr()
 
 
-def _edges(topics: list[str], others: list[str], weights: csr_array, *more: csr_array) -> list[Edges]:
-    """An edge for each value of ``weights``, which is others by topics. ``more`` are further properties."""
-    cells = weights.tocsc()
-    if not cells.nnz:
-        return []
-    columns = [cells.data, *(matrix[cells.indices, cells.tocoo().col] for matrix in more)]
-    spans = map(slice, cells.indptr, cells.indptr[1:])
-    return [
-        Edges(topic, [others[i] for i in cells.indices[span].tolist()], [c[span].tolist() for c in columns])
-        for topic, span in zip(topics, spans, strict=True)
-    ]
-
-
-def _matrix(topics: list[str], others: list[str], groups: list[Edges], column: int = 0) -> csr_array:
+def _matrix(topics: list[str], others: Sequence[str], groups: list[Edges], column: int = 0) -> csr_array:
     rows = _places([other for edges in groups for other in edges.others], others)
     columns = np.repeat(_places([e.topic for e in groups], topics), [len(e.others) for e in groups] or 0)
     values = np.array([value for edges in groups for value in edges.columns[column]], np.float64)

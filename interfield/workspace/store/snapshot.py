@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
 from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.link_store import labels_between
-from interfield.graph.model_store import read_model
+from interfield.graph.model_store import AMONG_TOPICS, EDGE_KINDS, count_weights, read_model
 from interfield.graph.state import NOTHING_LOADED, State
 from interfield.graph.vector_store import read_vectors
 from interfield.models.arrays import Floats
@@ -18,6 +18,7 @@ from interfield.models.corpus.directory import Directory
 from interfield.models.discovery.layout import Layout, lay_out
 from interfield.models.meaning.reader import Meaning
 from interfield.models.model import Model
+from interfield.models.packing import pack, pack_indexes, unpack, unpack_indexes
 from interfield.models.ranking.reasons import Cited
 from interfield.models.ranking.recommender import Recommender
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
@@ -27,7 +28,7 @@ from interfield.schema.reports import Doubt
 from interfield.workspace.store.cache import Cache
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.cypher_engine import CypherEngine
-from interfield.workspace.store.model_conversion import from_stored
+from interfield.workspace.store.model_conversion import Rows, from_stored, moved
 
 if TYPE_CHECKING:
     from interfield.models.bridges.fields import Fields
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from interfield.models.teams.builder import TeamBuilder
 
 T = TypeVar("T")
+Part = TypeVar("Part", Corpus, Model, Layout)
 
 
 class OvertakenError(Exception):
@@ -104,7 +106,7 @@ class Snapshot:
     @property
     @_once
     def corpus(self) -> Corpus:
-        corpus = self._cached(Corpus, self.state.revision, self._export_corpus)
+        corpus = self._cached(Corpus, self._export_corpus)
         if not corpus.paper_ids:
             raise NotReadyError(NOTHING_LOADED)
         return corpus
@@ -118,13 +120,18 @@ class Snapshot:
     @_once
     def model(self) -> Model:
         self.require_model()
-        return self._cached(Model, self._version, lambda: self._export_model(self.corpus))
+        return self._cached(Model, self._export_model)
 
     @property
     @_once
     def recommender(self) -> Recommender:
         notices = self.state.notices
-        return Recommender(self.corpus, self.model, cypher=self._walk, labels=self._labels, notices=notices)
+        ready = Recommender(self.corpus, self.model, cypher=self._walk, labels=self._labels, notices=notices)
+        if not self._cache.get("indexes", self._version) and not self.state.loading:
+            self._cache.put("indexes", self._version, pack_indexes(ready.indexed))
+        if indexes := self._cache.get("indexes", self._version):
+            unpack_indexes(ready.indexed, indexes)
+        return ready
 
     @property
     @_once
@@ -163,9 +170,7 @@ class Snapshot:
     @property
     @_once
     def layout(self) -> Layout:
-        return self._cached(
-            Layout, self._version, lambda: lay_out(self.corpus, self.meaning, self.connection.progress)
-        )
+        return self._cached(Layout, lambda: lay_out(self.corpus, self.meaning, self.connection.progress))
 
     @property
     @_once
@@ -183,18 +188,29 @@ class Snapshot:
                 Notice("There is no model yet.", Cure.TRAIN) if self.state.revision else NOTHING_LOADED
             )
 
-    def remember(self, model: Model) -> None:
-        """Cache a model just trained on this corpus, which saves reading it back."""
-        self._cache.put(model, self._version)
+    def prepare(self, model: Model) -> None:
+        """Cache this state's model and its indexes, so that the first answer is as quick as any."""
+        self.remember(model)
+        self._cache.put("indexes", self._version, pack_indexes(Recommender(self.corpus, model).indexed))
+
+    def remember(self, value: Corpus | Model | Layout) -> None:
+        """Cache a part of this state. One that was just made need then not be read back."""
+        arrays = pack(value)
+        if isinstance(value, Model):
+            arrays |= pack(Rows(self.corpus.author_ids, self.corpus.paper_ids), "rows")
+        self._cache.put(*self._key(type(value)), arrays.items())
+
+    def _key(self, kind: type) -> tuple[str, str]:
+        return kind.__name__.lower(), self.state.revision if kind is Corpus else self._version
+
+    @property
+    def _model_version(self) -> str:
+        return f"{self.state.model}-{self.state.written}-"
 
     @property
     def _version(self) -> str:
         state = self.state
-        return (
-            f"{state.revision}-{state.model}-{state.written}"
-            + "-old" * (not state.model_is_current)
-            + "-mid" * state.loading
-        )
+        return f"{self._model_version}{state.revision}-{state.model_is_current:d}{state.loading:d}"
 
     @property
     def _cache(self) -> Cache:
@@ -216,14 +232,15 @@ class Snapshot:
                 raise
         return MatrixEngine(self.corpus, self.model.topics)(design, restarts)
 
-    def _cached(self, kind: type[T], version: str, export: Callable[[], T]) -> T:
+    def _cached(self, kind: type[Part], export: Callable[[], Part]) -> Part:
         """During a load the graph is between two revisions: the earlier's cache serves, and none is made."""
-        if (value := self._cache.get(kind, version)) is None:
-            value = export()
-            if not self.is_current():
-                raise OvertakenError
-            if self.state.revision and not self.state.loading:
-                self._cache.put(value, version)
+        if arrays := self._cache.get(*self._key(kind)):
+            return unpack(kind, arrays)
+        value = export()
+        if not self.is_current():
+            raise OvertakenError
+        if self.state.revision and not self.state.loading:
+            self.remember(value)
         return value
 
     def _export_corpus(self) -> Corpus:
@@ -232,11 +249,17 @@ class Snapshot:
         self.connection.progress("Reading the graph", 1, 1)
         return corpus
 
-    def _export_model(self, corpus: Corpus) -> Model:
-        stored = read_model(self.connection.database, self.state.model or "")
+    def _export_model(self) -> Model:
+        """Most of it is the weights of people and papers, which an earlier revision's cache may have."""
+        database, corpus, weights = self.connection.database, self.corpus, None
+        if earlier := self._cache.get("model", self._model_version):
+            weights = moved(unpack(Model, earlier).topics, unpack(Rows, earlier, "rows"), corpus)
+            if (weights.interests.nnz, weights.about.nnz) != count_weights(database):
+                weights = None  # Something was unloaded and has come back, without its edges.
+        stored = read_model(database, self.state.model or "", AMONG_TOPICS if weights else EDGE_KINDS)
         if stored is None or not self.is_current():
             raise OvertakenError
-        return from_stored(corpus, stored, partial(read_vectors, self.connection.database))
+        return from_stored(corpus, stored, partial(read_vectors, database), weights)
 
 
 def published(connection: Connection) -> Bibliography:
@@ -246,7 +269,7 @@ def published(connection: Connection) -> Bibliography:
         if state.loading:
             from interfield.workspace.store.changeset import Changeset
 
-            found = Changeset(connection.database).bibliography()
+            found = Changeset(connection).bibliography()
         else:
             found = read_bibliography(connection.database)
         if connection.state() == state:

@@ -57,7 +57,7 @@ def test_a_walk_is_the_same_alone_and_among_others(walks):
     graph = uneven_graph(2)
     restarts = np.eye(len(graph))[:, -walks:] / 2
     restarts[5] += 0.5
-    walker = Walker(csr_array(graph))
+    walker = Walker(lambda: csr_array(graph))
 
     together = walker(restarts)
 

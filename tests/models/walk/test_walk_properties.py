@@ -104,7 +104,7 @@ def test_neither_the_nodes_order_nor_the_weights_unit_matters(case, probability,
 @given(st.integers(1, AT_ONCE + 5).flatmap(cases), probabilities)
 def test_a_batch_equals_its_single_walks_and_the_plain_twin(case, probability):
     graph, restarts = case
-    walker = Walker(csr_array(graph))
+    walker = Walker(lambda: csr_array(graph))
 
     together = walker(restarts, probability)
 

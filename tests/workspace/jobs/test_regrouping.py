@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from interfield import Cure, Paper, Person
-from interfield.loaders.quality import advice, quality_of
+from interfield.loaders.quality import advice
 from interfield.loaders.reading import Reading
 from interfield.loaders.sample import sample_papers
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.diagnostics import quality_of
 from interfield.resolution.bibliography import merge
 from interfield.schema.records import Source, Subject
 
@@ -18,7 +20,12 @@ def test_a_load_says_when_subjects_split_a_community():
             replace(p, domains=(), subjects=(Subject("wos", 0, subject(n, p)),)) for n, p in enumerate(PAPERS)
         ]
         whole = merge(papers)
-        said = advice([Reading(Source("", "", papers), "jsonl", 0, [])], quality_of(whole), whole)
+        said = advice(
+            [Reading(Source("", "", papers), "jsonl", 0, [])],
+            quality_of(Corpus.of(whole)),
+            len(papers),
+            lambda: whole,
+        )
         return [getattr(line, "cure", None) for line in said]
 
     assert Cure.REGROUP in cures(lambda n, _: f"Subject {n % 12}")

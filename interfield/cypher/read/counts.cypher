@@ -1,0 +1,1 @@
+RETURN COUNT { (:Paper) } AS papers, COUNT { (:Author) } AS authors

@@ -1,0 +1,2 @@
+MATCH (domain:Domain)
+RETURN domain.name

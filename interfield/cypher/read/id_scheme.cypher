@@ -1,0 +1,2 @@
+MATCH (state:Interfield {role: 'state'}) WHERE state.id_scheme_of = state.revision AND NOT state.loading
+RETURN state.id_scheme

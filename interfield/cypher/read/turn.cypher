@@ -1,0 +1,2 @@
+MATCH (turn:Interfield {role: 'turn', holder: $turn})
+RETURN true

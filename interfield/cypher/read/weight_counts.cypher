@@ -1,0 +1,2 @@
+MATCH (topic:Topic)
+RETURN sum(COUNT { (topic)<-[:INTERESTED_IN]-() }), sum(COUNT { (topic)<-[:ABOUT]-() })
