@@ -93,6 +93,7 @@ from interfield.schema.teams import (
     Team,
 )
 from interfield.schema.together import Letter, SharedVenue, Together
+from interfield.schema.updates import SavedQuestion, UpdateReport
 from interfield.workspace import Workspace, train_on_files
 from interfield.workspace.cluster import Cluster
 from interfield.workspace.jobs.fetching import fetch_openalex
@@ -168,6 +169,7 @@ __all__ = [
     "Reason",
     "Reviewer",
     "Reviewers",
+    "SavedQuestion",
     "Score",
     "Seat",
     "SelfCheck",
@@ -191,6 +193,7 @@ __all__ = [
     "Totals",
     "TrainReport",
     "UnavailableError",
+    "UpdateReport",
     "Work",
     "Workspace",
     "evaluate_links",

@@ -92,3 +92,6 @@ MOST_JOBS = 20
 
 MOST_MEMBERS = 10_000
 """Files in a zip archive."""
+
+MOST_QUESTIONS = 500
+"""Saved questions. Every update asks them all."""

@@ -28,7 +28,13 @@ from interfield.graph.local import LocalServer, jars
 from interfield.loaders.sample import sample_papers
 
 USERS_SETTINGS = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "INTERFIELD_HOME")
-OWN_SERVERS = {"test_killed_database", "test_workspace_folder", "test_stored", "test_neo4j_browser"}
+OWN_SERVERS = {
+    "test_killed_database",
+    "test_workspace_folder",
+    "test_stored",
+    "test_first_load",
+    "test_neo4j_browser",
+}
 SLOW_FIXTURES = {"server", "shared", "local", "server_of", "chromium", "dask"}
 
 EMPTY = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"

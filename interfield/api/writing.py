@@ -118,7 +118,7 @@ def _is_half_written() -> bool:
     try:
         return UNFINISHED in workspace().notices()
     except InterfieldError:
-        return False
+        return True  # A large first load restarts the database, and a repair starts it if that was cut short.
 
 
 def _accepted(id: str) -> ResponseReturnValue:

@@ -29,6 +29,7 @@ from interfield.cli import (
     teams,
     together,
     training,
+    updating,
 )
 from interfield.cli.options import Home
 from interfield.cli.terminal import complain, say, show_notices
@@ -47,6 +48,7 @@ for job in (
     corrections,
     links,
     training,
+    updating,
     recommending,
     together,
     teams,

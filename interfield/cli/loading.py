@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from interfield import limits
-from interfield.cli.options import Home, Json
+from interfield.cli.options import Home, Json, Scheduler, cluster_at
 from interfield.cli.terminal import count, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
 from interfield.exports.jsonl import paper_record
@@ -35,6 +35,7 @@ def load(
     ] = None,
     strict: Annotated[bool, Option("--strict", help="Load nothing if any record is bad.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Only read and count. Needs no database.")] = False,
+    scheduler: Scheduler = None,
     json: Json = False,
     home: Home = None,
 ) -> None:
@@ -42,7 +43,7 @@ def load(
     columns = {field.strip(): heading for field, _, heading in (one.partition("=") for one in column or ())}
     if not all(columns.values()):
         raise InterfieldError("--column takes a field and a heading, as in --column title=Titel.")
-    with workspace_at(home) as workspace:
+    with cluster_at(scheduler) as cluster, workspace_at(home) as workspace:
         report = workspace.load(
             *files,
             domain=domain,
@@ -51,6 +52,7 @@ def load(
             dry_run=dry_run,
             encoding=encoding,
             columns=columns,
+            executor=cluster,
         )
     _warn_of_skipped(report)
     if json:

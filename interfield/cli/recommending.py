@@ -44,6 +44,7 @@ def recommend(
     text_file: TextFile = None,
     among: Among = None,
     brief: Annotated[bool, Option("--brief", help="Print only the people given to --keep.")] = False,
+    save: Annotated[bool, Option("--save", help="Have `update` report new names for it.")] = False,
     csv: Csv = None,
     json: Json = False,
     home: Home = None,
@@ -56,6 +57,8 @@ def recommend(
     options |= {"text": problem_in(options.get("text"), text_file), "among": people_in(among)}
     with workspace_at(home) as workspace:
         answer = workspace.recommend(author, **options)
+        if save:
+            workspace.save_question(Query(author=author, **options))
     if csv:
         with open_sheet(csv, ANSWER_HEADERS) as add_rows:
             add_rows(answer_rows(answer))

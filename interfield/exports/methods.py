@@ -37,6 +37,7 @@ def methods(overview: Overview, fields: int, regrouped: bool, settings: Mapping[
             f"{model.topics} topics were learned by Cross-domain Topic Learning (Tang et al., KDD 2012), "
             f"with {settings['iterations']} sweeps, α = {settings['topic_prior']:g}, "
             f"β = {settings['word_prior']:g} and seed {settings['seed']} (model {model.id}"
+            + f", with {settings.get('folded', 0):,} later papers folded in" * bool(settings.get("folded"))
             + ", trained before the last change to the papers" * (not model.current)
             + ")."
         )

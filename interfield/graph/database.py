@@ -48,7 +48,7 @@ class Database:
         self._connect(address)
 
     def move_to(self, address: Address) -> None:
-        """Reconnect to the same database, which has restarted with another port or password."""
+        """Reconnect to the same database, which has restarted, perhaps with another port or password."""
         old = self._driver
         self._connect(address)
         old.close()

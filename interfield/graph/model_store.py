@@ -98,6 +98,14 @@ def stage_model(
     run(writer.last, "write/swap_model")
 
 
+def add_weights(writer: Writer, weights: Mapping[str, Weighted], settings: dict[str, Any]) -> None:
+    """Add edges to the live model, all in the writer's last transaction."""
+    for kind, edges in weights.items():
+        for batch in edges.batches():
+            run(writer.last, f"write/{kind}", **batch, staged=False)
+    run(writer.last, "write/folded", settings=json.dumps(settings))
+
+
 def sweep(writer: Writer, weighted: Iterable[str] = ()) -> None:
     """Delete the model that was replaced, and whatever a training that died left behind.
 

@@ -13,7 +13,7 @@ from pydantic_core import from_json
 
 from interfield.graph import parts
 from interfield.graph.database import Database, run
-from interfield.schema.records import Corrections, Page, Paper, Source
+from interfield.schema.records import Corrections, Fetch, Page, Paper, Source
 from interfield.schema.reports import LoadedFile
 
 T = TypeVar("T")
@@ -21,6 +21,7 @@ T = TypeVar("T")
 _RECORDS, _PAGES = "records.jsonl.gz", "pages.jsonl.gz"
 _PAGE = TypeAdapter(Page)
 _PAPER = TypeAdapter(Paper)
+_FETCHES = TypeAdapter(list[Fetch])
 _CORRECTIONS = TypeAdapter(Corrections)
 
 
@@ -39,13 +40,17 @@ def packed(source: Source) -> Packed:
     (records, digest), (pages, more) = _encode(_PAPER, source.records), _encode(_PAGE, source.pages)
     count = len(source.records) + len(source.pages)
     properties = {"id": source.id, "name": source.name, "records": count, "digest": digest + more}
-    return Packed(properties | {"notes": source.notes or None}, {_RECORDS: records, _PAGES: pages})
+    fetches = _FETCHES.dump_json(source.fetches).decode() if source.fetches else None
+    return Packed(
+        properties | {"notes": source.notes or None, "fetches": fetches}, {_RECORDS: records, _PAGES: pages}
+    )
 
 
 def store_source(transaction: neo4j.Transaction, source: Source) -> None:
     """Store a file's records, in place of an earlier reading of the same file if they differ."""
     properties, contents = packed(source)
     if run(transaction, "read/source", id=source.id, digest=properties["digest"]):
+        run(transaction, "write/fetches", id=source.id, fetches=properties["fetches"])
         return
     remove_source(transaction, source.id)
     run(transaction, "write/source", properties=properties)
@@ -70,9 +75,13 @@ class StoredRecords:
 def read_source(database: Database, file: LoadedFile) -> Source:
     """Return a loaded file's records and pages, or none if it has been unloaded meanwhile."""
     found = _contents(database, file.id)
-    return Source(
-        file.id, file.name, _decode(_PAPER, found[_RECORDS]), _decode(_PAGE, found[_PAGES]), file.notes
-    )
+    records, pages = _decode(_PAPER, found[_RECORDS]), _decode(_PAGE, found[_PAGES])
+    return Source(file.id, file.name, records, pages, file.notes, read_fetches(database, file))
+
+
+def read_fetches(database: Database, file: LoadedFile) -> list[Fetch]:
+    rows = database.read("read/fetches", id=file.id)
+    return [fetch for row in rows for fetch in _FETCHES.validate_json(row[0])]
 
 
 def _contents(database: Database, source_id: str) -> dict[str, bytes]:

@@ -30,7 +30,7 @@ _NODES = {
     "Institution": "id digest name ror aliases:string[] spellings:string[]",
     "Venue": "name digest",
     "Domain": "name digest",
-    "Source": "id digest name records:long notes:string[] loaded_at:datetime",
+    "Source": "id digest name records:long notes:string[] fetches loaded_at:datetime",
     "Part": "name index:long bytes:byte[]",
     "Interfield": "role database schema:long revision loading:boolean id_scheme id_scheme_of",
 }

@@ -91,6 +91,11 @@ class File:
         self.is_western = False
         """Whether it was read, is neither UTF-8 nor UTF-16, and so was taken for Windows-1252."""
 
+    def portable(self) -> "File":
+        """Return the file with its bytes, for a process that cannot open it."""
+        with self.open() as stream:
+            return File(self.path, self.encoding, partial(_opened, stream.read()))
+
     def error(self, cause: str, place: str = "", cure: Cure | None = None) -> InterfieldError:
         return InterfieldError(f"{self.path}, {place}: {cause}" if place else f"{self.path}: {cause}", cure)
 
@@ -211,6 +216,10 @@ class File:
             raise self.error(f"this is not text in {self.encoding}.", cure=Cure.NAME_ENCODING) from error
         self.is_western = encoding.endswith(("1252", "macroman"))
         return remove_terminal_escapes(text).removeprefix("\ufeff")
+
+
+def _opened(content: bytes) -> IO[bytes]:
+    return io.BufferedReader(io.BytesIO(content))
 
 
 def _tabbed(rows: list[list[str]]) -> str:

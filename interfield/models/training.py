@@ -50,7 +50,7 @@ def train(
         progress(_LOOKING_BACK, 1, 1)
         return found
 
-    rankers = train_rankers(corpus, space, topics_of, seed, progress, parallel.threads) if rank else Rankers()
+    rankers = train_rankers(corpus, space, topics_of, seed, progress, parallel) if rank else Rankers()
     terms = Terms.of(corpus.concordance, space)
     domains = [[*corpus.domain_names, ""][domain] for domain in topics.domains]
     kept = continued(last, domains, topics.words)

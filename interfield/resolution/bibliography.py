@@ -1,6 +1,7 @@
 """The bibliography as a pure function of all the records that were loaded, in any order, and corrections."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
 
 from interfield.resolution.domains import Domains
@@ -23,7 +24,10 @@ from interfield.schema.records import (
 
 
 def merge(
-    records: Iterable[Paper], corrections: Corrections | None = None, pages: Iterable[Page] = ()
+    records: Iterable[Paper],
+    corrections: Corrections | None = None,
+    pages: Iterable[Page] = (),
+    executor: Executor | None = None,
 ) -> Bibliography:
     """Merge records into one bibliography: deduplicate papers, identify authors, and resolve references."""
     said = corrections or Corrections()
@@ -31,7 +35,9 @@ def merge(
     papers = with_sole_aliases([paper for paper, _ in same])
     named = [slots(group) for _, group in same]
     places = institutions((person for team in named for slot in team for person in slot), said)
-    authors, teams = _people(papers, named, {at: whole.as_named() for at, whole in places.items()}, said)
+    authors, teams = _people(
+        papers, named, {at: whole.as_named() for at, whole in places.items()}, said, executor
+    )
     citations, domains = Citations(papers), Domains(papers, said)
     mentions = {
         paper.id: found for paper in papers if paper.works_cited and (found := citations.mentions(paper))
@@ -57,10 +63,12 @@ def merge(
     )
 
 
-def merge_sources(sources: Iterable[Source], corrections: Corrections | None = None) -> Bibliography:
+def merge_sources(
+    sources: Iterable[Source], corrections: Corrections | None = None, executor: Executor | None = None
+) -> Bibliography:
     distinct = {source.id: source for source in sources}.values()
     records = (record for source in distinct for record in source.records)
-    return merge(records, corrections, (page for source in distinct for page in source.pages))
+    return merge(records, corrections, (page for source in distinct for page in source.pages), executor)
 
 
 def _people(
@@ -68,10 +76,11 @@ def _people(
     named: list[list[Slot]],
     places: dict[Institution, Institution],
     said: Corrections,
+    executor: Executor | None,
 ) -> tuple[list[Author], list[tuple[Person, ...]]]:
     """Everybody, and each paper's authors."""
     namesakes = Namesakes(papers, personas_of(papers, named, said.people), places)
-    people = namesakes.people()
+    people = namesakes.people(executor)
     authors = authors_of(people, papers, lambda name: namesakes.frequency.is_common(name), said.merged_ids)
     authors = with_roster([renamed(author, said.author_names) for author in authors], said)
 

@@ -171,7 +171,7 @@ def _author(person: Persona, ids: list[str]) -> Author:
 
 def renamed(author: Author, names: dict[str, str]) -> Author:
     """Give an author the name that the user chose for any of their ids. They still answer to the others."""
-    name = names and next(filter(None, map(names.get, (author.id, *author.aliases))), "")
+    name = next(filter(None, map(names.get, (author.id, *author.aliases))), "")
     if not name or name == author.name:
         return author
     return replace(author, name=name, names=tuple(n for n in (author.name, *author.names) if n != name))

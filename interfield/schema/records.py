@@ -240,6 +240,17 @@ class Excerpt:
 
 
 @dataclass(frozen=True)
+class Fetch:
+    """A request to OpenAlex that a file answered, and that ``update`` repeats."""
+
+    selection: dict[str, str]
+    date: str
+    complete: bool
+    """Whether all the works that matched were saved."""
+    domain: str | None = None
+
+
+@dataclass(frozen=True)
 class Source:
     """One file's records, as read. The id is a digest of the file, so a renamed copy is the same source."""
 
@@ -249,6 +260,7 @@ class Source:
     pages: list[Page] = field(default_factory=list)
     notes: list[str] = field(default_factory=list, compare=False)
     """How the file was read, and what of it was left out."""
+    fetches: list[Fetch] = field(default_factory=list, compare=False)
 
 
 DEMO = "demo"

@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
 from types import TracebackType
@@ -38,13 +39,14 @@ class Cluster(Executor):
             ) from error
         self._jobs: Executor = self._client.get_executor()
         self._sent: dict[Callable[..., Any], Any] = {}
+        self._sending = threading.Lock()
         self._check_workers()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         import dask
 
         # Pickled here, or Dask would search the arguments for its own kinds of task.
-        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+        with self._sending, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             if fn not in self._sent:
                 self._sent[fn] = self._client.submit(pickle.loads, pickle.dumps(fn), pure=False)
             return self._jobs.submit(_call, self._sent[fn], pickle.dumps((args, kwargs)))

@@ -57,6 +57,7 @@ from interfield.schema.records import Paper
 from interfield.schema.reviewers import Reviewers, Submission
 from interfield.schema.teams import Proposal, Team
 from interfield.schema.together import Together
+from interfield.schema.updates import SavedQuestion, UpdateReport
 from interfield.workspace import jobs
 from interfield.workspace.store.connection import Connection, home_folder
 from interfield.workspace.store.snapshot import Snapshots, published
@@ -307,11 +308,13 @@ class Workspace:
         dry_run: bool = False,
         encoding: str | None = None,
         columns: Mapping[str, str] | None = None,
+        executor: Executor | None = None,
     ) -> reports.LoadReport:
         """Add the papers of files, folders and zip archives, in ``domain`` if given.
 
         With ``strict``, one bad record stops it all. A dry run only counts, and needs no database.
         ``columns`` has a table's heading for some fields, as in ``{"title": "Titel"}``.
+        An ``executor`` reads the files and tells namesakes apart.
 
         >>> workspace.load(papers, dry_run=True).papers
         300
@@ -324,11 +327,12 @@ class Workspace:
             strict=strict,
             encoding=encoding,
             columns=columns,
+            executor=executor,
         )
         if dry_run:
             return jobs.loading.rehearse(readings)
         with self._connection.busy():
-            return jobs.loading.load(self._connection, readings)
+            return jobs.loading.load(self._connection, readings, executor=executor)
 
     @_writes
     def unload(self, *files: AnyPath) -> reports.Totals:
@@ -360,6 +364,37 @@ class Workspace:
         former = jobs.backups.restore(self._connection, Path(file))
         self.close()
         return former
+
+    # Keeping up to date
+
+    @_writes
+    def update(
+        self, *files: AnyPath, domain: str | None = None, executor: Executor | None = None
+    ) -> UpdateReport:
+        """Load the files that are new, or with none repeat the fetches. Then bring the model up to date.
+
+        >>> workspace.update(papers).new_papers
+        0
+        """
+        return jobs.updating.update(self._connection, files, domain, executor)
+
+    def last_update(self) -> UpdateReport | None:
+        """Get the latest report that had anything to tell."""
+        return jobs.questions.last_report(self._connection)
+
+    @_writes
+    def save_question(self, query: Query) -> SavedQuestion:
+        """Have every update ask this again, and report whom it names for the first time."""
+        return jobs.questions.save(self._connection, query)
+
+    def questions(self) -> list[SavedQuestion]:
+        """List the saved questions."""
+        return jobs.questions.listed(self._connection)
+
+    @_writes
+    def remove_question(self, id: str) -> None:
+        """Stop asking a saved question."""
+        jobs.questions.remove(self._connection, id)
 
     # Fetching
 

@@ -1,12 +1,13 @@
 """Whenever a command dies, readers see what they saw before, and running it again finishes the job."""
 
 import signal
+from dataclasses import replace
 
 import pytest
 
-from interfield import NotReadyError
+from interfield import NotReadyError, Person
 from interfield.loaders.sample import ASKER
-from tests.faults.story import content, paused, seen
+from tests.faults.story import Step, content, paused, seen
 
 
 def test_each_command_is_killed_at_each_point(story, undisturbed, workspace, address, cypher, tmp_path):
@@ -58,3 +59,19 @@ def test_a_model_whose_papers_left_and_came_back_is_written_anew(
     assert not workspace.overview().model.current
     story["first training"].call(workspace)
     assert content(address) == undisturbed["first training"]
+
+
+def test_an_update_that_is_killed_is_finished_by_the_next_which_loses_no_news(
+    trained, sample, server, jsonl, tmp_path
+):
+    """It dies while it patches the graph, while it folds in, and before it has kept its report."""
+    team = (*sample.papers[0].authors, Person("Nora Newcomer", "nora"))
+    file = jsonl([replace(sample.papers[0], id="new", title="Wild bees anew", doi="", authors=team)])
+    for point in [("write/papers", 1), ("write/folded", 1), ("write/document", 1)]:
+        with paused(Step(["update", file], None, []), point, server, tmp_path):
+            assert trained.recommend(ASKER).collaborators
+        assert trained.last_update() is None
+    report = trained.update(file)
+    assert (report.new_papers, [person.id for person in report.people]) == (1, ["nora"])
+    assert sum(topic.score for topic in trained.career("nora").interests) == pytest.approx(1, abs=0.1)
+    assert trained.notices() == []

@@ -40,12 +40,12 @@ def paper(dice, number):
     )
 
 
-def change(workspace, dice, jsonl):
+def change(workspace, dice, jsonl, by_name):
     """Make one random change. Files overlap, disagree, and bring back papers that were corrected."""
     papers, files = workspace.papers(), [file.id for file in workspace.files() if file.records < 10]
     one, other = (dice.choice(dice.choice(papers).authors).id for _ in range(2))
     theirs = [paper.id for paper in papers if one in [person.id for person in paper.authors]]
-    named_only = [Paper("Bees", (Person("Al Wu"),))] * (dice.random() < 0.1)
+    named_only = [Paper("Bees", (Person("Al Wu"),))] * by_name
     steps = [
         *[lambda: workspace.load(jsonl([paper(dice, dice.randrange(35, 60)) for _ in range(4)] + named_only))]
         * 3,
@@ -70,8 +70,8 @@ def test_any_order_of_changes_equals_one_fresh_merge(workspace, jsonl, cypher, m
     splice = changeset.spliced
     monkeypatch.setattr(changeset, "spliced", lambda *both: spliced.append(1) or splice(*both))
     workspace.load(jsonl([paper(dice, number) for number in range(40)]))
-    for _ in range(15):
-        change(workspace, dice, jsonl)
+    for step in range(15):
+        change(workspace, dice, jsonl, by_name=step == 12)
         fresh = Changeset(connection).bibliography()
         rows, now = Rows(fresh), Snapshot(connection, connection.state())
         assert read_bibliography(connection.database).papers == fresh.papers

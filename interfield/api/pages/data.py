@@ -1,10 +1,13 @@
 """Data: the three ways in, what is loaded, and the lists of fields, institutions and the roster."""
 
-from flask import render_template
+from typing import Any
+
+from flask import render_template, url_for
 
 from interfield.api.current import queue, workspace
 from interfield.api.guard import may_write
 from interfield.api.pages.site import given, site, window
+from interfield.schema.queries import Query
 from interfield.workspace.background.tasks import FETCHED_WORKS, FETCHED_YEARS
 
 _ROWS = 50
@@ -28,6 +31,18 @@ def data() -> str:
         return start()
     jobs = queue().jobs() if may_write() else []
     return render_template("data.html", overview=overview, jobs=jobs, backs_up=queue().backs_up)
+
+
+@site.get("/data/updates")
+def updates() -> str:
+    shown = {"report": workspace().last_update(), "questions": workspace().questions()}
+    return render_template("updates.html", answers_to=_answers_to, **shown)
+
+
+def _answers_to(query: Query) -> str:
+    """The address of a saved question's results."""
+    asked: dict[str, Any] = {key: value for key, value in vars(query).items() if value and key != "reasons"}
+    return url_for("site.results", **asked)
 
 
 @site.get("/data/fields")

@@ -1,5 +1,6 @@
 """Find, and its results."""
 
+import json
 from typing import Any
 
 from flask import Response, render_template, request
@@ -36,7 +37,7 @@ def find() -> ResponseReturnValue:
 @site.get("/results")
 def results() -> ResponseReturnValue:
     try:
-        answer = _answer()
+        answer = workspace().recommend(**(asked := _asked()))
     except UnavailableError:
         raise
     except InterfieldError as error:
@@ -48,6 +49,7 @@ def results() -> ResponseReturnValue:
     )
     names = {person.id: person.name for person in answer.collaborators}
     shown = {"answer": answer, "captions": captions, "browser": browser, "names": names}
+    shown["query"] = json.dumps(asked)
     return render_template("results.html", arranged=arranged, **shown, **_form(answer))
 
 
@@ -63,6 +65,10 @@ def results_sheet() -> Response:
 
 
 def _answer() -> Answer:
+    return workspace().recommend(**_asked())
+
+
+def _asked() -> dict[str, Any]:
     parts: dict[str, Any] = {
         "author": chosen("name", "author"),
         "text": given("text"),
@@ -71,7 +77,7 @@ def _answer() -> Answer:
     if not any(parts.values()):
         raise InterfieldError("Say who you are, what the problem is, or which expertise you need.")
     kept = request.args.getlist("keep")
-    return workspace().recommend(
+    return dict(
         **parts,
         **filters(),
         target=given("target"),

@@ -9,6 +9,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from datetime import date
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -16,6 +17,7 @@ from filelock import FileLock, Timeout
 
 from interfield.errors import InterfieldError
 from interfield.loaders.web.client import RefusedError, TooSlowError
+from interfield.schema.records import Fetch
 
 Record = dict[str, Any]
 
@@ -159,3 +161,13 @@ def _beside(path: Path, ending: str) -> Path:
 
 def _in_the_way(path: Path, cause: str) -> InterfieldError:
     return InterfieldError(f"{path} {cause}. Name another file, or delete this one.")
+
+
+def fetch_of(path: Path) -> Fetch | None:
+    """Return the request that a file answers, if it was downloaded."""
+    try:
+        bookmark = _Bookmark(**json.loads(_beside(path, "fetch").read_bytes()))
+        selection = {str(key): str(value) for key, value in bookmark.question.items()}
+        return Fetch(selection, date.fromtimestamp(path.stat().st_mtime).isoformat(), bool(bookmark.finished))
+    except (OSError, ValueError, TypeError, AttributeError):
+        return None

@@ -1,8 +1,8 @@
 """Encoding a corpus: only the texts that have no vector yet, in blocks that are kept as they finish."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from interfield.models.corpus.corpus import Corpus
 from interfield.models.meaning.encoder import Vectors, encode
 from interfield.models.meaning.hub import EncoderId
 from interfield.models.parallel import Parallel
+from interfield.parallel import in_order
 from interfield.progress import Progress
 
 Texts = Callable[[list[str]], list[str]]
@@ -18,7 +19,6 @@ Texts = Callable[[list[str]], list[str]]
 
 _BLOCK = 500
 """An encoder of eight bits rounds by the whole batch. So blocks do not depend on the number of workers."""
-_BLOCKS_AHEAD = 64
 
 
 Block = tuple[Indices, Vectors]
@@ -40,10 +40,9 @@ def encode_missing(
     batches = (texts([corpus.paper_ids[paper] for paper in chunk]) for chunk in chunks)
     threads, done = ThreadPoolExecutor(parallel.threads), 0
     try:
-        for chunk, vectors in zip(
-            chunks, _encoded(batches, encoder, parallel.executor or threads), strict=True
-        ):
-            yield corpus.text_keys[chunk], vectors
+        jobs = in_order(partial(encode, encoder), batches, parallel.executor or threads)
+        for chunk, vectors in zip(chunks, jobs, strict=True):
+            yield corpus.text_keys[chunk], vectors()
             done += len(chunk)
             progress("Reading the papers for their meaning", done, len(missing))
     finally:
@@ -59,14 +58,3 @@ def vectors_of(corpus: Corpus, blocks: Iterable[Block], dimensions: int) -> Vect
         found = keys[places] == held
         vectors[places[found]] = rows[found]
     return vectors[text_of_paper]
-
-
-def _encoded(batches: Iterable[list[str]], encoder: EncoderId, executor: Executor) -> Iterator[Vectors]:
-    """Like ``executor.map``, but it holds only a few batches at a time."""
-    waiting: deque[Future[Vectors]] = deque()
-    for batch in batches:
-        waiting.append(executor.submit(encode, encoder, batch))
-        while waiting and (waiting[0].done() or len(waiting) > _BLOCKS_AHEAD):
-            yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()

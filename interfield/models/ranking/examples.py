@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
@@ -74,7 +74,7 @@ class Holdout:
         self._corpus, self._space = corpus, space
         self._papers = np.flatnonzero((corpus.years >= year) & (corpus.team_sizes <= limits.LARGEST_TEAM))
         self._teams = corpus.teams[self._papers][:, known]
-        self._members = cache(self._find_members)
+        self._members: dict[tuple[int, bool], Mask] = {}
 
     def askers(self, random: Generator) -> list[int]:
         """Sample authors who later wrote with a known author, preferring new ties across domains."""
@@ -133,10 +133,10 @@ class Holdout:
             return np.ones(len(self.past.author_ids), bool)
         others = theirs[~np.isin(theirs, shunned)]
         domain = random.choice(others if len(others) else theirs)
-        return self._members(domain, home).copy()
-
-    def _find_members(self, domain: int, home: bool) -> Mask:
-        return self.past.members(np.arange(len(self.past.domain_names)) == domain, home=home)
+        if (domain, home) not in self._members:
+            wanted = np.arange(len(self.past.domain_names)) == domain
+            self._members[domain, home] = self.past.members(wanted, home=home)
+        return self._members[domain, home].copy()
 
 
 def _example(

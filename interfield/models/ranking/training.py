@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 from interfield.models.arrays import Floats
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.meaning.space import Space
+from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.examples import (
     MOST_PAPERS,
@@ -27,6 +28,7 @@ from interfield.models.ranking.examples import (
 from interfield.models.ranking.rankers import BIAS, Ranker, Rankers
 from interfield.models.topics.model import TopicModel
 from interfield.models.walk.random_walk import AT_ONCE, MatrixEngine
+from interfield.parallel import in_order
 from interfield.progress import Progress
 from interfield.schema.reports import SelfCheck
 
@@ -38,6 +40,8 @@ _PENALTY = 7.0
 """The L2 penalty on the weights that the experts share, and on each one's offset from them."""
 _STEPS = 80
 
+_Examples = Callable[[list[int], Generator], Iterable[TrainingExample]]
+
 
 def train_rankers(
     corpus: Corpus,
@@ -45,7 +49,7 @@ def train_rankers(
     topics_of: Callable[[Corpus], TopicModel],
     seed: int,
     progress: Progress,
-    threads: int = 1,
+    parallel: Parallel = SERIAL,
 ) -> Rankers:
     """Train both rankers on a holdout. ``topics_of`` refits topics to the past, so that no answer leaks."""
     year, random = first_hidden_year(corpus), np.random.default_rng(seed)
@@ -60,25 +64,20 @@ def train_rankers(
         return Rankers()
     context = Context(holdout.past, topics_of(holdout.past), space=holdout.past_space)
 
-    def learn(
-        task: str,
-        make_examples: Callable[[list[int], Generator], Iterable[TrainingExample]],
-        queries: list[int],
-    ) -> Ranker:
-        """Each chunk of queries has its own random numbers, so the number of threads changes nothing."""
+    def learn(task: str, make_examples: _Examples, queries: list[int]) -> Ranker:
+        """Each chunk of queries has its own random numbers, so it does not matter who takes it."""
         chunks = [queries[first : first + AT_ONCE] for first in range(0, len(queries), AT_ONCE)]
         examples: list[TrainingExample] = []
-        training_set = pool.map(
-            lambda chunk, own: list(make_examples(chunk, own)), chunks, random.spawn(len(chunks))
-        )
+        jobs = zip(chunks, random.spawn(len(chunks)), strict=True)
+        training_set = in_order(partial(_listed, make_examples), jobs, parallel.executor or pool)
         for done, more in enumerate(training_set, 1):
-            examples += more
+            examples += more()
             progress(task, done, len(chunks) + 1)
         ranker = checked_ranker(examples, year, random)
         progress(task, len(chunks) + 1, len(chunks) + 1)
         return ranker
 
-    engine, pool = MatrixEngine(context.corpus, context.topics), ThreadPoolExecutor(threads)
+    engine, pool = MatrixEngine(context.corpus, context.topics), ThreadPoolExecutor(parallel.threads)
     try:
         with threadpool_limits(1):  # How a sum is shared among threads would otherwise change the weights.
             return Rankers(
@@ -87,6 +86,10 @@ def train_rankers(
             )
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _listed(make_examples: _Examples, job: tuple[list[int], Generator]) -> list[TrainingExample]:
+    return list(make_examples(*job))
 
 
 def checked_ranker(examples: Sequence[TrainingExample], year: int, random: Generator) -> Ranker:

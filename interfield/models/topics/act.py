@@ -59,6 +59,8 @@ class ActJob:
     settings: TopicSettings
     seed: SeedSequence
     threads: int = 1
+    shards: int = 1
+    """With several, the job is for ``shards.fit_in_shards``."""
 
 
 @dataclass(frozen=True)
@@ -120,16 +122,20 @@ def fit_act(job: ActJob, report: Report = unwatched) -> Counts:
 
 
 def start(job: ActJob) -> list[ActChain]:
-    """Return an identical chain for each thread, with a random author and topic for every word."""
-    random, teams = np.random.default_rng(job.seed), job.documents.authors
-    tokens = Tokens.of(job.documents.words)
-    papers = tokens.papers()
+    """Return an identical chain for each thread."""
+    random, tokens = np.random.default_rng(job.seed), Tokens.of(job.documents.words)
+    authors, topics = dealt(job, tokens, random)
+    return [chain_at(job, tokens, authors.copy(), topics.copy(), random) for _ in range(job.threads)]
+
+
+def dealt(job: ActJob, tokens: Tokens, random: Generator) -> tuple[Places, Places]:
+    """Draw an author of its paper and a topic for every word."""
+    teams, papers = job.documents.authors, tokens.papers()
     authors = teams.indices[random.integers(teams.indptr[papers], teams.indptr[papers + 1])].astype(np.uint32)
-    topics = random.integers(job.topics, size=len(papers), dtype=np.uint32)
-    return [_chain(job, tokens, authors.copy(), topics.copy(), random) for _ in range(job.threads)]
+    return authors, random.integers(job.topics, size=len(papers), dtype=np.uint32)
 
 
-def _chain(job: ActJob, tokens: Tokens, authors: Places, topics: Places, random: Generator) -> ActChain:
+def chain_at(job: ActJob, tokens: Tokens, authors: Places, topics: Places, random: Generator) -> ActChain:
     documents, settings, width = job.documents, job.settings, padded(job.topics)
     known = np.unique(documents.venues[documents.venues >= 0])
     venues = np.where(documents.venues >= 0, np.searchsorted(known, documents.venues), -1).astype(np.int32)

@@ -22,6 +22,7 @@ from interfield.models.topics.act import ActJob, Counts, fit_act
 from interfield.models.topics.collaboration import Frozen, fit_collaboration
 from interfield.models.topics.model import Documents, TopicModel, TopicSettings
 from interfield.models.topics.sampling import Report, log_likelihood, select, tally, threads_for
+from interfield.models.topics.shards import fit_in_shards, shards_for
 from interfield.progress import Progress, silent
 
 
@@ -113,9 +114,10 @@ def _stage_one(
         papers.append(own_papers[:, [domain]].indices)
         part, members = select(documents, papers[-1])
         authors.append(members)
-        # Domains run side by side. Only one that would keep the others waiting is shared among threads.
-        threads = threads_for(words[domain], round(parallel.threads * words[domain] / max(words.sum(), 1)))
-        jobs.append(ActJob(part, int(sizes[domain]), settings, seeds[domain], threads))
+        # Domains run side by side. Only one that would keep the others waiting is shared.
+        offered = round(parallel.threads * words[domain] / max(words.sum(), 1))
+        sharing = threads_for(words[domain], offered), shards_for(words[domain], offered)
+        jobs.append(ActJob(part, int(sizes[domain]), settings, seeds[domain], *sharing))
     fits = fit_side_by_side(jobs, parallel, report)
 
     paper_count, author_count = documents.authors.shape
@@ -164,11 +166,14 @@ def fit_side_by_side(jobs: Sequence[ActJob], parallel: Parallel, report: Report)
         news.put((index, done, likelihood))
 
     def begin(index: int) -> Future[Counts]:
+        if jobs[index].shards > 1:
+            return pool.submit(fit_in_shards, jobs[index], parallel.executor or shards, partial(tell, index))
         if parallel.executor:
             return parallel.executor.submit(fit_act, jobs[index])
         return pool.submit(fit_act, jobs[index], partial(tell, index))
 
     pool, running, fits = ThreadPoolExecutor(parallel.threads), dict[Future[Counts], int](), {}
+    shards = ThreadPoolExecutor(parallel.threads)
     try:
         for index in np.argsort(-sizes, kind="stable").tolist():
             running[future := begin(index)] = index
@@ -188,4 +193,5 @@ def fit_side_by_side(jobs: Sequence[ActJob], parallel: Parallel, report: Report)
         for future in running:
             future.cancel()
         pool.shutdown()
+        shards.shutdown()
     return [fits[index] for index in range(len(jobs))]

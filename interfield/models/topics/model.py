@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -108,6 +108,14 @@ class TopicModel:
     """K by domains: ``home_interests`` summed over the authors, once for each co-author with that home."""
 
 
+class Weights(NamedTuple):
+    """The parts of a ``TopicModel`` that have a row for each author or paper."""
+
+    interests: csr_array
+    home_interests: csr_array
+    about: csr_array
+
+
 _ROUNDS = 10
 
 
@@ -124,11 +132,11 @@ class Inference:
     def _sizes(self) -> Floats:
         return self._model.words.sum(axis=1) + TopicSettings.word_prior * self._model.words.shape[1]
 
-    def topics_of(self, stems: Indices) -> Floats:
-        """θ for a text, by expectation-maximisation from the topics' shares of the corpus."""
+    def topics_of(self, stems: Indices, prior: Floats | None = None) -> Floats:
+        """θ for a text, by expectation-maximisation from a prior, or the topics' shares of the corpus."""
         words, counts = np.unique(stems, return_counts=True)
         phi = (self._counts[words].toarray() + TopicSettings.word_prior) / self._sizes
-        theta = self._sizes / self._sizes.sum()
+        theta = self._sizes / self._sizes.sum() if prior is None else prior
         for _ in range(_ROUNDS):
             theta = theta * ((counts / (phi @ theta)) @ phi) / len(stems)
         return theta

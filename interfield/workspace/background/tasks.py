@@ -9,10 +9,12 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, create_model
 
 from interfield import limits
-from interfield.errors import Cure, InterfieldError, Notice, NotReadyError, preceded
+from interfield.errors import InterfieldError, NotReadyError, preceded
+from interfield.io.validation import explain
+from interfield.schema.queries import Query
 from interfield.workspace import Workspace, jobs
 from interfield.workspace.background.reporting import Stage
 from interfield.workspace.store.connection import Connection
@@ -136,6 +138,37 @@ def fetch_institution(work: Work, institution: Short, from_year: int | None = No
     _learn(work)
 
 
+@task("update", Stage.FETCH, Stage.LOAD, Stage.TRAIN)
+def update(work: Work) -> None:
+    """Fetch what is new."""
+    work.workspace.update()
+
+
+@task("update/files", Stage.LOAD, Stage.TRAIN, files=True)
+def update_from_files(work: Work, domain: Short | None = None) -> None:
+    """Update from files."""
+    work.workspace.update(*work.uploads, domain=domain)
+
+
+@task("questions")
+def save_question(work: Work, query: Long) -> None:
+    """Save a question.
+
+    ``query`` is the JSON of a request to ``batch``.
+    """
+    try:
+        asked = TypeAdapter(Query).validate_json(query)
+    except ValidationError as error:
+        raise InterfieldError(f"This is no question: {explain(error)}.") from error
+    work.workspace.save_question(asked)
+
+
+@task("questions/removal")
+def remove_question(work: Work, id: Short) -> None:
+    """Remove a saved question."""
+    work.workspace.remove_question(id)
+
+
 @task("training", Stage.TRAIN)
 def training(work: Work) -> None:
     """Train the model."""
@@ -176,12 +209,7 @@ def _load(work: Work, files: list[Path], domain: str | None = None, encoding: st
     for fault in faults:
         log.warning(preceded("Not loaded:", fault))
     if readings:
-        report = jobs.loading.load(work.connection, readings)
-        if report.skipped:
-            log.warning(f"Records that were skipped: {report.skipped:,}. Each file's report says why.")
-        for advice in report.advice:
-            if isinstance(advice, Notice) and advice.cure in (Cure.REGROUP, Cure.NAME_ENCODING):
-                log.warning(advice)
+        jobs.loading.warn(jobs.loading.load(work.connection, readings))
     if documents:
         jobs.link_extraction.store(work.connection, documents)
 

@@ -20,9 +20,11 @@ if TYPE_CHECKING:
         loading,
         lookup,
         people,
+        questions,
         roster,
         start,
         training,
+        updating,
     )
 else:
 

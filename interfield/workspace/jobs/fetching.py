@@ -46,7 +46,7 @@ def fetch_openalex(
     with Client(service()) as client:
         api = OpenAlex(client)
         selection = api.selection(named, search, wanted.from_year, wanted.to_year)
-        parts = [_narrowed(selection, condition) for condition in by_people(people)]
+        parts = [narrowed(selection, condition) for condition in by_people(people)]
         matching = sum(map(api.count, parts or [selection]))
         if not matching and not dry_run:
             raise NotFoundError("No work in OpenAlex matches. Drop a condition, or widen the years.")
@@ -58,7 +58,7 @@ def fetch_openalex(
         return FetchReport(str(out), matching, saved, new, client.budget.spent)
 
 
-def _narrowed(selection: dict[str, str], condition: str) -> dict[str, str]:
+def narrowed(selection: dict[str, str], condition: str) -> dict[str, str]:
     return selection | {"filter": ",".join(filter(None, [condition, selection.get("filter")]))}
 
 

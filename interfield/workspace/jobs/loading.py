@@ -1,12 +1,14 @@
 """Loading bibliography files into the graph, and unloading them."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from interfield.errors import Cure, InterfieldError, NotFoundError, preceded
+from interfield.errors import Cure, InterfieldError, NotFoundError, Notice, preceded
 from interfield.graph.bibliography_store import read_totals
 from interfield.io.documents import is_pdf
 from interfield.io.files import File, NoWorkbookError
@@ -15,6 +17,7 @@ from interfield.loaders.reading import Reading, UnknownFormatError, files_in, re
 from interfield.loaders.tidy import tidy
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.diagnostics import quality_of
+from interfield.parallel import in_order
 from interfield.progress import Progress, silent
 from interfield.resolution.bibliography import merge_sources
 from interfield.resolution.erasure import without
@@ -40,15 +43,23 @@ def read_files(
     strict: bool = False,
     encoding: str | None = None,
     columns: Mapping[str, str] | None = None,
+    known: Container[str] = (),
+    executor: Executor | None = None,
 ) -> list[Reading]:
-    """Read files and folders into records. It writes nothing, so a bad file leaves the graph as it was."""
+    """Read files and folders into records. It writes nothing, so a bad file leaves the graph as it was.
+
+    Files whose ids are ``known`` are passed over.
+    """
     if not paths:
         raise InterfieldError("Name at least one file.")
-    files, readings = list(files_in(paths, encoding)), []
-    for done, (file, named) in enumerate(files):
+    found, readings = list(files_in(paths, encoding)), []
+    files = [(file, named) for file, named in found if not known or file.digest() not in known]
+    read = partial(read_file, domain=domain, format=format, strict=strict, columns=columns)
+    jobs = in_order(read, (file.portable() if executor else file for file, _ in files), executor)
+    for done, ((file, named), reading) in enumerate(zip(files, jobs, strict=True)):
         progress("Reading files", done, len(files))
         try:
-            readings.append(read_file(file, domain, format, strict, columns))
+            readings.append(_with_fetch(reading(), file, domain))
         except InterfieldError as error:
             if named or strict:
                 raise
@@ -58,10 +69,19 @@ def read_files(
                 log.warning("%s: passed over, since it is no bibliography in a known format.", file.path)
             else:
                 raise
-    if not readings:
+    if not readings and len(files) == len(found):
         raise InterfieldError(f"{paths[0]}: it holds no bibliography in a known format.")
     progress("Reading files", len(files), len(files))
     return readings
+
+
+def _with_fetch(reading: Reading, file: File, domain: str | None) -> Reading:
+    if reading.format != "openalex":
+        return reading
+    from interfield.loaders.web.download import fetch_of
+
+    fetches = [replace(fetch, domain=domain)] if (fetch := fetch_of(file.path)) else []
+    return replace(reading, source=replace(reading.source, fetches=fetches))
 
 
 def merged(readings: Iterable[Reading]) -> Bibliography:
@@ -89,14 +109,30 @@ def rehearse(readings: list[Reading]) -> LoadReport:
     return _report(readings, Corpus.of(bibliography), lambda: bibliography, papers_before=0)
 
 
-def load(connection: Connection, readings: list[Reading], *, about_to_train: bool = False) -> LoadReport:
+def load(
+    connection: Connection,
+    readings: list[Reading],
+    *,
+    about_to_train: bool = False,
+    executor: Executor | None = None,
+) -> LoadReport:
     sources = [replace(reading.source, notes=notes_on(reading)) for reading in readings]
-    if imported := first_load.try_import(connection, sources):
+    if imported := first_load.try_import(connection, sources, executor):
         return _report(readings, imported.corpus, lambda: imported.bibliography, papers_before=0)
     with changing(connection, about_to_train=about_to_train) as changeset:
+        changeset.executor = executor
         papers_before = read_totals(connection.database).papers * (DEMO not in changeset.files)
         changeset.put(without(changeset.corrections.forgotten, source) for source in sources)
     return _report(readings, changeset.corpus, lambda: changeset.outcome, papers_before)
+
+
+def warn(report: LoadReport) -> None:
+    """Log what must not go unseen, for a caller who does not show the report."""
+    if report.skipped:
+        log.warning(f"Records that were skipped: {report.skipped:,}. Each file's report says why.")
+    for line in report.advice:
+        if isinstance(line, Notice) and line.cure in (Cure.REGROUP, Cure.NAME_ENCODING):
+            log.warning(line)
 
 
 def load_demo(connection: Connection) -> Totals:

@@ -1,5 +1,6 @@
 """Corrections to who is who: merging, splitting, renaming, confirming and forgetting people."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
@@ -13,7 +14,7 @@ from interfield.schema.records import Author, Authorship, Bibliography, Paper, S
 from interfield.schema.reports import Doubt, Totals
 from interfield.text.folding import short_digest, title_key
 from interfield.workspace.background.queue import Queue
-from interfield.workspace.jobs import contexts
+from interfield.workspace.jobs import contexts, questions
 from interfield.workspace.jobs.naming import new_name
 from interfield.workspace.store.cache import erase_copies
 from interfield.workspace.store.changeset import Changeset, changing
@@ -102,7 +103,10 @@ def forget(connection: Connection, id: str) -> Totals:
             author = _author(bibliography, id)
             gone, ids = {short_digest(id): marks_of(author, bibliography)}, (author.id, *author.aliases)
             alone = [p for p in bibliography.papers if [person.id for person in p.authors] == [author.id]]
-            changeset.put([_without_papers(alone, without(gone, source)) for source in changeset.sources()])
+            cleared = (_without_papers(alone, without(gone, source)) for source in changeset.sources())
+            changeset.put([_without_fetches(author, source) for source in cleared])
+            assert changeset.writer
+            questions.erase(changeset.writer, [*ids, author.name, *author.names])
             contexts.erase_replies(connection.home, alone)
             changeset.corrections = replace(
                 said,
@@ -144,6 +148,15 @@ def _without_papers(papers: Sequence[Paper], source: Source) -> Source:
 
     gone = {key for paper in papers for key in keys(paper)}
     return replace(source, records=[r for r in source.records if r.authors or gone.isdisjoint(keys(r))])
+
+
+def _without_fetches(author: Author, source: Source) -> Source:
+    """Drop the requests that select works by any of this person's ids."""
+    keys = {id.partition(":")[2] for id in (author.id, *author.aliases)}
+    kept = (
+        one for one in source.fetches if keys.isdisjoint(re.split("[:|,]", one.selection.get("filter", "-")))
+    )
+    return replace(source, fetches=list(kept))
 
 
 def _author(bibliography: Bibliography, id: str) -> Author:

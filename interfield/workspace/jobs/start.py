@@ -12,6 +12,7 @@ from interfield.graph.state import read_state
 from interfield.io.files import File
 from interfield.loaders.reading import read_file
 from interfield.loaders.web.client import Budget, Client
+from interfield.loaders.web.download import fetch_of
 from interfield.loaders.web.neighbourhood import BOTH, NEED, OWN, Neighbourhood, Terms
 from interfield.loaders.web.openalex import SEARCH_PRICE, OpenAlex, checked_orcid, price, service
 from interfield.models.corpus.expertise import phrases
@@ -92,6 +93,7 @@ def learn(connection: Connection, folder: Path, asker: str) -> Totals:
         f"start-{folder.name}",
         f"Works round {folder.name}",
         [_as_one(works[id], folder.name, asker) for id in sorted(works)],
+        fetches=[replace(fetch, complete=False) for file in files if (fetch := fetch_of(file.path))],
     )
     with changing(connection, about_to_train=True) as changeset:
         changeset.put([without(changeset.corrections.forgotten, source)])

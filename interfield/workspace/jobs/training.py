@@ -70,7 +70,7 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
         if snapshot.state.loading:
             raise NotReadyError(UNFINISHED)
         corpus = snapshot.corpus
-        earlier = _last_model(database, snapshot.state.model)
+        earlier = last_model(database, snapshot.state.model)
         last = predecessors(corpus, earlier) if earlier else Predecessors()
         encoding = run.encoding(connection.progress, (earlier and encoder_of(earlier)) or DEFAULT)
         model = run.fit(corpus, space := encoding.in_graph(corpus, writer), connection.progress, last)
@@ -79,10 +79,12 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
         # These take no part in the id, so that equal models have one id however they were made.
         stored.settings.update(
             workers=run.parallel.threads,
+            papers=len(corpus.paper_ids),
             as_published=options.as_published,
             encoder=space.encoder.name or NONE,
         )
-        if is_new := stored.id != snapshot.state.model or not snapshot.state.model_is_current:
+        is_whole = snapshot.state.model_is_current and earlier and "folded" not in earlier.settings
+        if is_new := stored.id != snapshot.state.model or not is_whole:
             stage_model(writer, stored, edges_of(corpus, model), connection.progress)
         keep_vectors(writer, corpus.text_keys)
     with sole_writer(database) as writer:
@@ -102,11 +104,11 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
 
 def next_encoding(connection: Connection) -> Encoding:
     """The encoding that the next training would use."""
-    earlier = _last_model(connection.database, connection.state().model)
+    earlier = last_model(connection.database, connection.state().model)
     return Run(TrainingOptions()).encoding(connection.progress, (earlier and encoder_of(earlier)) or DEFAULT)
 
 
-def _last_model(database: Database, id: str | None) -> StoredModel | None:
+def last_model(database: Database, id: str | None) -> StoredModel | None:
     """Training is the cure for a model that cannot be read, so such a one is passed over."""
     try:
         return read_model(database, id, kinds=()) if id else None

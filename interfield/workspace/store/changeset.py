@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -50,6 +50,8 @@ class Changeset:
         self.renamed_domains: dict[str, str] = {}
         self.words = ""
         """Say here what was corrected, and it can be undone."""
+        self.executor: Executor | None = None
+        """Takes the blocks of namesakes."""
         self._read: dict[str, Source] = {}
         self._stored_corrections = self.corrections
 
@@ -71,7 +73,7 @@ class Changeset:
         yield from filter(None, self.changed.values())
 
     def bibliography(self) -> Bibliography:
-        return merge_sources(self.sources(), self.corrections)
+        return merge_sources(self.sources(), self.corrections, self.executor)
 
     def loaded(self) -> Bibliography:
         """Return the merged bibliography, or raise if nothing is loaded."""

@@ -25,7 +25,7 @@ def home_folder(given: str | PathLike[str] | None = None) -> Path:
 
 def local_server(home: Path) -> LocalServer:
     """Return the private server of the workspace in ``home``, without starting it."""
-    return LocalServer(home / "neo4j")
+    return LocalServer(home / "neo4j", algorithms=os.environ.get("INTERFIELD_NEO4J_GDS") != "off")
 
 
 class Connection:
@@ -37,6 +37,7 @@ class Connection:
         self.address = address
         self._server = local_server(home)
         self._database: Database | None = None
+        self._pid: int | None = None
         self._opening = threading.Lock()
 
     @property
@@ -58,8 +59,10 @@ class Connection:
                     "it has stopped, or its workspace was moved or deleted.",
                     Cure.START_DATABASE,
                 )
-            elif address != self._database.address:
+            elif (address, self._server.home.pid()) != (self._database.address, self._pid):
+                # It may hold another graph now, which would never reach the driver's bookmarks.
                 self._database.move_to(address)
+            self._pid = self._server.home.pid() if self.is_private else None
             return self._database
 
     def state(self) -> State:

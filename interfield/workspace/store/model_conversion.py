@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ from interfield.models.model import Model
 from interfield.models.packing import pack
 from interfield.models.ranking.rankers import Ranker, Rankers
 from interfield.models.topics.labels import telling_words
-from interfield.models.topics.model import TopicModel
+from interfield.models.topics.model import TopicModel, Weights
 from interfield.models.topics.succession import Predecessors, fingerprint
 from interfield.schema.reports import SelfCheck
 
@@ -35,12 +35,6 @@ class Rows:
 
     author_ids: Sequence[str]
     paper_ids: Sequence[str]
-
-
-class Weights(NamedTuple):
-    interests: csr_array
-    home_interests: csr_array
-    about: csr_array
 
 
 def moved(topics: TopicModel, rows: Rows, corpus: Corpus) -> Weights:

@@ -21,6 +21,7 @@ from interfield.models.model import Model
 from interfield.models.packing import pack, pack_indexes, unpack, unpack_indexes
 from interfield.models.ranking.reasons import Cited
 from interfield.models.ranking.recommender import Recommender
+from interfield.models.topics.model import Weights
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.schema.bridges import Gap
 from interfield.schema.records import Bibliography
@@ -188,6 +189,16 @@ class Snapshot:
                 Notice("There is no model yet.", Cure.TRAIN) if self.state.revision else NOTHING_LOADED
             )
 
+    def model_with(self, weights: Weights | None) -> Model:
+        """Read the model from the graph, all but the ``weights`` of people and papers if those are right."""
+        database, corpus = self.connection.database, self.corpus
+        if weights and (weights.interests.nnz, weights.about.nnz) != count_weights(database):
+            weights = None  # Something was unloaded and has come back, without its edges.
+        stored = read_model(database, self.state.model or "", AMONG_TOPICS if weights else EDGE_KINDS)
+        if stored is None or not self.is_current():
+            raise OvertakenError
+        return from_stored(corpus, stored, partial(read_vectors, database), weights)
+
     def prepare(self, model: Model) -> None:
         """Cache this state's model and its indexes, so that the first answer is as quick as any."""
         self.remember(model)
@@ -251,15 +262,11 @@ class Snapshot:
 
     def _export_model(self) -> Model:
         """Most of it is the weights of people and papers, which an earlier revision's cache may have."""
-        database, corpus, weights = self.connection.database, self.corpus, None
         if earlier := self._cache.get("model", self._model_version):
-            weights = moved(unpack(Model, earlier).topics, unpack(Rows, earlier, "rows"), corpus)
-            if (weights.interests.nnz, weights.about.nnz) != count_weights(database):
-                weights = None  # Something was unloaded and has come back, without its edges.
-        stored = read_model(database, self.state.model or "", AMONG_TOPICS if weights else EDGE_KINDS)
-        if stored is None or not self.is_current():
-            raise OvertakenError
-        return from_stored(corpus, stored, partial(read_vectors, database), weights)
+            return self.model_with(
+                moved(unpack(Model, earlier).topics, unpack(Rows, earlier, "rows"), self.corpus)
+            )
+        return self.model_with(None)
 
 
 def published(connection: Connection) -> Bibliography:

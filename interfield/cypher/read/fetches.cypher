@@ -1,0 +1,2 @@
+MATCH (source:Source {id: $id}) WHERE source.fetches IS NOT NULL
+RETURN source.fetches

@@ -1,0 +1,3 @@
+MATCH (model:Model {kind: 'topics'})
+SET model.folded_at = datetime(), model.settings = $settings
+REMOVE model.incomplete

@@ -1,0 +1,49 @@
+"""Whom some new papers bring, and which fields they tie."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from interfield import limits
+from interfield.models.arrays import Indices, Mask, largest, row
+from interfield.models.bridges.fields import Fields
+from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.directory import Directory
+from interfield.schema.updates import NewBridge
+
+
+def newcomers(corpus: Corpus, new: Mask) -> Indices:
+    """Return the people who have no other papers than the new, the most published first."""
+    papers = np.diff(corpus.works.indptr) * ~corpus.writers(~new)
+    papers[corpus.groups] = 0
+    return largest(papers, len(papers))
+
+
+def new_bridges(directory: Directory, new: Mask) -> list[NewBridge]:
+    """Return the pairs of fields with new ties: those that had none first, and then those with most."""
+    corpus, fields = directory.corpus, Fields(directory.corpus)
+    earlier, home = corpus.ties(1.0 * ~new), fields.home
+    settled = corpus.writers(~new) & (home < len(corpus.domain_names))
+    ties = corpus.ties(1.0 * new)
+    ones, others = (ties - ties.multiply(earlier.sign())).nonzero()
+    across = settled[ones] & settled[others] & (home[ones] < home[others])
+    found: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    for one, other in zip(ones[across].tolist(), others[across].tolist(), strict=True):
+        found[home[one], home[other]].append((one, other))
+
+    before, output, bridges = fields.homes.T @ earlier @ fields.homes, np.diff(corpus.works.indptr), []
+    for pair, people in sorted(found.items()):
+        ends = max(people, key=lambda tie: output[list(tie)].min())
+        joint = np.intersect1d(row(corpus.works, ends[0]), row(corpus.works, ends[1]))
+        paper = joint[new[joint] & (corpus.team_sizes[joint] <= limits.LARGEST_TEAM)][0]
+        bridges.append(
+            NewBridge(
+                fields=[corpus.domain_names[field] for field in pair],
+                ties=len(people),
+                is_first=not before[pair],
+                people=list(map(directory.profile, ends)),
+                paper=corpus.paper_ids[paper],
+                title=corpus.titles[paper],
+            )
+        )
+    return sorted(bridges, key=lambda bridge: (not bridge.is_first, -bridge.ties))

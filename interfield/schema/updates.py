@@ -1,0 +1,61 @@
+"""Saved questions, and what an update reports."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from interfield.schema.answers import Profile
+from interfield.schema.display import Shown
+from interfield.schema.queries import Query
+
+
+@dataclass(frozen=True)
+class SavedQuestion:
+    id: str
+    text: str
+    """The question in a line."""
+    query: Query
+    named: list[str]
+    """The ids of everyone whom its answers have named."""
+
+
+@dataclass(frozen=True)
+class NewNames:
+    question: str
+    people: list[Profile]
+    query: Query
+
+
+@dataclass(frozen=True)
+class NewBridge:
+    """Two fields whose people have made new ties: they had papers before, but none together."""
+
+    fields: list[str]
+    ties: int
+    is_first: bool
+    """Whether these two fields had no tie at all."""
+    people: list[Profile]
+    """The two ends of the new tie between the most published people."""
+    paper: str
+    title: str
+
+
+@dataclass(frozen=True)
+class UpdateReport(Shown):
+    """What has changed since the last update."""
+
+    date: str
+    model: Literal["unchanged", "folded", "trained"]
+    new_papers: int
+    new_people: int
+    people: list[Profile]
+    """The most published of the new people."""
+    bridges: list[NewBridge]
+    fields_added: list[str]
+    fields_removed: list[str]
+    questions: list[NewNames] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    """The fetches and questions that failed, each with its cause. The next update tries them again."""
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.new_papers or self.fields_added or self.fields_removed or self.questions)

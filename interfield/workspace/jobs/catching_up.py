@@ -1,0 +1,79 @@
+"""Bringing the model up to the papers: by folding the new ones in, or by training again."""
+
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from interfield.graph import model_store
+from interfield.graph.model_store import StoredModel, Weighted
+from interfield.graph.writer import Writer, sole_writer
+from interfield.models.topics.folding_in import fold_in, unplaced
+from interfield.models.topics.model import Weights
+from interfield.models.training import training_homes
+from interfield.schema.jobs import TrainingOptions
+from interfield.workspace.jobs import discovery
+from interfield.workspace.jobs.meaning import NONE
+from interfield.workspace.jobs.training import Run, last_model, train
+from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.model_conversion import encoder_of
+from interfield.workspace.store.snapshot import Snapshot
+from interfield.workspace.store.training_data import digest_of
+
+ENOUGH_CHANGE = 0.1
+"""When this share of the papers has come or gone since training, the topics are learned again."""
+_MOST_FOLDED = 100_000
+"""Papers. Their edges have to fit one transaction."""
+
+
+def catch_up(connection: Connection, executor: Executor | None) -> Literal["unchanged", "folded", "trained"]:
+    """A new training has the options of the last."""
+    options = TrainingOptions(executor=executor)
+    with sole_writer(connection.database) as writer:
+        now = Snapshot(connection, connection.state())
+        if now.state.model_is_current:
+            return "unchanged"
+        if stored := last_model(connection.database, now.state.model):
+            said = {key: stored.settings.get(key) for key in ("topics", "iterations", "seed", "as_published")}
+            options = replace(options, **{key: value for key, value in said.items() if value})
+            options = replace(options, encoder=NONE if stored.settings.get("encoder") == NONE else None)
+        added = _fold(writer, now, stored, options) if stored and _is_near(now, stored) else None
+    if added:
+        with sole_writer(connection.database):
+            later = Snapshot(connection, connection.state())
+            if (later.state.model, later.state.revision) == (now.state.model, now.state.revision):
+                topics = now.model.topics
+                weights = Weights(*(getattr(topics, name) + more for name, more in added._asdict().items()))
+                later.prepare(later.model_with(weights))
+        return "folded"
+    discovery.discover_if_none(connection, now.corpus)
+    train(connection, options)
+    return "trained"
+
+
+def _is_near(now: Snapshot, stored: StoredModel) -> bool:
+    """Whether people are at home in the fields that the model knows, and few papers have come or gone."""
+    corpus, names = now.corpus, [*now.corpus.domain_names, ""]
+    homes = {names[home] for home in np.unique(training_homes(corpus)).tolist()}
+    new, papers = len(unplaced(corpus, now.model.topics)), len(corpus.paper_ids)
+    came = new + stored.settings.get("folded", 0)
+    went = max(stored.settings.get("papers", 0) + came - papers, 0)
+    is_few = came + went < ENOUGH_CHANGE * papers and new <= _MOST_FOLDED
+    return is_few and homes - {""} == {topic["domain"] for topic in stored.topics} - {""}
+
+
+def _fold(writer: Writer, now: Snapshot, stored: StoredModel, options: TrainingOptions) -> Weights:
+    corpus, connection = now.corpus, now.connection
+    if encoder := encoder_of(stored):
+        Run(options).encoding(connection.progress, encoder).in_graph(corpus, writer)
+    added = fold_in(corpus, now.model.topics, training_homes(corpus))
+    edges = {
+        "interests": Weighted(corpus.author_ids, added.interests, [added.home_interests]),
+        "about": Weighted(corpus.paper_ids, added.about),
+    }
+    folded = stored.settings.get("folded", 0) + int(np.count_nonzero(np.diff(added.about.indptr)))
+    model_store.add_weights(writer, edges, stored.settings | {"folded": folded})
+    cites = model_store.read_training_data(writer.database).has_rankers
+    model_store.mark_as_current(writer, now.state.revision, digest_of(corpus, cites))
+    return added
