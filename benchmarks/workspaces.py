@@ -1,4 +1,4 @@
-"""Workspaces that last for one benchmark, used through the command line."""
+"""Workspaces that last for one benchmark, used through the command line of this checkout or of a release."""
 
 import os
 import socket
@@ -7,48 +7,77 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
 
 from interfield.workspace.store.connection import local_server
 
+RELEASED = "7e0905a"
+_CHECKOUT = Path(__file__).resolve().parents[1]
 _ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
 """A benchmark never touches the user's own database."""
 
 
+@dataclass(frozen=True)
+class Sandbox:
+    """A home, and the folder of the Interfield that is run on it."""
+
+    home: Path
+    source: Path = _CHECKOUT
+
+    def launch(self, *arguments: object, **options: object) -> subprocess.Popen[bytes]:
+        command = [sys.executable, "-P", "-m", "interfield", "--home", self.home, *arguments]
+        environment = _ENVIRONMENT | {"PYTHONPATH": str(self.source)}
+        return subprocess.Popen(list(map(str, command)), env=environment, **options)
+
+    def run(self, *arguments: object) -> None:
+        process = self.launch(*arguments, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        _, complaint = process.communicate()
+        if process.returncode:
+            raise SystemExit(complaint.decode())
+
+    @property
+    def by_words(self) -> list[str]:
+        """The command that trains with no encoder. The release has none."""
+        return ["train", "--encoder=none"] if self.source == _CHECKOUT else ["train"]
+
+    @contextmanager
+    def served(self) -> Iterator[httpx.Client]:
+        """A client of ``interfield serve``, once it answers."""
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        address, patient = f"http://127.0.0.1:{port}", httpx.HTTPTransport(retries=8)
+        with (
+            self.launch(
+                "serve", "--port", port, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            ) as server,
+            httpx.Client(base_url=address, transport=patient, timeout=600, trust_env=False) as client,
+        ):
+            try:
+                client.get("/healthz").raise_for_status()
+                yield client
+            finally:
+                server.terminate()
+
+
+def answer(client: httpx.Client, author: str) -> bytes:
+    return client.get("/api/v1/recommendations", params={"author": author}).raise_for_status().content
+
+
 @contextmanager
-def temporary_home() -> Iterator[Path]:
+def sandbox(commit: str | None = None) -> Iterator[Sandbox]:
+    """With a commit, its source is run in place of the checkout's. Either is compiled first."""
     with tempfile.TemporaryDirectory() as folder:
+        box = Sandbox(Path(folder), Path(folder, "source") if commit else _CHECKOUT)
+        if commit:
+            tree = subprocess.check_output(
+                ["git", "archive", "--prefix=source/", commit, "interfield"], cwd=_CHECKOUT
+            )
+            subprocess.run(["tar", "-x", "-C", folder], input=tree, check=True)
+        subprocess.run([sys.executable, "-m", "compileall", "-q", box.source / "interfield"], check=True)
         try:
-            yield Path(folder)
+            yield box
         finally:
-            local_server(Path(folder)).stop()
-
-
-def launch(home: Path, *arguments: object, **options: object) -> subprocess.Popen[bytes]:
-    command = [sys.executable, "-m", "interfield", "--home", home, *arguments]
-    return subprocess.Popen(list(map(str, command)), env=_ENVIRONMENT, **options)
-
-
-def interfield(home: Path, *arguments: object) -> None:
-    process = launch(home, *arguments, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    _, complaint = process.communicate()
-    if process.returncode:
-        raise SystemExit(complaint.decode())
-
-
-@contextmanager
-def served(home: Path) -> Iterator[str]:
-    """The address of ``interfield serve``, once it answers."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    with launch(
-        home, "serve", "--port", port, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    ) as server:
-        try:
-            with httpx.Client(transport=httpx.HTTPTransport(retries=8), trust_env=False) as patient:
-                patient.get(f"http://127.0.0.1:{port}/healthz").raise_for_status()
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.terminate()
+            local_server(box.home).stop()

@@ -58,6 +58,7 @@ def pytest_configure(config):
         environment.delenv(name, raising=False)
     # The servers do little, so Java's optimising compiler would cost more time than it saves.
     environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+    environment.setenv("INTERFIELD_NEO4J_GDS", "off")  # It is half of a start. The shared server has it.
     # Two workers fill the cores, so further threads would only spin while they wait for each other.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         environment.setenv(name, "1")

@@ -8,9 +8,20 @@ from typing import Annotated
 import typer
 
 from benchmarks.generate import generate
-from benchmarks.speed import answering, loading, machines, perplexity, reviewers, sampling, teams, walking
+from benchmarks.speed import (
+    answering,
+    crowd,
+    loading,
+    machines,
+    perplexity,
+    reviewers,
+    sampling,
+    teams,
+    updating,
+    walking,
+)
 from benchmarks.speed.racing import Result
-from benchmarks.workspaces import interfield, temporary_home
+from benchmarks.workspaces import Sandbox, sandbox
 from interfield import Workspace
 from interfield.progress import silent
 from interfield.workspace.jobs.loading import corpus_of
@@ -18,7 +29,7 @@ from interfield.workspace.store.connection import local_server
 
 IN_MEMORY = {"sampling": sampling, "perplexity": perplexity, "walking": walking, "machines": machines}
 WARM = {"teams": teams, "reviewers": reviewers}
-Part = StrEnum("Part", [*IN_MEMORY, "answering", *WARM, "loading"])
+Part = StrEnum("Part", [*IN_MEMORY, "answering", *WARM, "loading", "updating", "crowd"])
 
 
 def main(
@@ -28,29 +39,34 @@ def main(
     rounds: Annotated[int, typer.Option(help="Of each race. The slowest have fewer.")] = 5,
 ) -> None:
     """Run each hot path beside its peer, and print the ratios. Leave the machine alone meanwhile."""
-    with temporary_home() as home:
+    with sandbox() as box:
         if not files:
-            generate(file := home / "generated.jsonl.gz", papers)
-        for result in _results(files or [file], home, only or list(Part), rounds):
+            generate(file := box.home / "generated.jsonl.gz", papers)
+        for result in _results(files or [file], box, only or list(Part), rounds):
             print(result, flush=True)
 
 
-def _results(files: list[Path], home: Path, parts: list[Part], rounds: int) -> Iterator[Result | str]:
+def _results(files: list[Path], box: Sandbox, parts: list[Part], rounds: int) -> Iterator[Result | str]:
     corpus = corpus_of(files, silent)
     for name, part in IN_MEMORY.items():
         if name in parts:
             yield from part.races(corpus, rounds)
     if {"answering", *WARM} & set(parts):
-        interfield(home, "load", *files)
-        interfield(home, "train")
+        box.run("load", *files)
+        box.run("train")
     if "answering" in parts:
-        yield from answering.races(corpus, home, rounds)
+        yield from answering.races(corpus, box, rounds)
     for name, part in WARM.items():
         if name in parts:
-            with Workspace(home, address=local_server(home).start()) as workspace:
+            with Workspace(box.home, address=local_server(box.home).start()) as workspace:
                 yield from part.races(corpus, workspace, rounds)
+    local_server(box.home).stop()
     if "loading" in parts:
-        yield from loading.races(files, home)
+        yield from loading.races(files)
+    if "updating" in parts:
+        yield from updating.races(files, rounds)
+    if "crowd" in parts:
+        yield from crowd.races(files, corpus, rounds)
 
 
 typer.run(main)

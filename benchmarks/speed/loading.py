@@ -9,7 +9,9 @@ from typing import Any
 import neo4j
 
 from benchmarks.speed.racing import Result, timed
-from benchmarks.workspaces import interfield
+from benchmarks.workspaces import Sandbox, sandbox
+from interfield.cypher import statements
+from interfield.graph.state import MIGRATIONS
 from interfield.limits import LARGEST_TEAM
 from interfield.progress import silent
 from interfield.schema.records import Bibliography
@@ -17,39 +19,34 @@ from interfield.workspace.jobs.loading import merged, read_files
 from interfield.workspace.store.connection import local_server
 
 _ONE_PAPER = Path(__file__).with_name("one_paper.cypher").read_text(encoding="utf-8")
-_EMPTY = """
-MATCH ()-[edge]->() CALL (edge) { DELETE edge } IN TRANSACTIONS OF 50000 ROWS;
-MATCH (node) CALL (node) { DELETE node } IN TRANSACTIONS OF 50000 ROWS
-"""
 _CENSUS = "MATCH ()-[edge:!HAS_PART]->() RETURN type(edge), count(*)"
 
 
-def races(files: list[Path], home: Path) -> Iterator[Result]:
-    """Ours is the whole command. The peer's records are read and merged for it, and it has our indexes."""
-    address = local_server(home).start()
+def races(files: list[Path]) -> Iterator[Result]:
+    """Ours is the whole command, on a server that runs. The peer's records are read and merged for it."""
     rows = list(_rows(merged(read_files(files, None, silent))))
     censuses = []
-    with (
-        neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver,
-        driver.session(database=address.database) as session,
-    ):
 
-        def into_empty(load: Callable[[], None]) -> float:
-            for statement in _EMPTY.split(";"):
-                session.run(statement).consume()
-            seconds = timed(load)()
-            censuses.append(dict(session.run(_CENSUS).values()))
-            return seconds
+    def into_empty(load: Callable[[Sandbox, neo4j.Session], None]) -> float:
+        with sandbox() as box:
+            address = local_server(box.home).start()
+            driver = neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password))
+            with driver, driver.session(database=address.database) as session:
+                seconds = timed(lambda: load(box, session))()
+                censuses.append(dict(session.run(_CENSUS).values()))
+        return seconds
 
-        def paper_by_paper() -> None:
-            for row in rows:
-                session.run(_ONE_PAPER, row).consume()
+    def paper_by_paper(_: Sandbox, session: neo4j.Session) -> None:
+        for statement in statements(MIGRATIONS[0]):
+            session.run(statement).consume()
+        for row in rows:
+            session.run(_ONE_PAPER, row).consume()
 
-        def ours() -> float:
-            return into_empty(lambda: interfield(home, "load", *files))
+    def ours(box: Sandbox, _: neo4j.Session) -> None:
+        box.run("load", *files)
 
-        # The peer takes many minutes, so it runs once, between two of ours.
-        before, theirs, after = ours(), into_empty(paper_by_paper), ours()
+    # The peer takes many minutes, so it runs once, between two of ours.
+    before, theirs, after = map(into_empty, (ours, paper_by_paper, ours))
     if any(census != censuses[0] for census in censuses):
         raise SystemExit(f"The two ways gave different graphs: {censuses}")
     work, peer = f"Loading {len(rows):,} papers into Neo4j", "one MERGE transaction a paper"

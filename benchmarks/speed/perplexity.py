@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +15,8 @@ from interfield.models.arrays import Floats, inverse, row, scale_rows
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.topics.act import ActJob, Counts, fit_act
 from interfield.models.topics.model import Documents, TopicSettings
-from interfield.models.topics.sampling import select
+from interfield.models.topics.sampling import MOST_THREADS, select, unwatched
+from interfield.models.topics.shards import fit_in_shards
 from interfield.models.training import documents_of
 
 TOPICS = 32
@@ -51,9 +53,13 @@ def _perplexity(documents: Documents, hidden: csr_array, theta: Floats, phi: Flo
     return float(np.exp(-np.average(np.log(chances), weights=cells.data)))
 
 
-def _fit(documents: Documents, topics: int, sweeps: int, seed: int = 0, threads: int = 1) -> Counts:
+def _fit(documents: Documents, topics: int, sweeps: int, seed: int = 0, workers: int = 1) -> Counts:
     settings = TopicSettings(iterations=sweeps)
-    return fit_act(ActJob(documents, topics, settings, np.random.SeedSequence(seed), threads))
+    job = ActJob(documents, topics, settings, np.random.SeedSequence(seed), workers, workers)
+    if workers <= MOST_THREADS:
+        return fit_act(job)
+    with ThreadPoolExecutor(2) as pool:
+        return fit_in_shards(job, pool, unwatched)
 
 
 def _of_act(documents: Documents, hidden: csr_array, counts: Counts) -> float:
@@ -63,10 +69,10 @@ def _of_act(documents: Documents, hidden: csr_array, counts: Counts) -> float:
 
 def _threads(documents: Documents, hidden: csr_array, seeds: int) -> str:
     lines = [f"Held-out perplexity of ACT, 128 topics, {TopicSettings.iterations} sweeps, {seeds} seeds"]
-    for threads in (1, 2, 4):
-        fits = (_fit(documents, 128, TopicSettings.iterations, seed, threads) for seed in range(seeds))
+    for workers in (1, 2, 4, 8):
+        fits = (_fit(documents, 128, TopicSettings.iterations, seed, workers) for seed in range(seeds))
         found = [_of_act(documents, hidden, counts) for counts in fits]
-        lines.append(f"  Threads {threads}: {np.mean(found):.0f} ({min(found):.0f} to {max(found):.0f})")
+        lines.append(f"  Workers {workers}: {np.mean(found):.0f} ({min(found):.0f} to {max(found):.0f})")
     return "\n".join(lines)
 
 

@@ -51,8 +51,9 @@ def _print_update(report: UpdateReport) -> None:
             say(f"{what}: {'; '.join(fields)}.")
     for news in report.questions:
         say(f"\nNew names for {news.question}", "bold")
-        for person in news.people:
-            say(f"  {person.line()}")
+        for reason, named in news.by_reason().items():
+            say(f"  {', '.join(person.name for person in named)}")
+            say(f"    {reason}", "dim")
     if report.bridges:
         say("\nNew bridges", "bold")
     for bridge in report.bridges[:_SHOWN]:
@@ -60,9 +61,9 @@ def _print_update(report: UpdateReport) -> None:
         say(f"  {' and '.join(bridge.fields)}: {ties}.")
         say(f"    {' and '.join(person.name for person in bridge.people)} wrote “{bridge.title}”", "dim")
     if report.people:
-        say("\nNew people, the most published first", "bold")
-    for person in report.people[:_SHOWN]:
-        say(f"  {person.line()}")
+        say("\nNew people", "bold")
+    for newcomer in report.people[:_SHOWN]:
+        say(f"  {newcomer.name}: {newcomer.about()}")
 
 
 @questions.command("list")

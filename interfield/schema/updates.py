@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from interfield.schema.answers import Profile
+from interfield.schema.answers import Collaborator, Profile
 from interfield.schema.display import Shown
 from interfield.schema.queries import Query
 
@@ -21,8 +21,16 @@ class SavedQuestion:
 @dataclass(frozen=True)
 class NewNames:
     question: str
-    people: list[Profile]
+    people: list[Collaborator]
+    """Each has the reasons that rest on a new paper."""
     query: Query
+
+    def by_reason(self) -> dict[str, list[Collaborator]]:
+        """Group the people who share their first reason, as a paper's authors do."""
+        groups: dict[str, list[Collaborator]] = {}
+        for person in self.people:
+            groups.setdefault(person.reasons[0].text, []).append(person)
+        return groups
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,7 @@ class UpdateReport(Shown):
     new_papers: int
     new_people: int
     people: list[Profile]
-    """The most published of the new people."""
+    """Those of the new people who have most of the new papers. A paper is shared among its authors."""
     bridges: list[NewBridge]
     fields_added: list[str]
     fields_removed: list[str]

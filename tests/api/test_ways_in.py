@@ -111,3 +111,20 @@ def test_by_files_and_then_a_correction_that_is_undone(page, serve, workspace, j
     press(page, "Undo")
     expect(page.get_by_text("Nothing has been corrected")).to_be_visible()
     assert workspace.author(NIA.name).papers == 3
+
+
+def test_a_watched_question_gets_new_names_from_an_update(page, serve, trained, sample, jsonl):
+    bees = next(paper for paper in sample.papers if "wild bees" in paper.title.lower())
+    new = [
+        Paper(f"Wild bees {n}", (NIA,), year=trained.overview().last_year, domains=bees.domains)
+        for n in range(9)
+    ]
+    page.goto(f"{serve(trained, admin_token='secret')}/results?name={ASKER}&keywords=wild+bees&token=secret")
+    press(page, "Watch for new names")
+    page.get_by_label("New exports").set_input_files(jsonl(new))
+    press(page, "Update from these files")
+    expect(page.locator("#report")).to_contain_text("9 new papers, and 1 new person.")
+    expect(page.locator("#report .rows").first).to_contain_text(f"{NIA.name}Wrote “Wild bees")
+    page.locator("#questions").get_by_role("link", name="wild bees").click()
+    expect(page.locator("h1")).to_have_text(f"Whom {ASKER} could work with")
+    expect(people(page).filter(has_text=NIA.name)).to_be_visible()

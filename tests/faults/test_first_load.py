@@ -44,7 +44,6 @@ def test_an_import_that_is_killed_and_run_again_gives_the_same_graph(
     workspace, address, file, tmp_path, monkeypatch, caplog
 ):
     expected, home, imports = workspace.load(file), tmp_path / "private é", []
-    monkeypatch.setenv("INTERFIELD_NEO4J_GDS", "off")
     monkeypatch.setattr(first_load, "FEWEST_ENTRIES", 0)
     swap_in = first_load.importing.swap_in
     monkeypatch.setattr(first_load.importing, "swap_in", lambda *both: imports.append(swap_in(*both)))

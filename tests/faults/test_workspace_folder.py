@@ -12,7 +12,7 @@ import pytest
 
 from interfield import UnavailableError, Workspace
 from interfield.graph.database import Database
-from interfield.graph.local import LocalServer, process
+from interfield.graph.local import process
 from interfield.progress import silent
 from interfield.workspace.store import connection
 from tests.faults.story import paused
@@ -30,16 +30,14 @@ with connection.busy(), connection.busy():
 
 
 @pytest.fixture
-def server_of(monkeypatch):
-    """Get a home's server. It lacks the algorithms, which are slow to load, and is stopped at the end."""
+def server_of():
+    """Get a home's server, which is stopped at the end."""
     homes = set()
 
     def server(home):
         homes.add(home)
-        return LocalServer(home / "neo4j", algorithms=False)
+        return connection.local_server(home)
 
-    monkeypatch.setattr(connection, "local_server", server)
-    monkeypatch.setattr("interfield.workspace.jobs.backups.local_server", server)
     yield server
     for home in list(homes):
         server(home).stop()

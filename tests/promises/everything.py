@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, replace
 
-from interfield import Institution, Person, label_links, train_links
+from interfield import Institution, Person, Query, label_links, train_links
 from interfield.exports.jsonl import json_line, paper_record
 from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers, with_sentences
 from interfield.schema.records import Reference
@@ -46,6 +46,12 @@ def fill(workspace, folder):
     workspace.rename_domain(next(d.name for d in workspace.domains() if d.name != TARGET), "Renamed")
     workspace.load_roster(folder / "roster.csv")
     workspace.train(topics=3, iterations=30, workers=1)
+    workspace.save_question(Query(author=ASKER, target=TARGET))
+    later = replace(
+        PAPERS[0], id="later", title=f"{PAPERS[0].title} again", authors=(Person("New Comer", "n"),)
+    )
+    (folder / "later.jsonl").write_text(json_line(paper_record(later)) + "\n", encoding="utf-8")
+    workspace.update(folder / "later.jsonl")
     workspace.label_links()
     workspace.set_link("full", PAPERS[-1].references[0], category="mine", grade="strong")
 
@@ -62,6 +68,8 @@ def said_by(workspace):
         "career": workspace.career("z3"),
         "links": [workspace.links(source=id) for id in ("full", "wiki:sea/Eel")],
         "model": workspace.overview().model,
+        "questions": workspace.questions(),
+        "update": workspace.last_update(),
         "answers": [[person.id for person in answer.collaborators] for answer in answers],
     }
     return json.loads(json_line(said))

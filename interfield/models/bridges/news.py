@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from interfield import limits
-from interfield.models.arrays import Indices, Mask, largest, row
+from interfield.models.arrays import Indices, Mask, inverse, largest, rounded, row
 from interfield.models.bridges.fields import Fields
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
@@ -13,10 +13,10 @@ from interfield.schema.updates import NewBridge
 
 
 def newcomers(corpus: Corpus, new: Mask) -> Indices:
-    """Return the people who have no other papers than the new, the most published first."""
-    papers = np.diff(corpus.works.indptr) * ~corpus.writers(~new)
-    papers[corpus.groups] = 0
-    return largest(papers, len(papers))
+    """Return the people who have no other papers than the new, by their shares of them."""
+    shares = rounded(corpus.works @ inverse(corpus.team_sizes)) * ~corpus.writers(~new)
+    shares[corpus.groups] = 0
+    return largest(shares, len(shares))
 
 
 def new_bridges(directory: Directory, new: Mask) -> list[NewBridge]:

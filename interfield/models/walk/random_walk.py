@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 RESTART_PROBABILITY = 0.15
 TOLERANCE = 1e-5
+LARGE, LARGE_TOLERANCE = 500_000, 2e-3
+"""With more nodes the walk is most of an answer's time, so it stops sooner. Few of the first names change."""
 AT_ONCE = 16
 """So many walks cost little more than one."""
 _WORTH_A_KERNEL = 4
@@ -85,10 +87,13 @@ class Walker:
     def __call__(self, restarts: Floats, restart_probability: float = RESTART_PROBABILITY) -> Floats:
         graph = self._graph
         restarts = restarts[: len(graph.order)].astype(np.float32, copy=False)
+        steps = steps_for(LARGE_TOLERANCE if len(restarts) > LARGE else TOLERANCE, restart_probability)
         if restarts.shape[1] < _WORTH_A_KERNEL:
-            walks = (walk(graph.moves, column[graph.order], restart_probability) for column in restarts.T)
+            walks = (
+                walk(graph.moves, column[graph.order], restart_probability, steps) for column in restarts.T
+            )
             return np.array([scores[graph.places] for scores in walks]).T
-        onward, weights = 1 - restart_probability, _weights(restart_probability)
+        onward, weights = 1 - restart_probability, _weights(restart_probability, steps)
         blocks = (restarts[:, first : first + AT_ONCE] for first in range(0, restarts.shape[1], AT_ONCE))
         scores = np.hstack([self._lanes(restart_probability * block, onward, weights) for block in blocks])
         return np.maximum(scores, 0, out=scores)

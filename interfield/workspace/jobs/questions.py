@@ -7,6 +7,9 @@ from interfield import limits
 from interfield.errors import InterfieldError, NotFoundError, preceded
 from interfield.graph.update_store import QUESTIONS, REPORT
 from interfield.graph.writer import Writer, sole_writer
+from interfield.models.arrays import Mask, places_of
+from interfield.models.corpus.directory import Directory
+from interfield.schema.answers import Answer, Collaborator
 from interfield.schema.queries import Query
 from interfield.schema.updates import NewNames, SavedQuestion, UpdateReport
 from interfield.text.folding import short_digest
@@ -57,27 +60,35 @@ def remove(connection: Connection, id: str) -> None:
         QUESTIONS.write(writer, kept)
 
 
-def ask_again(writer: Writer, now: Snapshot) -> tuple[list[NewNames], list[str]]:
-    """Return whom each question names for the first time, and why any cannot be answered.
-
-    Nobody is new where nothing fits well: the nearest of a weak match change by chance.
-    """
+def ask_again(writer: Writer, now: Snapshot, new: Mask) -> tuple[list[NewNames], list[str]]:
+    """Return whom each question names for the first time, and why any cannot be answered."""
     saved, news, failures = listed(now.connection), [], list[str]()
-    queries = [replace(question.query, reasons=False) for question in saved]
+    queries = [replace(question.query, reasons=True) for question in saved]
     for place, answer in enumerate(now.recommender.answer_all(queries) if saved else ()):
         question = saved[place]
         if isinstance(answer, InterfieldError):
             failures.append(preceded(f"The saved question {question.text} has no answer.", answer))
-            continue
-        known = {author for id in question.named for author in now.directory.with_id(id)}
-        named = (now.directory.author(person.id) for person in answer.collaborators)
-        people = [now.directory.profile(author) for author in named if author not in known]
-        if people and answer.match == "strong":
+        elif people := _new_names(question, answer, now.directory, new):
             news.append(NewNames(question.text, people, question.query))
             saved[place] = replace(question, named=[*question.named, *(person.id for person in people)])
     if news:
         QUESTIONS.write(writer, saved)
     return news, failures
+
+
+def _new_names(
+    question: SavedQuestion, answer: Answer, directory: Directory, new: Mask
+) -> list[Collaborator]:
+    """Any change reshuffles those who fit about equally. So only a ``new`` paper makes someone news."""
+    known = {directory.corpus.author_ids[one] for id in question.named for one in directory.with_id(id)}
+    by_words, found = bool(question.query.text or question.query.keywords), []
+    for person in answer.collaborators:
+        # Their latest paper, which is the last reason, need not bear on the words.
+        bearing = (person.reasons[:-1] if by_words else []) or person.reasons
+        reasons = [one for one in bearing if new[places_of(one.papers, directory.corpus.paper_ids)].any()]
+        if reasons and person.id not in known and answer.match == "strong":
+            found.append(replace(person, reasons=reasons, together=[]))
+    return found
 
 
 def erase(writer: Writer, traces: Collection[str]) -> None:

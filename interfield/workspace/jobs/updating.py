@@ -56,7 +56,7 @@ def update(
             corpus = now.corpus
             new = np.isin(_digests(corpus), seen.papers).sum(axis=0) == 0
             people = newcomers(corpus, new)
-            names, unanswered = questions.ask_again(writer, now)
+            names, unanswered = questions.ask_again(writer, now, new)
             report = UpdateReport(
                 date=date.today().isoformat(),
                 model=model,
