@@ -15,10 +15,11 @@ from interfield.api.app import create_app
 from interfield.api.guard import LOOPBACK
 from interfield.errors import InterfieldError, UnavailableError
 from interfield.workspace import Workspace
+from interfield.workspace.answerers import answering_apart
 
 log = logging.getLogger("interfield")
 
-_THREADS = 8
+_THREADS = 32
 _LONGEST_ADDRESS = 2 << 20
 """As long as Chromium sends. A question stands in its address."""
 
@@ -70,4 +71,5 @@ def run(workspace: Workspace, host: str, port: int, token: str | None, open_at: 
         if open_at:
             # A browser in the terminal does not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[address + open_at], daemon=True).start()
-        server.run()
+        with answering_apart(workspace):
+            server.run()

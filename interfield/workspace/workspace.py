@@ -27,6 +27,7 @@ from interfield.graph import browser, library, source_store
 from interfield.graph.database import Address
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking.recommender import Recommender, Result
+from interfield.models.walk.random_walk import AT_ONCE
 from interfield.progress import Progress, silent
 from interfield.schema import details, reports
 from interfield.schema.answers import Answer, Domain, NoKnownWordError, Profile, Reason
@@ -59,6 +60,7 @@ from interfield.schema.teams import Proposal, Team
 from interfield.schema.together import Together
 from interfield.schema.updates import SavedQuestion, UpdateReport
 from interfield.workspace import jobs
+from interfield.workspace.batching import Batcher
 from interfield.workspace.store.connection import Connection, home_folder
 from interfield.workspace.store.snapshot import Snapshots, published
 
@@ -97,6 +99,7 @@ class Workspace:
     ) -> None:
         self._connection = Connection(home_folder(home), address or Address.from_environment(), progress)
         self._snapshots = Snapshots(self._connection)
+        self._with_others = Batcher(self._answer_together, AT_ONCE)
 
     def __enter__(self) -> Self:
         return self
@@ -138,7 +141,14 @@ class Workspace:
         [['Machine Learning'], ['Machine Learning'], ['Machine Learning']]
         """
         query = Query(author=author, **options)
-        return self._snapshots.read(lambda now: now.recommender.answer(query))
+        if not query.author or query.engine != "python":
+            return self._snapshots.read(lambda now: now.recommender.answer(query))
+        if isinstance(answer := self._with_others(query), InterfieldError):  # Walks cost less together.
+            raise answer
+        return answer
+
+    def _answer_together(self, queries: list[Query]) -> list[Answer | InterfieldError]:
+        return self._snapshots.read(lambda now: list(now.recommender.answer_all(queries)))
 
     @overload
     def recommend_all(

@@ -1,10 +1,14 @@
 """A trained graph gives the same answers by every road."""
 
+import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from interfield import Cure, Query, Workspace, train_on_files
+from interfield import Cure, InterfieldError, Query, Workspace, train_on_files
 from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers
 from interfield.models.ranking.recommender import METHODS, WALKING
+from interfield.workspace.answerers import answering_apart
 
 PARTS = [{"author": ASKER}, {"text": PROBLEM}, {"author": ASKER, "text": PROBLEM}]
 QUERIES = [Query(**parts, target=TARGET, method=method, top=20) for method in METHODS for parts in PARTS]
@@ -94,3 +98,23 @@ def test_learned_rankers_come_back_from_the_graph(workspace, server, sample, jso
     assert any(check.used for check in workspace.train(**sample.training).checks.values())
     with Workspace(tmp_path / "second", address=server) as second:
         assert list(second.recommend_all(queries)) == list(train_on_files(file, **sample.training)(queries))
+
+
+@pytest.mark.slow
+def test_a_crowd_gets_the_answers_that_one_does_even_if_a_process_dies(trained, sample):
+    def ask(name):
+        try:
+            return trained.recommend(name)
+        except InterfieldError as error:
+            return type(error), str(error)
+
+    askers = [
+        "Nobody Known",
+        *sorted({person.id for paper in sample.papers for person in paper.authors})[:40],
+    ]
+    alone = list(map(ask, askers))
+    with answering_apart(trained), ThreadPoolExecutor(32) as crowd:
+        assert list(crowd.map(ask, askers)) == alone
+        multiprocessing.active_children()[0].kill()
+        assert list(crowd.map(ask, askers[:20])) == alone[:20]
+    assert not multiprocessing.active_children()

@@ -5,7 +5,7 @@ Stored rankers weigh features by name. So a feature may be added, but one that e
 
 import numpy as np
 
-from interfield.models.arrays import Floats, Indices, Mask, inverse, largest, row
+from interfield.models.arrays import Floats, Indices, Mask, cells, inverse, largest, row
 from interfield.models.ranking.context import Context
 
 Features = dict[str, Floats]
@@ -151,11 +151,20 @@ def _together(context: Context, pool: Pool, author: int) -> Features:
 
 def _neighbours(context: Context, pool: Pool, author: int) -> Features:
     statistics = context.statistics
-    own, theirs = statistics.ties[[author]].toarray().ravel(), statistics.ties[pool.people]
+    _, coauthors, weights = cells(statistics.ties, np.array([author]))
+    own = np.zeros(len(statistics.strengths))
+    own[coauthors] = weights
+    places, others, theirs = cells(statistics.ties, pool.people)
+    shared = np.flatnonzero(own[others])
+    places, others, both = places[shared], others[shared], theirs[shared] * own[others[shared]]
+
+    def total(values: Floats | None) -> Floats:
+        return np.bincount(places, values, len(pool.people)).astype(float)
+
     return {
-        "neighbours": np.log1p(theirs.sign() @ np.sign(own)),
-        "neighbours step": _log(theirs @ (own * inverse(statistics.strengths)) / max(own.sum(), 1e-9), 1e-3),
-        "neighbours recent": _log(theirs.sqrt() @ np.sqrt(own), 0.03),
+        "neighbours": np.log1p(total(None)),
+        "neighbours step": _log(total(both / statistics.strengths[others]) / max(weights.sum(), 1e-9), 1e-3),
+        "neighbours recent": _log(total(np.sqrt(both)), 0.03),
     }
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, largest, place_of, rounded, row
+from interfield.models.arrays import Floats, Indices, cells, largest, place_of, rounded, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.introductions import Introductions, cite, introduced, title
 from interfield.models.model import Model
@@ -98,10 +98,11 @@ class Reasons:
             for paper in papers[largest(rounded(worth * freshness), most)]:
                 yield self._on_match("words", person, paper, part)
         elif query.author is not None:
-            vectors = self._context.tfidf.papers[papers]
-            similarity = vectors @ self._subject
+            places, stems, weights = cells(self._context.tfidf.papers, papers)
+            similarity = np.bincount(places, weights * self._subject[stems], len(papers)).astype(float)
             # One word in common is chance, unless the subject has hardly more.
-            alike = vectors.sign() @ (self._subject > 0) >= (2 if query.subject.nnz > _WORDS else 1)
+            shared = np.bincount(places, self._subject[stems] > 0, len(papers))
+            alike = shared >= (2 if query.subject.nnz > _WORDS else 1)
             alike &= (similarity >= _LIKE_A_CAREER) & ~np.isin(papers, query.papers)
             for paper in papers[largest(rounded(similarity * freshness * alike), most)]:
                 words = ", ".join(self._shared_words(paper, self._subject))

@@ -69,8 +69,20 @@ class Subjects:
         """The cosines of the asker's papers with some others."""
         if space := self._context.space:
             return self._own_vectors @ space.units(theirs).T
-        vectors = self._context.tfidf.papers
-        return (vectors[self._own] @ vectors[theirs].T).toarray()
+        columns, own = self._own_words
+        places, stems, weights = cells(self._context.tfidf.papers, theirs)
+        vectors = np.zeros((len(own) + 1, len(theirs)))  # The last row takes the words that the asker lacks.
+        vectors[columns[stems], places] = weights
+        return own.T @ vectors[:-1]
+
+    @cached_property
+    def _own_words(self) -> tuple[Indices, Floats]:
+        """Each stem's place among the asker's, or -1, and the TF-IDF of those stems by their papers."""
+        places, stems, weights = cells(self._context.tfidf.papers, self._own)
+        distinct, numbers = np.unique(stems, return_inverse=True)
+        columns, own = np.full(len(self._context.tfidf.idf), -1), np.zeros((len(distinct), len(self._own)))
+        columns[distinct], own[numbers, places] = np.arange(len(distinct)), weights
+        return columns, own
 
     @cached_property
     def _own_vectors(self) -> Floats:
