@@ -29,6 +29,8 @@ class State:
     """Whether this revision holds just what the model was trained on, and the model is whole."""
     written: int | None = None
     """When the model was written. The same one written anew has other nodes, and may have other labels."""
+    losses: int = 0
+    """How often it has lost edges. A revision that comes back does not bring them back."""
 
     @property
     def notices(self) -> list[str]:

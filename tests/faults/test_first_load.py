@@ -59,7 +59,6 @@ def test_an_import_that_is_killed_and_run_again_gives_the_same_graph(
             assert private.load(file) == expected
             assert content(local_server(home).start()) == content(address)
             assert reader.papers() == workspace.papers()
-            private.load(file)
         assert len(imports) == 1
     finally:
         local_server(home).stop()

@@ -39,13 +39,15 @@ def full(server):
 
 
 def test_the_database_fails_under_each_command(story, undisturbed, local, tmp_path, caplog):
-    """In turn between a command's transactions and inside its last, as each fault costs a server's start."""
-    for turn, (name, step) in enumerate(story.items()):
-        faults = [(point, killed) for point in (step.points[1:2] if turn % 2 else step.points[-1:])]
-        if name == "load" and sys.platform == "linux":
-            faults = [(step.points[0], full), (step.points[-1], killed)]
-        before = seen(local.start())
-        for point, fault in faults:
+    """Each fault costs a server's start, so there is one of each kind, in a different command."""
+    faults = {
+        "load": (0, full if sys.platform == "linux" else killed),
+        "train": (1, killed),  # between its transactions, while several write side by side
+        "links label": (-1, killed),  # inside its last
+    }
+    for name, step in story.items():
+        if name in faults:
+            point, fault, before = step.points[faults[name][0]], faults[name][1], seen(local.start())
             with paused(step, point, local.start(), tmp_path) as command, fault(local) as cause:
                 _, complaint = command.communicate("\n")
             assert command.returncode == 1

@@ -15,7 +15,7 @@ from interfield.graph.database import Database
 from interfield.graph.local import process
 from interfield.progress import silent
 from interfield.workspace.store import connection
-from tests.faults.story import paused
+from tests.faults.story import Step, paused
 
 BACKUP = Path(__file__).parents[1] / "promises" / "stored" / "format-1" / "workspace.backup"
 
@@ -41,6 +41,18 @@ def server_of():
     yield server
     for home in list(homes):
         server(home).stop()
+
+
+@pytest.fixture(scope="module")
+def loaded_home(sample, tmp_path_factory):
+    """The first load on a server that has just started is slow, so the tests copy this one."""
+    with Workspace(home := tmp_path_factory.mktemp("loaded")) as workspace:
+        server = connection.local_server(home)
+        try:
+            workspace.load(sample.file)
+            yield home, workspace.files(), (server.start(), server.home.ports())
+        finally:
+            server.stop()
 
 
 @pytest.fixture
@@ -74,11 +86,12 @@ def assert_apart(copy, original):
         database.read("read/state")
 
 
-def test_a_copy_is_a_workspace_of_its_own_and_a_moved_one_keeps_its_data(server_of, sample, tmp_path):
-    a, b, moved = (tmp_path / name for name in ("a", "b", "moved"))
+def test_a_copy_is_a_workspace_of_its_own_and_a_moved_one_keeps_its_data(
+    server_of, loaded_home, sample, tmp_path
+):
+    (a, loaded, original), b, moved = loaded_home, tmp_path / "b", tmp_path / "moved"
     with Workspace(a) as client:
-        client.load(sample.file)
-        loaded, original = client.files(), (server_of(a).start(), server_of(a).home.ports())
+        assert client.files() == loaded
         shutil.copytree(a, b)
         assert (server_of(b).status().running, server_of(b).stop()) == (False, False)
         assert client.files() == loaded
@@ -109,11 +122,8 @@ def test_a_copy_is_a_workspace_of_its_own_and_a_moved_one_keeps_its_data(server_
     assert not process.is_alive(orphan)
 
 
-def test_a_restored_copy_has_its_own_login_and_can_go_back(server_of, sample, tmp_path):
-    a, b = tmp_path / "a", tmp_path / "b"
-    with Workspace(a) as workspace:
-        workspace.load(sample.file)
-        loaded, original = workspace.files(), (server_of(a).start(), server_of(a).home.ports())
+def test_a_restored_copy_has_its_own_login_and_can_go_back(server_of, loaded_home, tmp_path):
+    (a, loaded, original), b = loaded_home, tmp_path / "b"
     server_of(a).stop()
     shutil.copytree(a, b)
     (own := b / "neo4j" / "scratch" / "notes").parent.mkdir()
@@ -131,16 +141,15 @@ def test_a_restored_copy_has_its_own_login_and_can_go_back(server_of, sample, tm
         assert workspace.files() == loaded
 
 
-def test_a_stop_is_named_and_a_backup_does_not_claim_to_leave_a_server(server_of, story, private, tmp_path):
-    home, load = tmp_path / "home", story["migration"]
+def test_a_stop_is_named_and_a_backup_does_not_claim_to_leave_a_server(
+    server_of, loaded_home, private, tmp_path
+):
+    home = loaded_home[0]
     server_of(home).start()
-    with paused(load, ("write/papers", 1), None, home) as command:
+    with paused(Step(["train"], None, []), ("write/lock", 1), None, home) as command:
         server_of(home).stop()
         assert "Neo4j was stopped" in command.communicate("\n")[1]
 
-    with Workspace(home) as workspace:
-        load.call(workspace)
-    server_of(home).stop()
     outcome = private(home, "db", "backup", tmp_path / "backup")
     assert (outcome.status, "keeps running" in outcome.err) == (0, False)
     assert not server_of(home).status().running

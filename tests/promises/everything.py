@@ -85,7 +85,7 @@ def train_link_model(folder):
             "category": work.mentions[0].section,
             "grade": "strong" if work.mentions[0].section == "Methods" else "weak",
         }
-        for paper in PAPERS[:40]
+        for paper in PAPERS[:60]
         for work in paper.works_cited
     ]
     (folder / "links.jsonl").write_text("".join(json.dumps(link) + "\n" for link in links), encoding="utf-8")

@@ -18,7 +18,9 @@ from interfield.schema.links import LinkMethod
 from interfield.schema.queries import EngineName, Members, MethodName
 from interfield.schema.reports import TaskName
 
-BOOKKEEPING = re.compile(r"Interfield|ANSWERS_WITH|Staged|Retired|\.(digest|predicted|incomplete|index)$")
+BOOKKEEPING = re.compile(
+    r"Interfield|ANSWERS_WITH|Staged|Retired|\.(digest|predicted|incomplete|losses|folded_at|index)$"
+)
 
 
 def python():

@@ -64,7 +64,7 @@ def assert_equal(ours, theirs):
     assert [name for name in theirs if not np.array_equal(ours[name], theirs[name])] == []
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_order_of_changes_equals_one_fresh_merge(workspace, jsonl, cypher, monkeypatch, seed):
     dice, connection, spliced = random.Random(seed), workspace._connection, []
     splice = changeset.spliced

@@ -2,7 +2,7 @@
 MATCH (model:Model {kind: 'topics'})
 WHERE EXISTS { MATCH (paper:Paper)-[:ABOUT]->(:Topic) WHERE paper.id IN $papers }
    OR EXISTS { MATCH (author:Author)-[:INTERESTED_IN]->(:Topic) WHERE author.id IN $authors }
-SET model.incomplete = true;
+SET model.incomplete = true, model.losses = coalesce(model.losses, 0) + 1;
 
 CALL () {
   MATCH (node:Paper) WHERE node.id IN $papers RETURN node

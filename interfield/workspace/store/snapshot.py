@@ -221,7 +221,8 @@ class Snapshot:
     @property
     def _version(self) -> str:
         state = self.state
-        return f"{self._model_version}{state.revision}-{state.model_is_current:d}{state.loading:d}"
+        flags = f"{state.model_is_current:d}{state.loading:d}"
+        return f"{self._model_version}{state.revision}-{state.losses}-{flags}"
 
     @property
     def _cache(self) -> Cache:

@@ -26,10 +26,10 @@ class Counting(ThreadPoolExecutor):
         self.texts, self._most = [], most
 
     def submit(self, function, *arguments):
-        if function is encoding.encode:
+        if getattr(function, "func", None) is encoding.encode:
             if len(self.texts) == self._most:
                 return super().submit(sys.exit)
-            self.texts += arguments[1]
+            self.texts += arguments[0]
         return super().submit(function, *arguments)
 
 
