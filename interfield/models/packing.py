@@ -55,9 +55,13 @@ def unpack(kind: type[T], arrays: Arrays, name: str = "") -> T:
 
 
 def pack_indexes(owners: Mapping[str, object]) -> Iterator[tuple[str, NDArray[Any]]]:
-    """Compute and flatten the ``indexed`` properties of some named objects."""
-    for name, owner, index, kind in _indexes(owners):
-        yield from pack(getattr(owner, index), name, kind).items()
+    """Compute and flatten the ``indexed`` properties of some named objects. Each lets go of its own after."""
+    for owner_name, owner in owners.items():
+        indexes = list(_indexes({owner_name: owner}))
+        for name, _, index, kind in indexes:
+            yield from pack(getattr(owner, index), name, kind).items()
+        for _, _, index, _ in indexes:
+            vars(owner).pop(index, None)
 
 
 def unpack_indexes(owners: Mapping[str, object], arrays: Arrays) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Indices
+from interfield.models.arrays import Indices, occurrences
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.meaning.space import Space
 from interfield.models.meaning.terms import Terms
@@ -83,7 +83,7 @@ def train_topics(
 def documents_of(corpus: Corpus) -> tuple[Documents, Indices]:
     """What the samplers see of a corpus, and which of its stems are their words."""
     # A word of one paper alone ties no papers together. A small corpus cannot spare it, though.
-    shared = np.bincount(corpus.words.indices, minlength=len(corpus.stems)) > 1
+    shared = occurrences(corpus.words.indices, len(corpus.stems)) > 1
     kept = np.flatnonzero(shared | (len(corpus.paper_ids) < _SMALL_CORPUS))
     documents = Documents(
         words=corpus.words[:, kept],

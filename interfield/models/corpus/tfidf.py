@@ -13,6 +13,8 @@ from interfield.models.corpus.corpus import Corpus
 from interfield.models.packing import indexed
 from interfield.text.words import content_words, stem
 
+_PAPERS_AT_ONCE = 10_000
+
 
 class Tfidf:
     def __init__(self, corpus: Corpus) -> None:
@@ -48,7 +50,12 @@ class Tfidf:
 
     @indexed
     def papers(self) -> csr_array:
-        return self.vectors(self._corpus.words)
+        words = self._corpus.words
+        data = np.empty(words.nnz)
+        for first in range(0, words.shape[0], _PAPERS_AT_ONCE):
+            block = self.vectors(words[first : first + _PAPERS_AT_ONCE]).data
+            data[words.indptr[first] : words.indptr[first] + len(block)] = block
+        return csr_array((data, words.indices, words.indptr), shape=words.shape)
 
     @indexed
     def index(self) -> csr_array:

@@ -13,7 +13,7 @@ from interfield.models.arrays import Floats, Indices, numbered, occurrences, one
 from interfield.text.folding import folded_words
 from interfield.text.words import is_content, stem
 
-_AT_ONCE = 50_000
+_AT_ONCE = 10_000
 """Papers. The indices of their words take several times the memory of the words."""
 
 
@@ -73,9 +73,15 @@ class Tokenised:
             pieces.extend(map(numbers.__getitem__, text))
             starts.append(len(pieces))
         words, word_of = numbered(map(word_for, numbers))
-        tokens = word_of[np.asarray(pieces)]
-        ends = np.asarray(starts) - np.searchsorted(np.flatnonzero(tokens < 0), starts)
-        return cls(words, Wording(tokens[tokens >= 0], ends))
+        tokens, kept, ends = np.asarray(pieces), 0, np.zeros(len(starts), np.int64)
+        for first in range(0, len(starts) - 1, _AT_ONCE):  # In place, as nothing else is as large.
+            bounds = np.asarray(starts[first : first + _AT_ONCE + 1])
+            block = word_of[tokens[bounds[0] : bounds[-1]]]
+            places = np.flatnonzero(block >= 0)
+            tokens[kept : kept + len(places)] = block[places]
+            ends[first : first + len(bounds)] = kept + np.searchsorted(places, bounds - bounds[0])
+            kept += len(places)
+        return cls(words, Wording(tokens[:kept], ends))
 
     def take(self, papers: Indices) -> Self:
         return type(self)(self.words, self.text.take(papers))

@@ -61,7 +61,7 @@ def fit_ctl(
     threads = threads_for(part.words.sum(), parallel.threads)
     second = fit_collaboration(part, frozen, settings, last_seed, threads, report)
 
-    home_about = weights.paper_topics(first.papers)
+    home_about = first.papers
     about = home_about + _spread(weights.paper_topics(second.papers), papers, len(collaborated))
     smoothed = first.authors + _spread(second.authors, authors, len(homes))
     interests = weights.author_topics(smoothed, documents.authors, about)
@@ -107,7 +107,10 @@ def _stage_one(
     parallel: Parallel,
     report: Report,
 ) -> Counts:
-    """Fit ACT to each domain, and lay the results side by side over all authors, papers and topics."""
+    """Fit ACT to each domain, and lay the results side by side over all authors, papers and topics.
+
+    The papers' counts are the largest, so they are cut down to their main shares at once.
+    """
     jobs, authors, papers = [], [], []
     words = documents.words.sum(axis=1) @ own_papers
     for domain in np.flatnonzero(sizes):
@@ -119,12 +122,14 @@ def _stage_one(
         sharing = threads_for(words[domain], offered), shards_for(words[domain], offered)
         jobs.append(ActJob(part, int(sizes[domain]), settings, seeds[domain], *sharing))
     fits = fit_side_by_side(jobs, parallel, report)
+    del jobs, part
 
     paper_count, author_count = documents.authors.shape
+    about = [weights.paper_topics(fit.papers) for fit in fits]
     return Counts(
         words=hstack([fit.words for fit in fits]),
         authors=hstack([_spread(fit.authors, authors[n], author_count) for n, fit in enumerate(fits)]),
-        papers=hstack([_spread(fit.papers, papers[n], paper_count) for n, fit in enumerate(fits)]),
+        papers=hstack([_spread(one, papers[n], paper_count) for n, one in enumerate(about)]),
     )
 
 

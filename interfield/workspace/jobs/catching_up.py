@@ -15,7 +15,7 @@ from interfield.models.training import training_homes
 from interfield.schema.jobs import TrainingOptions
 from interfield.workspace.jobs import discovery
 from interfield.workspace.jobs.meaning import NONE
-from interfield.workspace.jobs.training import Run, last_model, train
+from interfield.workspace.jobs.training import Run, last_model, make_indexes, train
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.model_conversion import encoder_of
 from interfield.workspace.store.snapshot import Snapshot
@@ -45,7 +45,8 @@ def catch_up(connection: Connection, executor: Executor | None) -> Literal["unch
             if (later.state.model, later.state.revision) == (now.state.model, now.state.revision):
                 topics = now.model.topics
                 weights = Weights(*(getattr(topics, name) + more for name, more in added._asdict().items()))
-                later.prepare(later.model_with(weights))
+                later.remember(later.model_with(weights))
+        make_indexes(connection)
         return "folded"
     discovery.discover_if_none(connection, now.corpus)
     train(connection, options)

@@ -26,7 +26,7 @@ from interfield.schema.reports import TrainReport
 from interfield.workspace.jobs.meaning import NONE, Encoding, chosen_encoder
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.model_conversion import edges_of, encoder_of, predecessors, to_stored
-from interfield.workspace.store.snapshot import Snapshot
+from interfield.workspace.store.snapshot import Snapshot, Snapshots
 
 log = logging.getLogger("interfield")
 
@@ -64,6 +64,17 @@ class Run:
 
 def train(connection: Connection, options: TrainingOptions) -> TrainReport:
     """Train on the loaded papers, and swap the new model for the one that answers."""
+    report = _replace_model(connection, options)
+    make_indexes(connection)
+    return report
+
+
+def make_indexes(connection: Connection) -> None:
+    """Cache what answers need, so that the first is as quick as any. Training has freed its memory by now."""
+    Snapshots(connection).read(lambda now: now.state.model and now.state.revision and now.recommender)
+
+
+def _replace_model(connection: Connection, options: TrainingOptions) -> TrainReport:
     run, database = Run(options), connection.database
     with sole_writer(database) as writer:
         snapshot = Snapshot(connection, read_state(database))
@@ -89,7 +100,7 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
         keep_vectors(writer, corpus.text_keys)
     with sole_writer(database) as writer:
         if (state := read_state(database)).model == stored.id and state.model_is_current:
-            Snapshot(connection, state).prepare(model)
+            Snapshot(connection, state).remember(model)
         sweep(writer, chain(corpus.paper_ids, corpus.author_ids) if is_new and snapshot.state.model else ())
     return TrainReport(
         model=stored.id,

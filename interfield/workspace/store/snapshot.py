@@ -199,11 +199,6 @@ class Snapshot:
             raise OvertakenError
         return from_stored(corpus, stored, partial(read_vectors, database), weights)
 
-    def prepare(self, model: Model) -> None:
-        """Cache this state's model and its indexes, so that the first answer is as quick as any."""
-        self.remember(model)
-        self._cache.put("indexes", self._version, pack_indexes(Recommender(self.corpus, model).indexed))
-
     def remember(self, value: Corpus | Model | Layout) -> None:
         """Cache a part of this state. One that was just made need then not be read back."""
         arrays = pack(value)
