@@ -16,6 +16,7 @@ import warnings
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlsplit
 
 import neo4j
@@ -24,7 +25,7 @@ import pytest
 from interfield import Address, Paper, Workspace
 from interfield.cli import main
 from interfield.exports.jsonl import paper_record
-from interfield.graph.local import LocalServer, jars
+from interfield.graph.local import LocalServer, configuration, jars
 from interfield.loaders.sample import sample_papers
 
 USERS_SETTINGS = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "INTERFIELD_HOME")
@@ -36,6 +37,9 @@ OWN_SERVERS = {
     "test_neo4j_browser",
 }
 SLOW_FIXTURES = {"server", "shared", "local", "server_of", "chromium", "dask"}
+
+# The tests fill and empty the graph every second, and planning each query anew would be most of Neo4j's work.
+PLAN_ONCE = {"dbms.cypher.min_replan_interval": "1h", "internal.cypher.use_parameter_size": "false"}
 
 EMPTY = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
 FINGERPRINT = """
@@ -57,7 +61,8 @@ def pytest_configure(config):
     for name in USERS_SETTINGS:
         environment.delenv(name, raising=False)
     # The servers do little, so Java's optimising compiler would cost more time than it saves.
-    environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+    # Without that compiler Java keeps only 48 MB of code, which is too little for Neo4j.
+    environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m")
     environment.setenv("INTERFIELD_NEO4J_GDS", "off")  # It is half of a start. The shared server has it.
     # Two workers fill the cores, so further threads would only spin while they wait for each other.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
@@ -120,7 +125,9 @@ def server(tmp_path_factory):
     else:
         local = LocalServer(tmp_path_factory.mktemp("neo4j"))
         try:
-            yield local.start()
+            with mock.patch.dict(configuration.SETTINGS, PLAN_ONCE):
+                address = local.start()
+            yield address
         finally:
             local.stop()
 
