@@ -16,7 +16,6 @@ import warnings
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from unittest import mock
 from urllib.parse import urlsplit
 
 import neo4j
@@ -35,10 +34,13 @@ OWN_SERVERS = {
     "test_stored",
     "test_first_load",
     "test_neo4j_browser",
+    "test_local_server",
+    "test_demo",
 }
 SLOW_FIXTURES = {"server", "shared", "local", "server_of", "chromium", "dask"}
 
-# The tests fill and empty the graph every second, and planning each query anew would be most of Neo4j's work.
+# The tests fill and empty the graph every second, and planning each query anew would be half of Neo4j's work.
+# A server that another process starts, as the demo's does, keeps the settings that users get.
 PLAN_ONCE = {"dbms.cypher.min_replan_interval": "1h", "internal.cypher.use_parameter_size": "false"}
 
 EMPTY = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
@@ -64,6 +66,7 @@ def pytest_configure(config):
     # Without that compiler Java keeps only 48 MB of code, which is too little for Neo4j.
     environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m")
     environment.setenv("INTERFIELD_NEO4J_GDS", "off")  # It is half of a start. The shared server has it.
+    environment.setattr(configuration, "SETTINGS", configuration.SETTINGS | PLAN_ONCE)
     # Two workers fill the cores, so further threads would only spin while they wait for each other.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         environment.setenv(name, "1")
@@ -125,9 +128,7 @@ def server(tmp_path_factory):
     else:
         local = LocalServer(tmp_path_factory.mktemp("neo4j"))
         try:
-            with mock.patch.dict(configuration.SETTINGS, PLAN_ONCE):
-                address = local.start()
-            yield address
+            yield local.start()
         finally:
             local.stop()
 

@@ -1,17 +1,11 @@
 """The commands, as a user types them."""
 
 import json
-import os
-import re
 import socket
-import subprocess
-import sys
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from interfield.graph.local import LocalServer
-from interfield.loaders.sample import ASKER, PLAIN_NEED, TARGET
+from interfield.loaders.sample import ASKER, TARGET
 
 REQUEST = {"id": "7", "author": ASKER, "target": TARGET, "top": 5}
 
@@ -124,29 +118,3 @@ def test_serve_names_a_port_that_is_taken(cli):
         outcome = cli("serve", "--port", taken.getsockname()[1])
     assert outcome.status == 1
     assert "Choose another port" in outcome.err
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.slow
-def test_the_demo_recommends_then_serves_and_leaves_no_server_behind(tmp_path, unreachable):
-    command = [sys.executable, "-m", "interfield", "demo", "--serve", "--port", "0", "--home", tmp_path]
-    environment = os.environ | {"NEO4J_URI": unreachable.uri}
-    own_server = LocalServer(tmp_path / "demo" / "neo4j")
-    with subprocess.Popen(
-        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as demo:
-        try:
-            serving = next(filter(None, (re.search(r"Serving at (\S+)", line) for line in demo.stderr)))
-            with build_opener(ProxyHandler({})).open(serving[1] + "healthz") as response:
-                assert json.load(response)["trained"]
-            demo.terminate()
-            out, err = demo.communicate()
-            assert not own_server.status().running
-        finally:
-            demo.kill()
-            own_server.stop()
-    assert "Traceback" not in err
-    for part in ("is generated", f"Whom {ASKER} could work with", "Topics to work on", "interfield load"):
-        assert part in out
-    for part in ("could introduce you", PLAIN_NEED, "anomaly detection ("):
-        assert part in out
