@@ -18,7 +18,6 @@ from interfield.models.arrays import Floats, Indices, incidence, inverse, renumb
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.packing import indexed
 from interfield.models.topics.model import TopicModel
-from interfield.models.walk.bands import Bands, banded
 
 if TYPE_CHECKING:
     from interfield.models.walk.simd import LaneWalker
@@ -44,7 +43,7 @@ def steps_for(tolerance: float, restart_probability: float) -> int:
 
 
 def walk(
-    moves: csr_array | Bands,
+    moves: csr_array,
     restarts: Floats,
     restart_probability: float = RESTART_PROBABILITY,
     steps: int | None = None,
@@ -90,8 +89,9 @@ class Walker:
         restarts = restarts[: len(graph.order)].astype(np.float32, copy=False)
         steps = steps_for(LARGE_TOLERANCE if len(restarts) > LARGE else TOLERANCE, restart_probability)
         if restarts.shape[1] < _WORTH_A_KERNEL:
-            moves = banded(graph.moves)
-            walks = (walk(moves, column[graph.order], restart_probability, steps) for column in restarts.T)
+            walks = (
+                walk(graph.moves, column[graph.order], restart_probability, steps) for column in restarts.T
+            )
             return np.array([scores[graph.places] for scores in walks]).T
         onward, weights = 1 - restart_probability, _weights(restart_probability, steps)
         blocks = (restarts[:, first : first + AT_ONCE] for first in range(0, restarts.shape[1], AT_ONCE))
