@@ -42,6 +42,16 @@ SLOW_FIXTURES = {"server", "shared", "local", "server_of", "chromium", "dask"}
 # The tests fill and empty the graph every second, and planning each query anew would be half of Neo4j's work.
 # A server that another process starts, as the demo's does, keeps the settings that users get.
 PLAN_ONCE = {"dbms.cypher.min_replan_interval": "1h", "internal.cypher.use_parameter_size": "false"}
+# It is a tenth of a start, and the tests of Neo4j Browser turn it on or start their server elsewhere.
+NO_BROWSER = {"server.http.enabled": "false"}
+
+JAVA_OPTIONS = (
+    # The servers do little, so Java's optimising compiler would cost more time than it saves.
+    # Without that compiler Java keeps only 48 MB of code, which is too little for Neo4j.
+    "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m"
+    # Fresh memory is slow to touch on a virtual machine. Only Linux knows this option.
+    + " -XX:+UseTransparentHugePages" * (sys.platform == "linux")
+)
 
 EMPTY = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
 FINGERPRINT = """
@@ -62,14 +72,13 @@ def pytest_configure(config):
     config.add_cleanup(environment.undo)
     for name in USERS_SETTINGS:
         environment.delenv(name, raising=False)
-    # The servers do little, so Java's optimising compiler would cost more time than it saves.
-    # Without that compiler Java keeps only 48 MB of code, which is too little for Neo4j.
-    environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m")
+    environment.setenv("JAVA_TOOL_OPTIONS", JAVA_OPTIONS)
     environment.setenv("INTERFIELD_NEO4J_GDS", "off")  # It is half of a start. The shared server has it.
-    environment.setattr(configuration, "SETTINGS", configuration.SETTINGS | PLAN_ONCE)
+    environment.setattr(configuration, "SETTINGS", configuration.SETTINGS | PLAN_ONCE | NO_BROWSER)
     # Two workers fill the cores, so further threads would only spin while they wait for each other.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         environment.setenv(name, "1")
+    gc.set_threshold(50_000)  # Each full collection goes through all that every test has imported.
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from interfield import Workspace
 from interfield.api import create_app
 from interfield.cypher import FOLDER
-from interfield.graph.local import LocalServer
+from interfield.graph.local import LocalServer, configuration
 
 STYLE = json.loads((FOLDER / "browser_style.json").read_bytes())
 HOSTILE = "\\'] RETURN 1; //&#<img src=x onerror=alert(1)>"
@@ -16,7 +16,8 @@ PATIENCE = 60_000
 
 
 @pytest.fixture
-def private(tmp_path):
+def private(tmp_path, monkeypatch):
+    monkeypatch.delitem(configuration.SETTINGS, "server.http.enabled")
     server = LocalServer(tmp_path / "neo4j", algorithms=False)
     try:
         with Workspace(tmp_path, address=(address := server.start())) as workspace:
