@@ -78,7 +78,6 @@ def pytest_configure(config):
     # Two workers fill the cores, so further threads would only spin while they wait for each other.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         environment.setenv(name, "1")
-    gc.set_threshold(50_000)  # Each full collection goes through all that every test has imported.
 
 
 @pytest.hookimpl(tryfirst=True)
