@@ -481,7 +481,7 @@ class Workspace:
     def forget_author(self, id: str, *, undo: bool = False) -> reports.Totals:
         """Remove a person, and keep them out of later loads until this is undone."""
         self._snapshots.clear()
-        return (jobs.people.remember if undo else jobs.people.forget)(self._connection, id)
+        return (jobs.forgetting.remember if undo else jobs.forgetting.forget)(self._connection, id)
 
     @_writes
     def load_roster(self, sheet: AnyPath) -> list[reports.Listed]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         domains,
         evaluation,
         fetching,
+        forgetting,
         institutions,
         link_extraction,
         link_labels,
