@@ -1,6 +1,7 @@
 """Interfield: whom to work with in another field, on what, and why.
 
-The names below are the whole public surface in Python.
+Start from `Workspace`. The other names are its arguments, results and errors, and the few functions that need
+no database. Import them from here, since the modules behind them may move.
 """
 
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""All that is public, a line each, as today's code has it."""
+"""The names that today's code has, in the form of the lines of surface.txt."""
 
 import inspect
 import re
@@ -18,12 +18,9 @@ from interfield.schema.links import LinkMethod
 from interfield.schema.queries import EngineName, Members, MethodName
 from interfield.schema.reports import TaskName
 
-BOOKKEEPING = re.compile(
-    r"Interfield|ANSWERS_WITH|Staged|Retired|\.(digest|predicted|incomplete|losses|folded_at|index)$"
-)
-
 
 def python():
+    yield from (f"interfield.InterfieldError.{name}" for name in dir(interfield.InterfieldError("A cause.")))
     for module in (interfield, interfield.api):
         for name in module.__all__:
             thing, name = getattr(module, name), f"{module.__name__}.{name}"
@@ -31,32 +28,40 @@ def python():
 
 
 def _class(name, kind):
-    yield name
     if issubclass(kind, Exception):
-        yield from (f"{name} is a {base.__name__}" for base in kind.__mro__[1:-3])
-    elif kind.__name__ in ("Address", "Cluster", "Query", "TeamQuery", "Workspace"):
-        yield from _function(name, kind)
-        ours = (method for method in inspect.getmembers(kind, inspect.isfunction) if method[0][0] != "_")
-        for method, function in ours if kind is interfield.Workspace else ():
-            yield from _function(f"{name}.{method}", function)
-    elif is_dataclass(kind):
-        yield from (f"{name}.{field}" for field in kind.__dataclass_fields__)
+        yield name
+        return
+    yield from _function(name, kind)
+    for method, function in inspect.getmembers(kind, inspect.isfunction):
+        yield from _function(f"{name}.{method}", function)
 
 
 def _function(name, function):
-    """A positional parameter has its place, and one that may be left out has an equals sign."""
+    """A positional parameter has its place. One that may be left out is also listed with an equals sign."""
     yield name
-    parameters = (p for p in inspect.signature(function).parameters.values() if p.name != "self")
+    signature = inspect.signature(function)
+    parameters = (p for p in signature.parameters.values() if p.name != "self")
     for place, parameter in enumerate(parameters, 1):
-        mark = {parameter.KEYWORD_ONLY: "", parameter.VAR_POSITIONAL: "*", parameter.VAR_KEYWORD: "**"}
-        optional = "=" * (parameter.default is not parameter.empty)
-        yield f"{name}({mark.get(parameter.kind, f'{place}: ')}{parameter.name}{optional})"
+        marks = {parameter.KEYWORD_ONLY: "", parameter.VAR_POSITIONAL: "*", parameter.VAR_KEYWORD: "**"}
+        listed = marks.get(parameter.kind, f"{place}: ") + parameter.name
+        yield f"{name}({listed})"
+        if parameter.default is not parameter.empty:
+            yield f"{name}({listed}=)"
+    yield from (f"{name} gives {path}" for path in _fields(signature.return_annotation))
+
+
+def _fields(kind, path=""):
+    """The fields of a result at every depth, whatever its classes are called."""
+    for inner in get_args(kind):
+        yield from _fields(inner, path)
+    for field in fields(kind) if is_dataclass(kind) else ():
+        yield path + field.name
+        yield from _fields(field.type, f"{path}{field.name}.")
 
 
 def commands(command=None, words="interfield"):
     command = command or get_command(app)
-    arguments = (parameter for parameter in command.params if parameter.param_type_name == "argument")
-    yield " ".join([words, *(a.name.upper() if a.required else f"[{a.name.upper()}]" for a in arguments)])
+    yield words
     for option in command.params:
         yield from (f"{words} {flag}" for flag in option.opts if flag.startswith("--"))
     for name, below in getattr(command, "commands", {}).items():
@@ -81,13 +86,14 @@ def variables():
 
 
 def team_columns(workspace):
-    headers = team_headers(workspace.team("neural networks"))
-    return (f"column of team --csv {name.replace('neural networks', 'NEED')}" for name in headers)
+    return (f"column of team --csv {name}" for name in team_headers(workspace.team("neural networks")))
 
 
 def routes(workspace):
     served = interfield.api.create_app(workspace)
-    yield from (f"route {rule.rule}" for rule in served.url_map.iter_rules())
+    for rule in served.url_map.iter_rules():
+        path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule)
+        yield from (f"{verb} {path}" for verb in rule.methods)
     described = served.test_client().get("/openapi.json").json
     for path, operations in described["paths"].items():
         for verb, operation in operations.items():
@@ -119,4 +125,4 @@ def graph(cypher):
         MATCH (a)-[edge]->(b) UNWIND [''] + [key IN keys(edge) | '.' + key] AS key
         RETURN DISTINCT '(:' + labels(a)[0] + ')-[:' + type(edge) + ']->(:' + labels(b)[0] + ')' + key AS line
     """)
-    return (row["line"] for row in rows if not BOOKKEEPING.search(row["line"]))
+    return (row["line"] for row in rows)
