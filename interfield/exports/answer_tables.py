@@ -1,29 +1,24 @@
 """Answers and teams as the rows of a CSV file: a row for each person."""
 
-from collections.abc import Iterator
-
 from interfield.errors import InterfieldError
 from interfield.exports.csv import Row
-from interfield.schema.answers import Answer, Collaborator
+from interfield.schema.answers import Answer, Collaborator, Profile, Reason
 from interfield.schema.teams import Evidence, Expert, Partly, Seat, Team
 
-_PERSON = ["rank", "id", "name", "homes", "papers", "last_year", "score", "text_only"]
-_PERSON += ["works_at", "department", "position", "email"]
-_REASONS = {"introduction": "introduction", "topic": "topics", "paper": "evidence", "citation": "citations"}
-_ADDED = ["part", "together", "group", "colleague", "email_year", "orcid"]
-"""They stand last, so that the earlier columns keep their places."""
-ANSWER_HEADERS = ["asker", *_PERSON, *_REASONS.values(), "notices", "match", "terms", *_ADDED]
-_BEFORE = ["team", "id", "name", "lead", "department", "position", "email", "works_at"]
-_AFTER = [
-    "connections",
-    "alternate",
-    "alternate_id",
-    "uncovered",
-    "notices",
-    "outsider",
-    "partly",
-    "outside_partners",
+ANSWER_HEADERS = [
+    *("asker", "rank", "id", "name", "orcid", "homes", "papers", "last_year", "score", "text_only"),
+    *("works_at", "colleague", "department", "position", "email", "email_year", "group", "part"),
+    *("together", "introduction", "topics", "evidence", "citations", "notices", "match", "terms"),
 ]
+_COLUMN_OF_REASON = {
+    "introduction": "introduction",
+    "topic": "topics",
+    "paper": "evidence",
+    "citation": "citations",
+}
+
+Cells = dict[str, str | int | float | None]
+"""Some cells of a row, by their column's header. The others stay empty."""
 
 
 def answer_rows(result: Answer | InterfieldError) -> list[Row]:
@@ -31,76 +26,95 @@ def answer_rows(result: Answer | InterfieldError) -> list[Row]:
 
     Those who were kept come first, with no rank.
     """
-    nobody: Row = [None] * (len(_PERSON) + len(_REASONS))
     if isinstance(result, InterfieldError):
-        return [[None, *nobody, str(result), *[None] * (2 + len(_ADDED))]]
-    asker = result.asker.name if result.asker else None
+        return [_row(ANSWER_HEADERS, {"notices": str(result)})]
     ranked = [*((None, person) for person in result.kept), *enumerate(result.collaborators, 1)]
-    people = [(_cells(rank, person), _added(person)) for rank, person in ranked] or [
-        (nobody, nobody[: len(_ADDED)])
-    ]
-    notices, terms = " ".join(result.notices), "; ".join(term.phrase for term in result.terms)
-    return [
-        [asker, *cells, None if n else notices, result.match, None if n else terms, *added]
-        for n, (cells, added) in enumerate(people)
-    ]
-
-
-def _added(person: Collaborator) -> Row:
-    subjects, colleague = (
-        "; ".join(one.subject for one in person.together),
-        "yes" if person.colleague else "no",
-    )
-    return [person.part, subjects, person.group, colleague, person.email_year, person.orcid]
-
-
-def _cells(rank: int | None, person: Collaborator) -> Row:
-    return [
-        rank,
-        person.id,
-        person.name,
-        ", ".join(person.homes),
-        person.papers,
-        person.last_year,
-        person.score,
-        "yes" if person.text_only else "no",
-        "; ".join(person.works_at),
-        person.department,
-        person.rank,
-        person.email,
-        *(" ".join(reason.text for reason in person.reasons if reason.kind == kind) for kind in _REASONS),
-    ]
+    people = [_collaborator_cells(person) | {"rank": rank} for rank, person in ranked] or [{}]
+    people[0] |= {"notices": " ".join(result.notices), "terms": "; ".join(t.phrase for t in result.terms)}
+    in_every_row: Cells = {"asker": result.asker.name if result.asker else None, "match": result.match}
+    return [_row(ANSWER_HEADERS, in_every_row | person) for person in people]
 
 
 def team_headers(teams: list[Team]) -> list[str]:
-    return [*_BEFORE, *(f"need: {need}" for need in teams[0].needs), *_AFTER]
+    return [
+        *("team", "id", "name", "lead", "outsider", "department", "position", "email", "works_at"),
+        *(f"need: {need}" for need in teams[0].needs),
+        *("connections", "alternate", "alternate_id", "uncovered", "partly", "outside_partners", "notices"),
+    ]
 
 
 def team_rows(teams: list[Team]) -> list[Row]:
     """Return a row for each member of each team. What concerns a whole team is in its first row."""
-    return [row for rank, team in enumerate(teams, 1) for row in _rows(rank, team)]
+    headers = team_headers(teams)
+    rows: list[Row] = []
+    for rank, team in enumerate(teams, 1):
+        seats = [_seat_cells(seat, team.needs) for seat in team.members] or [{}]
+        seats[0] |= _team_cells(team)
+        rows += (_row(headers, seat | {"team": rank}) for seat in seats)
+    return rows
 
 
-def _rows(rank: int, team: Team) -> Iterator[Row]:
-    whole = [
-        "; ".join(team.uncovered),
-        " ".join(team.notices),
-        " ".join(map(nearest_to, team.partly)),
-        " ".join(f"{one.need}: {'; '.join(map(partner_of, one.partners))}." for one in team.outside),
-    ]
-    if not team.members:
-        yield [rank, *[None] * (len(_BEFORE) + len(team.needs) + 2), *whole[:2], None, *whole[2:]]
-    for n, seat in enumerate(team.members):
-        once: Row = [None] * len(whole) if n else whole
-        yield [
-            *(rank, seat.id, seat.name, "yes" if seat.lead else "no"),
-            *(seat.department, seat.rank, seat.email, "; ".join(seat.works_at)),
-            *(_full(evidence_on(seat, need)) for need in team.needs),
-            " ".join(reason.text for reason in seat.reasons if reason.kind == "introduction"),
-            alternate_of(seat),
-            seat.alternate.id if seat.alternate else None,
-            *(*once[:2], "yes" if seat.outsider else "no", *once[2:]),
-        ]
+def _row(headers: list[str], cells: Cells) -> Row:
+    return [cells.get(header) for header in headers]
+
+
+def _yes_or_no(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+def _said(reasons: list[Reason], kind: str) -> str:
+    return " ".join(reason.text for reason in reasons if reason.kind == kind)
+
+
+def _contact_cells(person: Profile) -> Cells:
+    return {
+        "id": person.id,
+        "name": person.name,
+        "works_at": "; ".join(person.works_at),
+        "department": person.department,
+        "position": person.rank,
+        "email": person.email,
+    }
+
+
+def _collaborator_cells(person: Collaborator) -> Cells:
+    return {
+        **_contact_cells(person),
+        "orcid": person.orcid,
+        "homes": ", ".join(person.homes),
+        "papers": person.papers,
+        "last_year": person.last_year,
+        "score": person.score,
+        "text_only": _yes_or_no(person.text_only),
+        "colleague": _yes_or_no(person.colleague),
+        "email_year": person.email_year,
+        "group": person.group,
+        "part": person.part,
+        "together": "; ".join(one.subject for one in person.together),
+        **{column: _said(person.reasons, kind) for kind, column in _COLUMN_OF_REASON.items()},
+    }
+
+
+def _seat_cells(seat: Seat, needs: list[str]) -> Cells:
+    return {
+        **_contact_cells(seat),
+        "lead": _yes_or_no(seat.lead),
+        "outsider": _yes_or_no(seat.outsider),
+        **{f"need: {need}": _full(evidence_on(seat, need)) for need in needs},
+        "connections": _said(seat.reasons, "introduction"),
+        "alternate": alternate_of(seat),
+        "alternate_id": seat.alternate.id if seat.alternate else None,
+    }
+
+
+def _team_cells(team: Team) -> Cells:
+    outside = (f"{one.need}: {'; '.join(map(partner_of, one.partners))}." for one in team.outside)
+    return {
+        "uncovered": "; ".join(team.uncovered),
+        "partly": " ".join(map(nearest_to, team.partly)),
+        "outside_partners": " ".join(outside),
+        "notices": " ".join(team.notices),
+    }
 
 
 def evidence_on(seat: Seat, need: str) -> Evidence | None:
