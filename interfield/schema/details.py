@@ -1,6 +1,6 @@
 """What the graph holds on one person, topic or paper, and on the bibliography as a whole."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from interfield.schema.answers import Profile, Topic
 from interfield.schema.display import Shown
@@ -51,7 +51,6 @@ class Tie(Name):
 
 @dataclass(frozen=True)
 class Career(Profile):
-    orcid: str = field(kw_only=False)
     institutions: list[Post]
     works: list[Work]
     """Both lists begin with the latest."""

@@ -88,8 +88,6 @@ class Team(Shown):
 @dataclass(frozen=True)
 class ProposedNeed:
     text: str
-    mentions: int
-    """How often the call says it."""
     papers: int
     """How many loaded papers show it."""
     sentence: str = ""
@@ -106,7 +104,5 @@ class Proposal(Shown):
     """Those that no loaded paper shows are among them."""
     others: list[ProposedNeed]
     """Further phrases, to choose from."""
-    unmatched: list[str]
-    """The phrases of both lists that no paper shows."""
     ruled_out: list[str] = field(default_factory=list)
     """The sentences on what the call will not fund."""

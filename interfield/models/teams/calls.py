@@ -73,12 +73,11 @@ def propose(call: str, papers_on: Callable[[str], int], is_word: Callable[[str],
 
     count = _how_many([one.weight for one in listed])
     needs = [
-        ProposedNeed(text, mentions[_stems(text)] or 1, papers_on(text), sentence, weight == _REQUIRED)
+        ProposedNeed(text, papers_on(text), sentence, weight == _REQUIRED)
         for text, sentence, weight in listed[: count + _LISTED]
     ]
-    unmatched = [need.text for need in needs if not need.papers]
     ruled_out = dict.fromkeys(_shown(one) for one in said if _rules_out(one) and _on_scope(one))
-    return Proposal(needs[:count], needs[count:], unmatched, list(ruled_out)[: 2 * _LISTED])
+    return Proposal(needs[:count], needs[count:], list(ruled_out)[: 2 * _LISTED])
 
 
 def _how_many(weights: list[float]) -> int:

@@ -77,7 +77,7 @@ def test_a_notebook_shows_teams_and_proposals_as_tables(ready):
         ["Bo", NEEDS[0], "Ada"],
         ["Cy", NEEDS[1], "Di"],
     ]
-    assert "<td>machine learning</td><td>2</td><td>11</td>" in ready.propose_needs(CALL)._repr_html_()
+    assert "<td>machine learning</td><td>11</td>" in ready.propose_needs(CALL)._repr_html_()
 
 
 def test_each_uncovered_need_has_its_cause(ready):
@@ -146,21 +146,23 @@ def test_the_command_prints_a_table_or_json_and_writes_a_sheet(ready, cli, tmp_p
     assert "--need TEXT" in cli("team").err
 
 
+def without_papers(proposal):
+    return [need.text for need in proposal.needs + proposal.others if not need.papers]
+
+
 def test_a_call_copied_from_a_pdf_reads_as_one_that_was_typed(ready):
     typed = "Machine learning for naïve classifiers. Contact grants@example.org"
     copied = typed.replace("ï", "i\u0308").replace("fi", "\ufb01").replace("learn", "learn\u00ad")
     proposal = ready.propose_needs(copied)
     assert proposal == ready.propose_needs(typed)
-    assert ([need.text for need in proposal.needs], proposal.unmatched) == (
-        [NEEDS[0], "naïve classifiers"],
-        ["naïve classifiers"],
-    )
+    assert [need.text for need in proposal.needs] == [NEEDS[0], "naïve classifiers"]
+    assert without_papers(proposal) == ["naïve classifiers"]
 
 
 def test_a_call_gives_needs_to_edit_and_a_command_that_runs(ready, cli, tmp_path, monkeypatch):
     proposal = ready.propose_needs(CALL)
     assert [need.text for need in proposal.needs] == [*NEEDS, "digital twins", "wavelets"]
-    assert proposal.unmatched == ["digital twins"]
+    assert without_papers(proposal) == ["digital twins"]
     with pytest.raises(InterfieldError, match="names a subject"):
         ready.propose_needs("The deadline for proposals is 1 March.")
 
