@@ -101,7 +101,7 @@ def _on_onnx(folder: Path, weights: Path) -> Callable[[list[str]], Floats]:
     import onnxruntime
     from tokenizers import Tokenizer
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # For a program that imported it before Interfield.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = 1, 3
     session = onnxruntime.InferenceSession(os.fspath(weights), options, providers=["CPUExecutionProvider"])
