@@ -1,6 +1,7 @@
 """Workspaces that last for one benchmark, used through the command line of this checkout or of a release."""
 
 import os
+import secrets
 import socket
 import subprocess
 import sys
@@ -18,6 +19,7 @@ RELEASED = "7e0905a"
 _CHECKOUT = Path(__file__).resolve().parents[1]
 _ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
 """A benchmark never touches the user's own database."""
+_ENVIRONMENT["INTERFIELD_TOKEN"] = secrets.token_urlsafe()
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,14 @@ class Sandbox:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         address, patient = f"http://127.0.0.1:{port}", httpx.HTTPTransport(retries=8)
+        login = ("", _ENVIRONMENT["INTERFIELD_TOKEN"])
         with (
             self.launch(
                 "serve", "--port", port, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             ) as server,
-            httpx.Client(base_url=address, transport=patient, timeout=600, trust_env=False) as client,
+            httpx.Client(
+                base_url=address, auth=login, transport=patient, timeout=600, trust_env=False
+            ) as client,
         ):
             try:
                 client.get("/healthz").raise_for_status()

@@ -9,6 +9,7 @@ from werkzeug.routing import PathConverter
 
 from interfield import limits
 from interfield.api import errors, guard, openapi, pages, routes, writing
+from interfield.api.text_store import TextStore
 from interfield.errors import InterfieldError
 from interfield.workspace import Workspace
 
@@ -54,6 +55,10 @@ def create_app(workspace: Workspace, token: str | None = None, admin_token: str 
     app.register_blueprint(writing.api)
     pages.install(app)
     guard.protect(app, guard.Tokens(token, admin_token))
+    app.extensions["texts"] = texts = TextStore(
+        workspace._connection.home / "texts", app.config["SECRET_KEY"]
+    )
+    texts.prune()
     errors.explain(app)
     openapi.describe(app, token=bool(token))
     return app

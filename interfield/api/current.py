@@ -1,7 +1,8 @@
-"""The workspace of the running application and its jobs, which pages and API share."""
+"""The workspace of the running application, its jobs and its pasted texts, which pages and API share."""
 
 from flask import current_app
 
+from interfield.api.text_store import TextStore
 from interfield.workspace import Workspace
 from interfield.workspace.background.queue import Queue
 
@@ -13,3 +14,8 @@ def workspace() -> Workspace:
 
 def queue() -> Queue:
     return workspace()._queue()
+
+
+def texts() -> TextStore:
+    found: TextStore = current_app.extensions["texts"]
+    return found

@@ -1,13 +1,13 @@
 """Who may read, who may write, and what a page may load.
 
-Reading is open to this machine, or to whoever has the reading token if there is one. Writing takes the second
-token. Either comes in a header, or is exchanged for a session cookie.
+There is a token for reading, and one for writing and reading. Either comes in a header, or is exchanged for a
+session cookie. If there is no token for reading, anyone on this machine may read.
 """
 
 import hashlib
 import hmac
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import urlencode, urlsplit
 
@@ -19,13 +19,17 @@ Role = Literal["reader", "writer"]
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _OPEN = ("api.health", "site.static", "site.sign_in")
+_SEND_THE_TOKEN = (
+    "Send the token as `Authorization: Bearer TOKEN`, or as the password. "
+    "It is INTERFIELD_TOKEN, or else in the address that the server printed when it started."
+)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
-    # An address holds the asker's problem, which a link to a publisher must not pass on.
+    # A shared address holds the asker's problem, which a link to a publisher must not pass on.
     "Referrer-Policy": "same-origin",
 }
 
@@ -34,6 +38,19 @@ _HEADERS = {
 class Tokens:
     reading: str | None
     writing: str | None
+    _tickets: dict[str, Role] = field(default_factory=dict)
+
+    def ticket(self) -> str:
+        """Return a token that signs one browser in, once.
+
+        The address that a browser is started with stays in the list of processes, which every account sees.
+        """
+        self._tickets[ticket := secrets.token_urlsafe()] = "writer" if self.writing else "reader"
+        return ticket
+
+    def redeem(self, given: str) -> Role | None:
+        """Return the role of a token, or of a ticket, which is then used up."""
+        return self.role(given) or self._tickets.pop(given, None)
 
     def role(self, given: str) -> Role | None:
         def fits(token: str | None) -> bool:
@@ -65,12 +82,11 @@ def protect(app: APIFlask, tokens: Tokens) -> None:
             sign_in(request.args["token"])
             rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "token"])
             return redirect(request.script_root + request.path + f"?{rest}" * bool(rest), 303)
-        if tokens.reading and request.endpoint not in _OPEN and not role():
+        if request.endpoint not in _OPEN and not may_read():
             # A browser would answer a challenge with its own dialog, in place of the sign-in page.
-            challenge = {} if wants_page() else {"WWW-Authenticate": 'Basic realm="Interfield"'}
-            abort(
-                401, "Send the token as `Authorization: Bearer TOKEN`, or as the password.", headers=challenge
-            )
+            is_browser = wants_page() or "Sec-Fetch-Site" in request.headers
+            challenge = {} if is_browser else {"WWW-Authenticate": 'Basic realm="Interfield"'}
+            abort(401, _SEND_THE_TOKEN, headers=challenge)
         return None
 
     @app.after_request
@@ -98,12 +114,16 @@ def role() -> Role | None:
     return "writer" if "writer" in roles else "reader" if "reader" in roles else None
 
 
+def may_read() -> bool:
+    return not tokens().reading or bool(role())
+
+
 def may_write() -> bool:
     return role() == "writer"
 
 
 def sign_in(token: str) -> bool:
-    if found := tokens().role(token):
+    if found := tokens().redeem(token):
         session["role"] = found
     return bool(found)
 

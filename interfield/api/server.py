@@ -6,13 +6,13 @@ import secrets
 import socket
 import threading
 import webbrowser
-from urllib.parse import urlencode
 
 from waitress.server import create_server
 
 from interfield import limits
 from interfield.api.app import create_app
-from interfield.api.guard import LOOPBACK
+from interfield.api.guard import LOOPBACK, tokens
+from interfield.api.pages.addresses import here_but
 from interfield.errors import InterfieldError, UnavailableError
 from interfield.workspace import Workspace
 from interfield.workspace.answerers import answering_apart
@@ -21,21 +21,26 @@ log = logging.getLogger("interfield")
 
 _THREADS = 32
 _LONGEST_ADDRESS = 2 << 20
-"""As long as Chromium sends. A question stands in its address."""
+"""As long as Chromium sends. An address to share holds a whole question."""
 
 
-def run(workspace: Workspace, host: str, port: int, token: str | None, open_at: str | None = None) -> None:
-    """Serve until interrupted. ``open_at`` is a path to show in the user's browser.
+def run(
+    workspace: Workspace, host: str, port: int, *, open_at: str | None = None, guarded: bool = True
+) -> None:
+    """Serve until interrupted. ``open_at`` is a page's address to show in the user's browser.
 
-    On loopback, a token for making changes is made unless one is set, and is put in the address.
+    Reading takes a token unless ``guarded`` is false. On loopback, a token that the environment does not set
+    is generated, and the address that holds it is printed. One that the user set is never printed.
     """
+    token = os.environ.get("INTERFIELD_TOKEN") if guarded else None
     admin_token = os.environ.get("INTERFIELD_ADMIN_TOKEN")
-    made = secrets.token_urlsafe() if host in LOOPBACK and not admin_token else None
-    app = create_app(workspace, token, admin_token := admin_token or made)
     if host not in LOOPBACK and not token:
         raise InterfieldError(
             f"Others could reach {host}. Set INTERFIELD_TOKEN to a secret that they must send."
         )
+    generated_token = secrets.token_urlsafe() if guarded and not token else None
+    generated_admin_token = secrets.token_urlsafe() if host in LOOPBACK and not admin_token else None
+    app = create_app(workspace, token or generated_token, admin_token := admin_token or generated_admin_token)
     host = "127.0.0.1" if host == "localhost" else host
     try:
         listener = socket.create_server(
@@ -63,13 +68,18 @@ def run(workspace: Workspace, host: str, port: int, token: str | None, open_at: 
         )
         shown = f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{port}"
-        log.info("Serving at %s/ until Ctrl-C.", address)
-        if made:
-            log.info("To make changes too, open %s/?token=%s", address, made)
-        if open_at and admin_token:
-            open_at += ("&" if "?" in open_at else "?") + urlencode({"token": admin_token})
+        if generated_token:
+            log.info(
+                "Serving at %s/?token=%s until Ctrl-C.", address, generated_admin_token or generated_token
+            )
+        else:
+            log.info("Serving at %s/ until Ctrl-C.", address)
+            if generated_admin_token:
+                log.info("To make changes too, open %s/?token=%s", address, generated_admin_token)
         if open_at:
+            with app.test_request_context(open_at):
+                page = address + here_but(token=tokens().ticket())
             # A browser in the terminal does not return until it is closed.
-            threading.Thread(target=webbrowser.open, args=[address + open_at], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
         with answering_apart(workspace):
             server.run()

@@ -66,7 +66,7 @@ def demo(
         if serve:
             from interfield.api.server import run
 
-            run(workspace, "127.0.0.1", port, token=None, open_at="/" if sys.stdout.isatty() else None)
+            run(workspace, "127.0.0.1", port, open_at="/" if sys.stdout.isatty() else None, guarded=False)
 
 
 @contextmanager

@@ -61,7 +61,7 @@ def start(
         asker = report.answer.asker.id if report.answer.asker else ""
         page = f"/results?{urlencode({'author': asker, 'text': text, 'keywords': keywords})}"
         with workspace_at(home) as workspace:
-            run(workspace, "127.0.0.1", port, token=None, open_at=page if sys.stdout.isatty() else None)
+            run(workspace, "127.0.0.1", port, open_at=page if sys.stdout.isatty() else None)
 
 
 def _completed(*given: str | None) -> list[str]:

@@ -24,7 +24,7 @@ def test_each_writing_route_is_described_and_refuses_a_reader(client_with, token
     client, reader = client_with(*tokens), {"Authorization": "Bearer reads"}
     described = client.get("/openapi.json", headers=reader).json["paths"]
     posts = [rule.rule for rule in client.application.url_map.iter_rules() if "POST" in rule.methods]
-    writing = set(posts) - READING_POSTS - {"/team", "/reviewers", "/sign-in", "/sign-out"}
+    writing = set(posts) - READING_POSTS - {"/results", "/team", "/reviewers", "/sign-in", "/sign-out"}
     assert len(writing) > 20
     for verb, path in [*(("post", path) for path in writing), ("get", "/api/v1/backups/<id>")]:
         assert described[path.replace("<id>", "{id}")][verb]["security"] == [{"admin_token": []}]

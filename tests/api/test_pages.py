@@ -100,6 +100,7 @@ def test_every_page_is_accessible_and_fits_the_screen(page, serve, trained, sche
         "results": {"author": career.id, "target": TARGET, "top": 3},
         "team": {"need": [*NEEDS, "wild bees", "pollen", "stroke", "zebras"]},
         "reviewers": {},
+        "results/share": {"text": PROBLEM},
         "person": {"id": career.id},
         "topic": {"id": career.interests[0].id},
         "paper": {"id": career.works[0].id},

@@ -3,6 +3,7 @@
 from flask import Flask
 
 from interfield.api.pages import (  # noqa: F401
+    addresses,
     correcting,
     data,
     details,

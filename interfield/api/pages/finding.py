@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
+from interfield.api.pages.addresses import redirect_form
 from interfield.api.pages.choosing import chosen
 from interfield.api.pages.data import first_page
 from interfield.api.pages.site import download, filters, given, number, site
@@ -34,9 +35,11 @@ def find() -> ResponseReturnValue:
     return render_template("find.html", examples=_EXAMPLES * demo, **_form())
 
 
-@site.get("/results")
+@site.route("/results", methods=["GET", "POST"])
 def results() -> ResponseReturnValue:
     try:
+        if request.method == "POST":
+            return redirect_form("site.results", dict(request.form.lists()))
         answer = workspace().recommend(**(asked := _asked()))
     except UnavailableError:
         raise
@@ -96,7 +99,7 @@ def _captions(people: list[Collaborator]) -> Captions:
 
 
 def _form(answer: Answer | None = None) -> dict[str, Any]:
-    values = request.args.to_dict()
+    values = request.values.to_dict()
     if answer and answer.asker:
         values |= {"name": answer.asker.name, "author": answer.asker.id}
     domains = workspace().domains()

@@ -1,13 +1,13 @@
 """The page of a job, and how jobs show on the others."""
 
 import time
-from urllib.parse import urlencode
 
 from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from interfield.api.current import queue
 from interfield.api.guard import may_write, require_writer
+from interfield.api.pages.addresses import address
 from interfield.api.pages.site import given, own_page, site
 from interfield.schema.background import Job
 from interfield.workspace.background.tasks import TASKS
@@ -19,7 +19,7 @@ def job() -> ResponseReturnValue:
     require_writer()
     found = queue().job(given("id") or "")
     order, status = found.order, found.status
-    onward = own_page(order.next) + f"?{urlencode(status.result)}" * bool(status.result)
+    onward = address(own_page(order.next), status.result)
     if given("follow") and status.state == "done" and not status.notices and order.task != "backups":
         return redirect(onward, 303)
     stages = [stage.words for stage in TASKS[order.task].stages_for(order.arguments)]

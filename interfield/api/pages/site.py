@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from apiflask import APIBlueprint
 from flask import Response, g, request, send_file, url_for
@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from interfield import limits
 from interfield.api.current import workspace
-from interfield.api.guard import asked_as_loopback, may_write, role, tokens
+from interfield.api.guard import asked_as_loopback, may_read, may_write, role, tokens
 from interfield.api.pages.cures import CURES
 from interfield.errors import Cure, InterfieldError, Notice
 from interfield.exports.csv import Row, sheet_bytes
@@ -103,16 +103,10 @@ def standing_notices() -> list[str]:
     """What every page says while it holds. With the database down there is only that to say."""
     if "standing" not in g:
         try:
-            g.standing = workspace().notices()
+            g.standing = workspace().notices() if may_read() else []
         except InterfieldError:
             g.standing = []
     return g.standing
-
-
-@site.app_template_global()
-def here() -> str:
-    """The present page's address, for a form to come back to."""
-    return request.script_root + request.full_path.removesuffix("?")
 
 
 def own_page(address: str | None) -> str:
@@ -129,16 +123,6 @@ def filters_in_words(values: Mapping[str, str] | None = None) -> list[str]:
         for name, control, option in _FILTERS
         if option and chosen.get(name, "").strip()
     ]
-
-
-@site.app_template_global()
-def here_but(endpoint: str | None = None, **changes: object) -> str:
-    """The present address with some parameters changed, or those parameters at another page."""
-    kept = {key: [value for value in values if value] for key, values in request.args.lists()}
-    query = urlencode(
-        {key: value for key, value in (kept | changes).items() if value is not None}, doseq=True
-    )
-    return f"{url_for(endpoint) if endpoint else request.script_root + request.path}?{query}"
 
 
 @site.app_template_filter()

@@ -1,18 +1,18 @@
 """Team: from a call to needs, and from needs to people. One form holds all that was chosen, swaps too."""
 
 from typing import Any
-from urllib.parse import urlencode
 
-from flask import Response, redirect, render_template, request, url_for
+from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from interfield import limits
 from interfield.api import uploads
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
+from interfield.api.pages.addresses import here_but, redirect_form
 from interfield.api.pages.choosing import chosen
 from interfield.api.pages.data import first_page
-from interfield.api.pages.site import download, filters, given, here_but, lines, number, site
+from interfield.api.pages.site import download, filters, given, lines, number, site
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
 from interfield.exports.answer_tables import team_headers, team_rows
 from interfield.schema.answers import common_notices
@@ -23,7 +23,7 @@ _SWAPS = ("include", "exclude", "leave_open")
 
 @site.route("/team", methods=["GET", "POST"])
 def team() -> ResponseReturnValue:
-    """The form is posted, since a call is too long for an address. Teams have one. Nothing is stored."""
+    """The form is posted, and leads to the address of its teams. The call is neither in that nor stored."""
     uploads.allow(limits.LARGEST_DOCUMENT)
     overview = workspace().overview()
     if not overview.papers:
@@ -34,9 +34,8 @@ def team() -> ResponseReturnValue:
         if request.method == "GET":
             page |= _shown(_teams()) if "need" in request.args else {}
         elif page["needs"] and not given("propose"):
-            filled = {key: list(filter(None, each)) for key, each in request.form.lists() if key != "call"}
-            query = urlencode(filled | {"need": page["needs"]}, doseq=True)
-            return redirect(f"{url_for('site.team')}?{query}", 303)
+            form = dict(request.form.lists()) | {"need": page["needs"], "call": []}
+            return redirect_form("site.team", form)
         else:
             page["proposal"] = proposal = _proposal(values)
             page["needs"] = [need.text for need in proposal.needs]

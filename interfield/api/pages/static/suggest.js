@@ -55,7 +55,8 @@ for (const input of document.querySelectorAll("[data-suggest]")) {
   input.addEventListener("input", async () => {
     chosen.value = "";
     pending?.abort();
-    if (input.value.trim().length < 2) return show([]);
+    // A long text is no name, and must stay out of the request's address.
+    if (input.value.trim().length < 2 || input.value.length > 100) return show([]);
     pending = new AbortController();
     const address = new URL(input.dataset.suggest, location.origin);
     address.search = new URLSearchParams({ q: input.value, limit: 7 });
