@@ -1,6 +1,7 @@
 """A server of its own dies under each command, and runs out of disk."""
 
 import sys
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -58,3 +59,8 @@ def test_the_database_fails_under_each_command(story, undisturbed, local, tmp_pa
             step.call(workspace)
         assert content(local.start()) == undisturbed[name], name
     assert caplog.text.count("log ended in damage") == (sys.platform == "linux")
+    if sys.platform == "linux":
+        [cut] = local.home.earlier_data()
+        assert str(cut) in caplog.text
+        with zipfile.ZipFile(cut) as archive:
+            assert 0 < len(archive.read("neostore.transaction.db.0")) <= 2_000

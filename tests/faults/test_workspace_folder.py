@@ -3,6 +3,8 @@
 import shutil
 import subprocess
 import sys
+import time
+import zipfile
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -153,6 +155,51 @@ def test_a_stop_is_named_and_a_backup_does_not_claim_to_leave_a_server(
     outcome = private(home, "db", "backup", tmp_path / "backup")
     assert (outcome.status, "keeps running" in outcome.err) == (0, False)
     assert not server_of(home).status().running
+
+
+@pytest.mark.slow
+def test_a_backup_holds_nothing_of_a_forgotten_person(server_of, loaded_home, jsonl, tmp_path):
+    """Neo4j packs short strings into its records, where no search finds them. So these are long."""
+    home, file, elsewhere = tmp_path / "home", tmp_path / "backup", tmp_path / "elsewhere"
+    server_of(loaded_home[0]).stop()
+    shutil.copytree(loaded_home[0], home)
+    people = [
+        {"id": name, "name": f"Ángela {name}", "email": f"{name}@a-department.of-a-university.example.org"}
+        for name in ("Quillfeather", "Zubiagabeitia")
+    ]
+
+    def named_in(home):
+        content = b"".join(path.read_bytes() for path in home.glob("neo4j/data/**/*") if path.is_file())
+        return [one["id"] for one in people if one["id"].lower().encode() in content.lower()]
+
+    with Workspace(home) as workspace:
+        server_of(home)
+        workspace.load(jsonl([{"title": "A joint paper", "authors": people}]))
+        workspace.forget_author("Quillfeather")
+        workspace.backup(file)
+    assert named_in(home) == ["Quillfeather", "Zubiagabeitia"]
+    with Workspace(elsewhere) as workspace:
+        workspace.restore(file)  # This unpacks the dump, and starts no server.
+    assert named_in(elsewhere) == ["Zubiagabeitia"]
+
+
+@pytest.mark.slow
+def test_a_killed_restore_leaves_no_copy(server_of, tmp_path):
+    scratch = server_of(tmp_path).home.scratch_folder
+    with zipfile.ZipFile(BACKUP) as archive:
+        start_of_dump = archive.read("neo4j.dump")[:1_000]
+    with running("-m", "interfield", "db", "restore", BACKUP, "--home", tmp_path) as restore:
+        while not (tools := psutil.Process(restore.pid).children()) or not (scratch / "logs").exists():
+            assert restore.poll() is None
+            time.sleep(0.02)
+        restore.kill()
+    while any(map(process.is_alive, tools)):
+        time.sleep(0.05)
+    assert not any(
+        path.read_bytes().startswith(start_of_dump) for path in scratch.rglob("*") if path.is_file()
+    )
+    server_of(tmp_path).stop()
+    assert not scratch.exists()
 
 
 @pytest.mark.slow

@@ -47,6 +47,9 @@ class Home:
         self.ports_file = self.folder / "ports.json"
         self.pid_file = self.folder / "pid"  # written only once the server has answered a query
         self.lock_file = self.folder / "lock"  # held while the server is started or stopped
+        self.scratch_folder = self.folder / "interfield-scratch"
+        self.scratch_lock = self.folder / "scratch.lock"  # held while the scratch folder is in use
+        self.cut_logs = self.folder / "cut-logs"  # what recovery has cut from a damaged transaction log
 
     def claim(self) -> None:
         """Create the folder, or check that Interfield did. One that holds a user's own files is refused."""
@@ -68,14 +71,21 @@ class Home:
 
     @contextmanager
     def scratch(self) -> Iterator["Home"]:
-        """It has one name, so that each use clears away what a killed one left. The caller must be alone."""
-        scratch = Home(self.folder / "interfield-scratch")
-        shutil.rmtree(scratch.folder, ignore_errors=True)
-        scratch.folder.mkdir()
-        try:
-            yield scratch
-        finally:
+        """Yield an empty folder for a second graph, and delete it afterwards. The caller must be alone."""
+        from filelock import FileLock
+
+        scratch = Home(self.scratch_folder)
+        with FileLock(self.scratch_lock):
             shutil.rmtree(scratch.folder, ignore_errors=True)
+            scratch.folder.mkdir(mode=0o700)
+            try:
+                yield scratch
+            finally:
+                shutil.rmtree(scratch.folder, ignore_errors=True)
+
+    def earlier_data(self) -> list[Path]:
+        """Return the graphs that restores have set aside, and the pieces that were cut from damaged logs."""
+        return sorted([*self.folder.glob("data-before-*"), *self.cut_logs.glob("*.zip")])
 
     def is_settled(self) -> bool:
         """Whether the ports and password were chosen at this path. If not, they may be another server's."""

@@ -7,7 +7,9 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from interfield.errors import UnavailableError
 from interfield.graph.local import jars, process
@@ -75,7 +77,7 @@ def _version(java_home: Path) -> int | None:
     return int(match[1]) if match else None
 
 
-def administer(home: Home, *arguments: str, brief: bool = True) -> bool:
+def administer(home: Home, *arguments: str, brief: bool = True, stdin: IO[bytes] | None = None) -> bool:
     """Run ``neo4j-admin`` in a folder, with its output in the log, and return whether it succeeded.
 
     A ``brief`` job would be over before Java's optimising compiler paid off.
@@ -84,15 +86,23 @@ def administer(home: Home, *arguments: str, brief: bool = True) -> bool:
     options = ["-XX:+UseParallelGC", *["-XX:TieredStopAtLevel=1"] * brief]
     home.log.parent.mkdir(exist_ok=True)
     with home.log.open("wb") as log:
-        finished = subprocess.run(
+        tool = subprocess.Popen(
             command(libraries, options, "org.neo4j.cli.AdminTool", *arguments),
             cwd=home.folder,
             env=environment() | {"NEO4J_HOME": str(home.folder), "NEO4J_CONF": str(home.conf.parent)},
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=log,
             stderr=log,
         )
-    return not finished.returncode
+    assert tool.stdin
+    try:
+        with suppress(BrokenPipeError), tool.stdin:  # The log says why it stopped reading.
+            if stdin:
+                shutil.copyfileobj(stdin, tool.stdin)
+        return not tool.wait()
+    finally:
+        tool.kill()
+        tool.wait()
 
 
 def set_password(home: Home) -> None:

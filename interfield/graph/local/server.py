@@ -5,8 +5,9 @@ needs is imported there, and not at the top.
 """
 
 import logging
+import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,6 +48,7 @@ class LocalServer:
         With ``announce``, a real start logs that the server will keep running.
         """
         with self._explained():
+            self._clear_abandoned_scratch()
             if address := self.address_if_up():
                 return address
             from interfield.graph.local.startup import bring_up
@@ -61,6 +63,7 @@ class LocalServer:
     def stop(self) -> bool:
         """Stop the server and wait until it is gone. Return whether it was running."""
         with self._explained():
+            self._clear_abandoned_scratch()
             had_strays = self._end_strays()
             if not self.home.folder.is_dir():
                 return had_strays
@@ -84,6 +87,7 @@ class LocalServer:
         with ExitStack() as held:
             with self._explained():
                 self.home.claim()
+                self._clear_abandoned_scratch()
                 lock = activity.exclusive if alone else activity.shared
                 held.enter_context(lock(self.home.folder / "busy"))
             yield
@@ -115,6 +119,17 @@ class LocalServer:
         """Return the server's address if it has finished starting and still runs."""
         pid, ports = self.home.pid(), self.home.ports()
         return self.home.address(ports) if pid and ports and process.is_server(pid, self.home) else None
+
+    def _clear_abandoned_scratch(self) -> None:
+        """A killed restore, backup or import leaves a copy of a graph there, and perhaps its server."""
+        if not self.home.scratch_folder.exists():
+            return
+        from filelock import FileLock, Timeout
+
+        with suppress(Timeout), FileLock(self.home.scratch_lock, blocking=False):
+            if server := process.find(Home(self.home.scratch_folder)):
+                process.end(server, gently=False)
+            shutil.rmtree(self.home.scratch_folder, ignore_errors=True)
 
     def _end_strays(self) -> bool:
         """Kill them, since an orderly stop would write to paths that are no longer theirs."""

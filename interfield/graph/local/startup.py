@@ -39,7 +39,7 @@ def bring_up(home: Home, algorithms: bool, progress: Progress) -> Address:
         address = _renew_password(home, address)
     write_privately(home.pid_file, str(server.pid))
     progress(TASK, 1, 1)
-    _warn_of_a_cut_log(home, since=server.create_time())
+    _keep_cut_logs(home)
     return address
 
 
@@ -93,14 +93,15 @@ def _renew_password(home: Home, address: Address) -> Address:
     return replace(address, password=password)
 
 
-def _warn_of_a_cut_log(home: Home, since: float) -> None:
-    for cut in (home.data / "databases" / "neo4j").glob("corrupted-*/*.zip"):
-        if cut.stat().st_mtime >= since:
-            logger.warning(
-                "Neo4j's log ended in damage, which it moved to %s. After a full disk, that holds only the "
-                "unfinished change. If the disk was not full, restore a backup.",
-                cut,
-            )
+def _keep_cut_logs(home: Home) -> None:
+    """Move what recovery has cut from a log out of the database's folder, which backups and restores take."""
+    for cut in sorted(home.data.glob("databases/*/corrupted-*/*.zip")):
+        home.cut_logs.mkdir(exist_ok=True)
+        logger.warning(
+            "Neo4j's log ended in damage, which was cut off and is kept in %s. After a full disk, that holds "
+            "only the unfinished change. If the disk was not full, restore a backup.",
+            cut.replace(home.cut_logs / f"{cut.parents[1].name}-{cut.name}"),
+        )
 
 
 def _discard_system_database(home: Home) -> None:

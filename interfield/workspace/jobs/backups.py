@@ -6,10 +6,12 @@ from pathlib import Path
 
 from interfield.errors import InterfieldError, NotReadyError
 from interfield.graph.local import LocalServer, backups
-from interfield.graph.source_store import list_sources
+from interfield.graph.source_store import list_sources, read_corrections
 from interfield.graph.state import NOTHING_LOADED
 from interfield.graph.writer import sole_writer
 from interfield.workspace.store.connection import Connection, local_server
+
+_WRITING = "Writing the backup"
 
 
 def back_up(connection: Connection, file: Path) -> None:
@@ -22,12 +24,16 @@ def back_up(connection: Connection, file: Path) -> None:
         connection.state()
         if not list_sources(connection.database):
             raise NotReadyError(NOTHING_LOADED)
+        connection.progress(_WRITING, 0, 1)
+        # The lock waits for a writer that was given the server's address, and so is never `busy`.
         with sole_writer(connection.database):
-            pass  # This waits for a writer that was given the server's address, and so is never `busy`.
-        with server.halted():
-            connection.progress("Writing the backup", 0, 1)
-            backups.write(server.home, file)
-            connection.progress("Writing the backup", 1, 1)
+            # A dump of the store itself would still hold what was erased of a forgotten person.
+            if forgotten := read_corrections(connection.database).forgotten:
+                backups.write_from_copy(server.home, connection.database, file)
+        if not forgotten:
+            with server.halted():
+                backups.write(server.home, file)
+        connection.progress(_WRITING, 1, 1)
 
 
 def restore(connection: Connection, file: Path) -> Path | None:
