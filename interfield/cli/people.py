@@ -1,13 +1,17 @@
 """``authors``: who is who."""
 
 import shlex
+import sys
 from typing import Annotated
 
+import typer
 from typer import Argument, Option, Typer
 
 from interfield.cli.answers import contact_of
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, dotted, print_json, say, workspace_at
+from interfield.errors import InterfieldError
+from interfield.schema.erasure import Erasure
 from interfield.schema.reports import Doubt
 
 commands = Typer()
@@ -17,6 +21,7 @@ commands.add_typer(authors, name="authors")
 Id = Annotated[str, Argument(help="A person's id, as `authors find` shows it.")]
 Ids = Annotated[list[str], Argument(help="People's ids, as `authors find` shows them.")]
 _PARTS_SHOWN = 4
+_PAPERS_SHOWN = 10
 
 
 @authors.command()
@@ -114,12 +119,48 @@ def confirm(ids: Ids, home: Home = None) -> None:
 def forget(
     id: Id,
     undo: Annotated[bool, Option("--undo", help="Let later loads bring them in again.")] = False,
+    yes: Annotated[bool, Option("--yes", help="Do not ask first. A script needs this.")] = False,
     home: Home = None,
 ) -> None:
-    """Remove a person from the graph, the answers and the cache, and keep them out of later loads."""
+    """Erase a person, and keep them out of later loads. It first shows who that is, and asks."""
     with workspace_at(home) as workspace:
-        totals = workspace.forget_author(id, undo=undo)
-    if undo:
-        say("Load their files again to bring them back.")
-    else:
-        say(f"Done. The graph holds {count(totals.papers, 'paper')} by {count(totals.authors, 'author')}.")
+        if undo:
+            workspace.forget_author(id, undo=True)
+            say("Load their files again to bring them back.")
+            return
+        if not (erasure := workspace.preview_forgetting(id)):
+            say(f"{id} is forgotten already.")
+        else:
+            _print_erasure(erasure)
+            if not (yes or sys.stdin.isatty()):
+                raise InterfieldError("Nothing was changed. If this is the person, add --yes.")
+            if not (yes or typer.confirm("Forget this person?")):
+                raise InterfieldError("Nothing was changed.")
+        totals = workspace.forget_author(id)
+    say(f"Done. The graph holds {count(totals.papers, 'paper')} by {count(totals.authors, 'author')}.")
+
+
+def _print_erasure(erasure: Erasure) -> None:
+    say(erasure.name, "bold")
+    facts = [*erasure.other_names, *erasure.institutions[:2], erasure.orcid, erasure.email]
+    say(dotted([f"id {erasure.id}", *facts]), "dim")
+    for heading, works in (
+        ("Removed, since they are the only author", erasure.removed_papers),
+        ("Kept, under the other authors", erasure.shared_papers),
+    ):
+        if works:
+            say(f"\n{heading}: {count(len(works), 'paper')}")
+        for work in works[:_PAPERS_SHOWN]:
+            say(f"  {work.year or '    '}  {work.title}  [{work.id}]")
+        if len(works) > _PAPERS_SHOWN:
+            say(f"  and {len(works) - _PAPERS_SHOWN:,} more")
+    numbers = {"roster row": erasure.roster_rows, "saved question": erasure.questions}
+    also = [count(number, noun) for noun, number in numbers.items() if number]
+    also.append("any corrections of this person, and any report of an update")
+    say(f"\nAlso removed: {', '.join(also)}.")
+    if namesakes := erasure.namesakes:
+        more = f" and {len(namesakes) - _PARTS_SHOWN:,} more" * (len(namesakes) > _PARTS_SHOWN)
+        say(f"Other people with a name like theirs stay: {', '.join(namesakes[:_PARTS_SHOWN])}{more}.")
+        say("If one of them is the same person, first join the two with `interfield authors merge`.")
+    for copy in erasure.copies:
+        say(f"Left as it is: {copy}")

@@ -5,7 +5,8 @@ one has changed the same key.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -45,12 +46,7 @@ def steps(said: Corrections) -> list[Step]:
 
 def recorded(before: Corrections, after: Corrections, words: str, renamed: Mapping[str, str]) -> Corrections:
     """Return ``after`` with a step that leads back to ``before``, if they differ."""
-    old, new = _keyed(before), _keyed(after)
-    changed = {
-        name: {key: old[name].get(key) for key in old[name] | new[name] if old[name].get(key) != now.get(key)}
-        for name, now in new.items()
-        if now != old[name]
-    }
+    changed = _changes(_keyed(before), _keyed(after))
     return replace(after, history=[*steps(before), Step(words, changed, dict(renamed))]) if changed else after
 
 
@@ -65,23 +61,47 @@ def undone(said: Corrections, id: str) -> tuple[Corrections, Step]:
     for later in reversed(history[place:]):
         if not keys.isdisjoint(_keys(later)):
             raise InterfieldError(f"A later correction rests on this one. First undo: {later.words}.")
-    fields: dict[str, Any] = {
-        name: {key: value for key, value in (now | step.before.get(name, {})).items() if value is not None}
-        for name, now in _keyed(said).items()
-    }
-    restored = _CORRECTIONS.validate_python(fields | {"roster": fields["roster"].get("", [])})
+    restored = _corrections({name: now | step.before.get(name, {}) for name, now in _keyed(said).items()})
     return replace(restored, forgotten=said.forgotten, history=history), step
 
 
-def without_traces(history: Iterable[Step], traces: Iterable[str]) -> list[Step]:
-    """Drop the steps that hold any of a person's ids or names, and those that hold a former roster."""
-    wanted = [json.dumps(trace)[1:-1] for trace in traces if trace]
-    texts = ((step, json.dumps([step.words, step.before])) for step in history)
-    return [
-        step
-        for step, text in texts
-        if "roster" not in step.before and not any(trace in text for trace in wanted)
-    ]
+def rewritten(
+    said: Corrections, edit: Callable[[Corrections], Corrections], names: Collection[str] = ()
+) -> Corrections:
+    """Apply an edit to the corrections and to every earlier state of them, as if it had always held.
+
+    A step that then changes nothing is dropped. A correction of people whose words hold one of the ``names``
+    is described by the ids that it still concerns.
+    """
+    state, kept = _keyed(said), list[Step]()
+    for step in reversed(said.history):
+        # Only the step's own keys are edited, so that the cost does not grow with the other corrections.
+        later = {name: {key: state[name].get(key) for key in keys} for name, keys in step.before.items()}
+        old, new = (_keyed(edit(_corrections(keyed))) for keyed in (step.before, later))
+        if changed := _changes(old, new):
+            people = " and ".join(changed.get("people", {}) | changed.get("author_names", {}))
+            is_named = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", step.words) for name in names)
+            words = f"A correction of {people}" if people and is_named else step.words
+            kept.append(replace(step, words=words, before=changed))
+        for name, keys in step.before.items():
+            state[name] |= keys
+    return replace(edit(said), history=kept[::-1])
+
+
+def _changes(old: _Keyed, new: _Keyed) -> _Keyed:
+    """Return the old value, or None, of each key that differs."""
+    return {
+        name: {key: old[name].get(key) for key in old[name] | now if old[name].get(key) != now.get(key)}
+        for name, now in new.items()
+        if now != old[name]
+    }
+
+
+def _corrections(keyed: _Keyed) -> Corrections:
+    fields: dict[str, Any] = {
+        name: {key: value for key, value in keys.items() if value is not None} for name, keys in keyed.items()
+    }
+    return _CORRECTIONS.validate_python(fields | {"roster": fields.get("roster", {}).get("", [])})
 
 
 def _keyed(said: Corrections) -> _Keyed:

@@ -33,6 +33,7 @@ from interfield.schema import details, reports
 from interfield.schema.answers import Answer, Domain, NoKnownWordError, Profile, Reason
 from interfield.schema.bridges import Bridge, BridgeReport, Gap
 from interfield.schema.display import Table
+from interfield.schema.erasure import Erasure
 from interfield.schema.jobs import (
     BUDGET,
     FetchKeywords,
@@ -476,6 +477,10 @@ class Workspace:
     def confirm_authors(self, *ids: str) -> None:
         """Say that each of these is one person, and a different one."""
         jobs.people.confirm_people(self._connection, ids)
+
+    def preview_forgetting(self, id: str) -> Erasure | None:
+        """Say whom and what ``forget_author`` would remove. None if they are forgotten already."""
+        return jobs.forgetting.preview(self._connection, id)
 
     @_writes
     def forget_author(self, id: str, *, undo: bool = False) -> reports.Totals:

@@ -49,7 +49,20 @@ def test_a_step_is_undone_out_of_turn_unless_a_later_one_rests_on_it():
         undo(said, 0)
 
 
-def test_a_forgotten_person_is_in_no_step():
-    said = made(Corrections(), Corrections(author_names={"a": "Zoë"}), Corrections(author_names={"a": "Z"}))
-    assert [step.words for step in history.without_traces(said.history, ["Zoë"])] == ["step 0"]
-    assert history.without_traces(said.history, ["a"]) == []
+def without_a(said):
+    return replace(
+        said,
+        author_names={id: name for id, name in said.author_names.items() if id != "a"},
+        people={},
+        roster=[row for row in said.roster if row.name != "Ann"],
+    )
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.lists(STATES, min_size=1, max_size=4))
+def test_a_rewritten_history_is_that_of_the_edited_states(states):
+    def changes(said):
+        return replace(said, history=[]), [step.before for step in said.history]
+
+    rewritten = history.rewritten(made(Corrections(), *states), without_a)
+    assert changes(rewritten) == changes(made(Corrections(), *map(without_a, states)))

@@ -32,6 +32,8 @@ from interfield.schema.background import Job, Message, Order, Status
 T = TypeVar("T")
 
 RUNNER = "interfield.workspace.background.runner"
+BACKUP = "interfield.dump"
+"""The file in which a job leaves a backup. Only a later backup deletes it."""
 CUT_SHORT = Message("It was cut short: its process ended without a word, as when a machine is turned off.")
 
 _ID = re.compile("[0-9a-f]{22}")
@@ -111,8 +113,12 @@ class Queue:
     def report(self, id: str, status: Status) -> None:
         _write(self._jobs / id / "status.json", status)
 
+    def backups(self) -> list[Path]:
+        """Return the backups that jobs have made."""
+        return sorted(self._jobs.glob(f"*/{BACKUP}"))
+
     def erase(self) -> None:
-        """Delete every finished job, with its files and its backup."""
+        """Delete every finished job with its files, unless it holds a backup."""
         self._prune([job for job in self.jobs() if not job.active])
 
     def _job(self, id: str) -> Job:
@@ -157,9 +163,10 @@ class Queue:
         return None
 
     def _prune(self, jobs: list[Job]) -> None:
-        """Delete these jobs, and the files of any upload that a killed server left unfinished."""
+        """Delete those of these jobs that hold no backup, and any upload that a killed server left."""
         for job in jobs:
-            shutil.rmtree(self._jobs / job.id, ignore_errors=True)
+            if not (self._jobs / job.id / BACKUP).exists():
+                shutil.rmtree(self._jobs / job.id, ignore_errors=True)
         for folder in self._jobs.glob("*"):
             if _ID.fullmatch(folder.name) and not (folder / "process.json").exists():
                 with suppress(FileNotFoundError):

@@ -16,6 +16,7 @@ from interfield.errors import InterfieldError, NotReadyError, preceded
 from interfield.io.validation import explain
 from interfield.schema.queries import Query
 from interfield.workspace import Workspace, jobs
+from interfield.workspace.background.queue import BACKUP
 from interfield.workspace.background.reporting import Stage
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.snapshot import Snapshot
@@ -30,7 +31,6 @@ Short = Annotated[str, Field(min_length=1, max_length=limits.LONGEST_ID)]
 Long = Annotated[str, Field(min_length=1, max_length=limits.LONGEST_TEXT)]
 Several = Annotated[list[Short], Field(min_length=1, max_length=limits.MOST_UPLOADS)]
 
-BACKUP = "interfield.dump"
 FETCHED_YEARS, FETCHED_WORKS = 10, 20_000
 """How far back an institution's works are fetched by default, and how many at most."""
 

@@ -92,24 +92,26 @@ def _new_names(
 
 
 def erase(writer: Writer, traces: Collection[str]) -> None:
-    """Drop the last report, and the questions that hold any of a person's ids or names."""
+    """Drop the last report, and take a person's ids and names out of the saved questions."""
+    if REPORT.read(writer.database):
+        REPORT.write(writer, None)
+    if saved := QUESTIONS.read(writer.database):
+        kept = [
+            replace(question, query=query, named=[id for id in question.named if id not in traces])
+            for question in saved
+            if (query := without_person(question.query, traces))
+        ]
+        QUESTIONS.write(writer, kept)
+
+
+def without_person(query: Query, traces: Collection[str]) -> Query | None:
+    """Return a query without any of a person's ids and names, or None if it depends on that person."""
 
     def others(people: Iterable[str]) -> list[str]:
         return [person for person in people if person not in traces]
 
-    def is_clear(query: Query) -> bool:
-        people = [
-            query.author or "",
-            *query.keep,
-            *query.dismiss,
-            *query.independent_of,
-            *(query.among or ()),
-        ]
-        return others(people) == people
-
-    if REPORT.read(writer.database):
-        REPORT.write(writer, None)
-    if saved := QUESTIONS.read(writer.database):
-        QUESTIONS.write(
-            writer, [replace(one, named=others(one.named)) for one in saved if is_clear(one.query)]
-        )
+    needed = [query.author or "", *query.independent_of, *(query.keep if query.more_like_kept else ())]
+    among = query.among if query.among is None or isinstance(query.among, str) else others(query.among)
+    if others(needed) != needed or among == []:
+        return None
+    return replace(query, keep=others(query.keep), dismiss=others(query.dismiss), among=among)
