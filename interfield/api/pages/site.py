@@ -94,7 +94,7 @@ def _constants(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(CATEGORIES=list(filter(None, _CATEGORIES)), TAKES=TAKES, limits=limits)
 
 
-for _helper in (asked_as_loopback, may_write, role, tokens):
+for _helper in (asked_as_loopback, may_read, may_write, role, tokens):
     site.add_app_template_global(_helper)
 
 

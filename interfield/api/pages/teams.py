@@ -34,8 +34,8 @@ def team() -> ResponseReturnValue:
         if request.method == "GET":
             page |= _shown(_teams()) if "need" in request.args else {}
         elif page["needs"] and not given("propose"):
-            form = dict(request.form.lists()) | {"need": page["needs"], "call": []}
-            return redirect_form("site.team", form)
+            form = {name: each for name, each in request.form.lists() if name != "call"}
+            return redirect_form("site.team", form | {"need": page["needs"]})
         else:
             page["proposal"] = proposal = _proposal(values)
             page["needs"] = [need.text for need in proposal.needs]
