@@ -156,9 +156,10 @@ class _Marks:
 class _EarlierMarks(_Marks):
     """Marks of the first format, which tied neither an e-mail address to a name nor a title to a paper.
 
-    An address is taken for an office's if the file gives it to several names. On a paper with a short title,
-    such as "Editorial", the whole name has to agree.
+    On a paper with a short title, such as "Editorial", the whole name has to agree.
     """
+
+    _NAMESPACES = ("", "openalex", "scopus", "dblp", "dblp-pid", "s2", "aminer", "researcherid", "orcid")
 
     @staticmethod
     def clues(record: Paper, person: Person) -> Iterator[Fact]:
@@ -177,9 +178,7 @@ class _EarlierMarks(_Marks):
             return True
         if self._has_another_id(person):
             return False
-        if self.has("id", person.email) and (
-            len(self._users[person.email]) < 2 or self.has("id", f"name:{name.slug}")
-        ):
+        if self.has("id", person.email) and self._may_own_address(person):
             return True
         return (
             self.has(f"title:{title}", name.slug)
@@ -190,6 +189,18 @@ class _EarlierMarks(_Marks):
 
     def are_of_id(self, id: str, person: Person) -> bool:
         return self.has("id", id)
+
+    def _may_own_address(self, person: Person) -> bool:
+        """Someone with no source's id left the ids that were made from their names, which settle it.
+
+        Otherwise the address is taken for an office's if the file gives it to several names.
+        """
+        name = name_of(person)
+        shorter = (name.given, name.given[:1], tuple(word[0] for word in name.given[:1]))
+        if any(self.has("id", f"name:{name._replace(given=given).slug}") for given in shorter):
+            return True
+        had_id = any(self.has("namespace", space) for space in self._NAMESPACES)
+        return (had_id or name.initials_only) and len(self._users[person.email]) < 2
 
     @cached_property
     def _users(self) -> dict[str, set[str]]:

@@ -126,4 +126,8 @@ def test_marks_of_the_first_format_keep_the_person_out_and_spare_others():
         paper("New", replace(WEI, email=OFFICE)),
     ]
     others = [paper("Editorial", WEN), paper("Stars", replace(BO, email=OFFICE))]
-    assert left(forgotten, own + others) == others
+    assert left(forgotten, own + others) == left(forgotten, others) == others
+
+    with_id = {"": [short_digest(*fact) for fact in (("id", "a1"), ("namespace", ""), ("id", OFFICE))]}
+    assert left(with_id, own[-1:]) == []
+    assert others[1] in left(with_id, own + others)
