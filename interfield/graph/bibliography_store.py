@@ -226,7 +226,9 @@ def read_bibliography(
     authors = read_authors(database, author_ids)
     institutions = [
         Organisation(id, name, ror, tuple(aliases), tuple(spellings))
-        for id, name, ror, aliases, spellings in database.stream("read/institutions")
+        for id, name, ror, aliases, spellings in sorted(
+            database.stream("read/institutions"), key=itemgetter(0)
+        )
     ]
     people = {author.id: author.as_named() for author in authors}
     places = {place.id: place.as_named() for place in institutions}

@@ -1,7 +1,7 @@
 """Any order of loads, unloads and corrections gives what one fresh merge does."""
 
 import random
-from contextlib import suppress
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +15,7 @@ from interfield.loaders.sample import ASKER, sample_papers
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.packing import pack
 from interfield.resolution.bibliography import merge
-from interfield.schema.records import Paper, Person
+from interfield.schema.records import Institution, Paper, Person
 from interfield.workspace.store import changeset
 from interfield.workspace.store.changeset import Changeset
 from interfield.workspace.store.snapshot import Snapshot
@@ -24,14 +24,27 @@ WORDS = "graph graphs mining mined bees Bee pollen proof soil C++ Zoë erratum".
 NAMES = [("Al Wu", "A. Wu"), ("Bo Li", "Li, Bo"), ("Zoë Ek", "Z. Ek"), ("The Bee Consortium",)]
 
 
-def paper(dice, number):
-    people = dice.sample(range(25), dice.randint(1, 3))
+PLACES = [
+    Institution("University of Oslo"),
+    Institution("Univ Oslo"),
+    Institution("Bee Institute", "openalex:I1"),
+    Institution("Institute of Bees", "openalex:I1"),
+    Institution("Soil Laboratory", ror="01xtthb56"),
+]
+
+
+def person(dice, number, employed):
+    """Some share an office's address, and some have moved."""
+    email = dice.choice(["", f"{number}@x.org", f"{number}@y.org", "office@x.org"])
+    places = tuple(dice.sample(PLACES, dice.randint(0, 2) * employed))
+    return Person(dice.choice(NAMES[number % 4]), f"a{number}", email=email, institutions=places)
+
+
+def paper(dice, number, employed):
     return Paper(
         id=f"p{number}",
         title=" ".join(dice.choices(WORDS, k=dice.randint(1, 2))),
-        authors=tuple(
-            Person(dice.choice(NAMES[n % 4]), f"a{n}", email=dice.choice(["", f"{n}@x.org"])) for n in people
-        ),
+        authors=tuple(person(dice, n, employed) for n in dice.sample(range(25), dice.randint(1, 3))),
         abstract=dice.choice(["", f"{dice.choice(WORDS)} word{number}"]),
         year=dice.choice([None, 2001, 2002, 2003]),
         venue=dice.choice(["", "KDD", f"Venue {number}"]),
@@ -40,23 +53,86 @@ def paper(dice, number):
     )
 
 
-def change(workspace, dice, jsonl, by_name):
-    """Make one random change. Files overlap, disagree, and bring back papers that were corrected."""
-    papers, files = workspace.papers(), [file.id for file in workspace.files() if file.records < 10]
-    one, other = (dice.choice(dice.choice(papers).authors).id for _ in range(2))
-    theirs = [paper.id for paper in papers if one in [person.id for person in paper.authors]]
-    named_only = [Paper("Bees", (Person("Al Wu"),))] * by_name
-    steps = [
-        *[lambda: workspace.load(jsonl([paper(dice, dice.randrange(35, 60)) for _ in range(4)] + named_only))]
-        * 3,
-        *[lambda: files and workspace.unload(dice.choice(files))] * 2,
-        lambda: workspace.merge_authors(one, other),
-        lambda: workspace.split_author(one, dice.choice(theirs)),
-        lambda: workspace.rename_author(one, "New Name"),
-        lambda: (made := workspace.corrections()) and workspace.undo(dice.choice(made).id),
-    ]
-    with suppress(InterfieldError):  # Such as a split of someone's only paper. It must then change nothing.
-        dice.choice(steps)()
+class Changes:
+    """Random changes, none of which may be refused. Each checks that it had its effect."""
+
+    def __init__(self, workspace, dice, jsonl, employed):
+        self.workspace, self.dice, self.jsonl, self.employed = workspace, dice, jsonl, employed
+
+    def works(self):
+        found = defaultdict(set)
+        for paper in self.workspace.papers():
+            for person in paper.authors:
+                found[person.id].add(paper.id)
+        return found
+
+    def load(self, *more):
+        """Files overlap, disagree, and bring back papers that were corrected."""
+        papers = [paper(self.dice, self.dice.randrange(35, 60), self.employed) for _ in range(4)]
+        files = len(self.workspace.files())
+        self.workspace.load(self.jsonl([*papers, *more]))
+        assert len(self.workspace.files()) == files + 1
+
+    def load_by_name(self):
+        self.load(Paper("Bees", (Person("Al Wu", email="0@x.org"),)))
+
+    def unload(self):
+        id = self.dice.choice(sorted(file.id for file in self.workspace.files() if file.records < 10))
+        self.workspace.unload(id)
+        assert id not in [file.id for file in self.workspace.files()]
+
+    def merge(self):
+        before = self.works()
+        one, other = self.dice.sample(sorted(before), 2)
+        self.workspace.merge_authors(one, other)
+        after = self.works()
+        assert (after[one], after[other]) == (before[one] | before[other], set())
+
+    def split(self):
+        before = self.works()
+        one = self.dice.choice(sorted(id for id, papers in before.items() if len(papers) > 1))
+        moved = self.dice.choice(sorted(before[one]))
+        namesake = self.workspace.split_author(one, moved).id
+        after = self.works()
+        assert (after[one], after[namesake]) == (before[one] - {moved}, {moved})
+
+    def rename(self):
+        before = self.works()
+        one, name = self.dice.choice(sorted(before)), f"New {self.dice.choice(WORDS)}"
+        self.workspace.rename_author(one, name)
+        assert (self.workspace.career(one).name, self.works()) == (name, before)
+
+    def merge_institutions(self):
+        before = sorted(place.id for place in self.workspace.institutions())
+        one, other = self.dice.sample(before, 2)
+        self.workspace.merge_institutions(one, other)
+        assert {place.id for place in self.workspace.institutions()} == set(before) - {other}
+
+    def undo_out_of_turn(self):
+        """Only a correction that a later one rests on is refused, and so never the latest."""
+        made = self.workspace.corrections()
+        for correction in [*self.dice.sample(made[1:], len(made) - 1), made[0]]:
+            try:
+                self.workspace.undo(correction.id)
+                break
+            except InterfieldError as refusal:
+                if "rests on this one" not in str(refusal):
+                    raise
+        assert self.workspace.corrections() == [one for one in made if one != correction]
+
+    def correct_and_undo(self):
+        before = self.workspace.papers()
+        self.dice.choice([self.merge, self.split, self.rename])()
+        self.workspace.undo(self.workspace.corrections()[0].id)
+        assert self.workspace.papers() == before
+
+    def shuffled(self):
+        """Every kind of change, in an order in which there is always something to unload and to undo."""
+        first = [self.load, self.load, self.merge, self.split, self.rename]
+        then = [self.load, self.unload, self.merge, self.split, self.undo_out_of_turn, self.correct_and_undo]
+        last = [self.load_by_name, self.unload, self.merge, self.undo_out_of_turn]
+        first += [self.merge_institutions] * self.employed
+        return [step for steps in (first, then, last) for step in self.dice.sample(steps, len(steps))]
 
 
 def assert_equal(ours, theirs):
@@ -64,23 +140,27 @@ def assert_equal(ours, theirs):
     assert [name for name in theirs if not np.array_equal(ours[name], theirs[name])] == []
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, 9])
 def test_any_order_of_changes_equals_one_fresh_merge(workspace, jsonl, cypher, monkeypatch, seed):
+    """Without institutions, ids settle everything, and only the part near a change is merged."""
+    employed = bool(seed % 2)
     dice, connection, spliced = random.Random(seed), workspace._connection, []
     splice = changeset.spliced
     monkeypatch.setattr(changeset, "spliced", lambda *both: spliced.append(1) or splice(*both))
-    workspace.load(jsonl([paper(dice, number) for number in range(40)]))
-    for step in range(15):
-        change(workspace, dice, jsonl, by_name=step == 12)
+    workspace.load(jsonl([paper(dice, number, employed) for number in range(40)]))
+    for change in Changes(workspace, dice, jsonl, employed).shuffled():
+        change()
         fresh = Changeset(connection).bibliography()
         rows, now = Rows(fresh), Snapshot(connection, connection.state())
-        assert read_bibliography(connection.database).papers == fresh.papers
+        read = read_bibliography(connection.database)
+        assert (read.papers, read.authors) == (fresh.papers, fresh.authors)
+        assert read.institutions == fresh.institutions
+        assert bool(fresh.institutions) == employed
         assert_equal(now.corpus, Corpus.of(fresh))
         authors = list(map(rows.author, fresh.authors))
-        digests = list(
-            map(digest, [*map(rows.paper, fresh.papers), *authors, *map(rows.reference, fresh.references)])
-        )
-        stored = cypher("MATCH (n:Paper|Author|Reference) RETURN n.digest AS digest")
+        others = [*map(rows.reference, fresh.references), *map(rows.institution, fresh.institutions)]
+        digests = list(map(digest, [*map(rows.paper, fresh.papers), *authors, *others]))
+        stored = cypher("MATCH (n:Paper|Author|Reference|Institution) RETURN n.digest AS digest")
         assert sorted(row["digest"] for row in stored) == sorted(digests)
         assert now.state.revision == sum_of(digests)
         ties = cypher(
@@ -89,7 +169,13 @@ def test_any_order_of_changes_equals_one_fresh_merge(workspace, jsonl, cypher, m
         assert sorted(row["tie"] for row in ties) == sorted(
             [a["id"], *t] for a in authors for t in a["coauthors"]
         )
-    assert spliced
+        posts = cypher(
+            "MATCH (a)-[p:AFFILIATED_WITH]->(i) RETURN [a.id, i.id, p.first_year, p.last_year] AS post"
+        )
+        assert sorted(row["post"] for row in posts) == sorted(
+            [a["id"], *post] for a in authors for post in a["institutions"]
+        )
+    assert bool(spliced) != employed
 
 
 def test_a_small_change_merges_only_what_is_near_it(workspace, jsonl, monkeypatch):
@@ -115,5 +201,5 @@ def test_a_patched_model_answers_as_one_that_is_read_from_the_graph(trained, ser
     trained.load(jsonl([replace(one, id=f"new{one.id}") for one in sample_papers(310)[300:]]))
     assert agrees()
     trained.merge_authors(first, second)
-    trained.undo(trained.corrections()[0].id)  # The second is back, but the edges to their topics are not.
+    trained.undo(trained.corrections()[0].id)
     assert agrees()
