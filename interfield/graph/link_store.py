@@ -1,6 +1,7 @@
 """The labels and topics of citations and wiki links, written to the graph and read from it."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -8,10 +9,13 @@ from neo4j import Record
 
 from interfield.graph.database import Database, batches, run
 from interfield.graph.model_store import Edges, sweep
-from interfield.graph.user_labels import save_labels
+from interfield.graph.user_labels import label_of, models_label, save_labels
 from interfield.graph.writer import Writer
 from interfield.schema.links import LabelledLink, LinkReport, TopicCategories, TopicPair
 from interfield.text.sentences import sentence_of
+
+Labels = list[dict[str, Any]]
+"""A link's labels, the oldest first: the model's, which may be empty, and then those that users set."""
 
 
 class Edge(NamedTuple):
@@ -51,11 +55,38 @@ def stage_topics(writer: Writer, topics: list[dict[str, Any]], discusses: list[E
 
 
 def set_label(writer: Writer, source: str, target: str, category: str | None, grade: str | None) -> bool:
-    """Give a link a user's label, or with no category take it off. Return whether there is such a link."""
-    label = {"category": category, "grade": grade, "labelled_by": category and "user"}
-    [(edges,)] = writer.write("links/set", source=source, target=target, label=label)
+    """Put a user's label over a link's, or with no category go back to the model's.
+
+    Return whether there is such a link.
+    """
+    own = {"category": category, "labelled_by": "user"} | ({"grade": grade} if grade else {})
+
+    def change(labels: Labels) -> Labels:
+        if not category:
+            return labels[:1]
+        return labels if labels[-1] == own else [*labels, own]
+
+    return _change_labels(writer, source, target, change)
+
+
+def undo_label(writer: Writer, source: str, target: str) -> None:
+    """Give a link back the label that it had before a user's last."""
+    _change_labels(writer, source, target, lambda labels: labels[:-1] or labels)
+
+
+def _change_labels(writer: Writer, source: str, target: str, change: Callable[[Labels], Labels]) -> bool:
+    links = writer.database.read("aside/links", sources=[source], labelled=False)
+    found = [link for link in links if link["target"] == target]
+    for *_, id, edge in found:
+        labels = [models_label(edge), *map(json.loads, edge.get("overruled", [])[1:])]
+        if (present := label_of(edge)) != {
+            key: value for key, value in labels[0].items() if value is not None
+        }:
+            labels.append(present)
+        *overruled, label = change(labels)
+        writer.write("links/set", edge=id, label=label, overruled=list(map(json.dumps, overruled)) or None)
     save_labels(writer, [source])
-    return bool(edges)
+    return bool(found)
 
 
 def set_by_users(database: Database) -> list[tuple[str, str, str, str, str]]:

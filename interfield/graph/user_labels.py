@@ -7,14 +7,18 @@ It knows a link by digests alone, so that it keeps no text of a paper that was u
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from interfield.graph import parts
 from interfield.graph.database import batches
 from interfield.graph.writer import Writer
-from interfield.schema.records import Bibliography, Page, Paper, Reference
+from interfield.schema.records import Bibliography, Mention, Page, Paper, Reference
 from interfield.text.folding import short_digest, title_key
+
+_LABEL = ("category", "grade", "labelled_by", "predicted", "influence")
+"""With the probabilities, the properties of a link that a user's label replaces."""
+_EVIDENCE = ("sentence", "takes")
 
 _End = tuple[Sequence[str], str, str]
 """The ids, DOI and title of a paper, a cited work or a page."""
@@ -26,6 +30,34 @@ class UserLabel(NamedTuple):
     target: list[list[str]]
     """Digests of the target's ids, DOI and title, and of the link's contexts: the surest sign first."""
     properties: dict[str, Any]
+
+
+def label_of(edge: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the properties of a link that make up its present label."""
+    return {key: value for key, value in edge.items() if key in _LABEL or key.startswith("p_")}
+
+
+def models_label(edge: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the label that a model last gave a link, whatever users have put over it."""
+    if overruled := edge.get("overruled"):
+        return dict(json.loads(overruled[0]))
+    if not (predicted := edge.get("predicted")):
+        return {}
+    model, _, rest = predicted.partition("/")
+    category, _, grade = rest.rpartition("/")
+    return label_of(edge) | {"labelled_by": model, "category": category, "grade": grade or None}
+
+
+def label_row(edge: str, divergence: float | None, properties: Mapping[str, Any]) -> dict[str, Any]:
+    """Return what the query ``links/label`` takes to write a model's label on a link."""
+    label, evidence = label_of(properties), {key: properties[key] for key in _EVIDENCE if key in properties}
+    return {
+        "edge": edge,
+        "divergence": divergence,
+        "label": label,
+        "evidence": evidence,
+        "json": json.dumps(label),
+    }
 
 
 def save_labels(writer: Writer, sources: Iterable[str]) -> list[UserLabel]:
@@ -42,6 +74,7 @@ def save_labels(writer: Writer, sources: Iterable[str]) -> list[UserLabel]:
             if by_user:
                 # A sentence may cite several works, so it tells only one that came with no id.
                 sure = signs if target[0][0].startswith("work:") else [*signs[:-1], []]
+                edge.pop("overruled", None)  # Like a model's label, it lasts only as long as the edge.
                 labels.append(UserLabel(_keys(source), sure, edge | {"contexts": None, "sections": None}))
     labels += [
         old for old in stored if not any(any(_fit(old, link)) for key in old.source for link in links[key])
@@ -62,10 +95,7 @@ def place_labels(labels: Sequence[UserLabel], bibliography: Bibliography) -> dic
     found = []
     for label in labels:
         if source := next((sources[key] for key in label.source if key in sources), None):
-            if isinstance(source, Page):
-                links = {link.id: link.mentions for link in source.links}
-            else:
-                links = dict.fromkeys(source.references, ()) | bibliography.mentions.get(source.id, {})
+            links = links_of(source, bibliography)
             fits = {id: _fit(label, _signs(ends[id], (m.context for m in links[id]))) for id in links}
             if fits and any(fits[target := max(fits, key=fits.__getitem__)]):
                 found.append((fits[target], source.id, target, label.properties))
@@ -73,6 +103,13 @@ def place_labels(labels: Sequence[UserLabel], bibliography: Bibliography) -> dic
     for _, source_id, target, properties in sorted(found, key=lambda match: match[0]):  # The surest wins.
         placed[source_id][target] = properties
     return placed
+
+
+def links_of(source: Paper | Page, bibliography: Bibliography) -> dict[str, tuple[Mention, ...]]:
+    """Return the mentions of each link from a paper or a page, by its target's id."""
+    if isinstance(source, Page):
+        return {link.id: link.mentions for link in source.links}
+    return dict.fromkeys(source.references, ()) | bibliography.mentions.get(source.id, {})
 
 
 def _end(work: Paper | Reference | Page) -> _End:

@@ -1,9 +1,4 @@
-CALL () {
-  MATCH (:Paper {id: $source})-[edge:CITES]->({id: $target}) RETURN edge
-  UNION ALL
-  MATCH (:Page {id: $source})-[edge:LINKS_TO]->({id: $target}) RETURN edge
-}
+MATCH ()-[edge]->() WHERE elementId(edge) = $edge
 FOREACH (key IN [key IN keys(edge) WHERE key STARTS WITH 'p_'] | REMOVE edge[key])
-SET edge += $label
-REMOVE edge.predicted, edge.influence
-RETURN count(edge) AS edges
+REMOVE edge.category, edge.grade, edge.labelled_by, edge.predicted, edge.influence
+SET edge += $label, edge.overruled = $overruled

@@ -13,5 +13,6 @@ WITH page, row
 UNWIND keys(row.mentions) AS id
 MATCH (target:Page {id: id})
 MERGE (page)-[edge:LINKS_TO]->(target)
+SET edge.overruled = CASE WHEN edge.contexts = row.mentions[id].contexts THEN edge.overruled END
 SET edge += coalesce($labels[row.id][id], {})
 SET edge += row.mentions[id];

@@ -24,7 +24,7 @@ def undo(connection: Connection, id: str) -> None:
     for label, ends in _labels(connection).items():
         if label.id == id:
             with sole_writer(connection.database) as writer:
-                link_store.set_label(writer, *ends, None, None)
+                link_store.undo_label(writer, *ends)
             return
     with changing(connection) as changeset:
         changeset.corrections, step = history.undone(changeset.corrections, id)

@@ -15,6 +15,7 @@ from interfield.graph import link_store
 from interfield.graph.database import Database, batches
 from interfield.graph.model_store import Edges, sweep
 from interfield.graph.state import UNFINISHED, read_state
+from interfield.graph.user_labels import label_row
 from interfield.graph.writer import Writer, sole_writer
 from interfield.loaders.tidy import bare_doi
 from interfield.models.arrays import Floats
@@ -127,11 +128,7 @@ def _rows(edges: list[link_store.Edge], ends: _Ends, model: LinkModel, weighed: 
         for (edge, links), whole in zip(mentioned.items(), wholes, strict=True)
     }
     return [
-        {
-            "edge": edge.id,
-            "divergence": None if math.isnan(far) else round(far, 3),
-            "label": labels.get(edge.id, {}),
-        }
+        label_row(edge.id, None if math.isnan(far) else round(far, 3), labels.get(edge.id, {}))
         for edge, far in zip(edges, apart.tolist(), strict=True)
     ]
 

@@ -96,6 +96,28 @@ def test_a_label_is_set_and_handed_back(workspace, jsonl, article, cypher, cli):
         workspace.set_link("p2", "p9", category="other")
 
 
+def test_labels_are_undone_one_by_one_down_to_the_models(workspace, jsonl, article, cypher):
+    def undo():
+        (correction,) = workspace.corrections()
+        workspace.undo(correction.id)
+        return cypher(EDGES)[0]["edge"]
+
+    workspace.load(jsonl([CITING, CITED]))
+    workspace.extract_links(article)
+    workspace.set_link("p2", "p1", category="first", grade="weak")
+    workspace.label_links()
+    workspace.set_link("p2", "p1", category="second")
+    assert (undo()["category"], cypher(EDGES)[0]["edge"]["grade"]) == ("first", "weak")
+    models = undo()
+    workspace.label_links()
+    assert (models["category"], models) == ("drill_down", cypher(EDGES)[0]["edge"])
+
+    cypher("MATCH ()-[edge:CITES]->({id: 'p1'}) SET edge.category = 'by hand'")
+    workspace.set_link("p2", "p1", category="third")
+    workspace.set_link("p2", "p1", category=None)
+    assert cypher(EDGES)[0]["edge"] == models
+
+
 def test_unloading_a_document_takes_its_sentences_and_their_labels(workspace, jsonl, article, cypher):
     workspace.load(jsonl([CITING | {"references": ["p1"]}, CITED]))
     workspace.extract_links(article)
