@@ -13,7 +13,6 @@ commands = Typer()
 questions = Typer(help="The questions that `recommend --save` has saved.", no_args_is_help=True)
 commands.add_typer(questions, name="questions")
 
-_MODEL = {"folded": "The model has taken them in.", "trained": "The model was trained anew."}
 _SHOWN = 10
 
 
@@ -39,10 +38,7 @@ def update(
 
 
 def _print_update(report: UpdateReport) -> None:
-    people = "1 new person" if report.new_people == 1 else f"{report.new_people:,} new people"
-    say(f"{count(report.new_papers, 'new paper')}, and {people}." if report.has_news else "Nothing is new.")
-    if report.model != "unchanged":
-        say(_MODEL[report.model])
+    say(report.headline())
     for what, fields in (
         ("New fields", report.fields_added),
         ("Fields that are gone", report.fields_removed),

@@ -36,7 +36,9 @@ def data() -> str:
 @site.get("/data/updates")
 def updates() -> str:
     shown = {"report": workspace().last_update(), "questions": workspace().questions()}
-    return render_template("updates.html", answers_to=_answers_to, **shown)
+    return render_template(
+        "updates.html", answers_to=_answers_to, found_nothing=given("found") == "nothing", **shown
+    )
 
 
 def _answers_to(query: Query) -> str:

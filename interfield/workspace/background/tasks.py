@@ -15,6 +15,7 @@ from interfield import limits
 from interfield.errors import InterfieldError, NotReadyError, preceded
 from interfield.io.validation import explain
 from interfield.schema.queries import Query
+from interfield.schema.updates import UpdateReport
 from interfield.workspace import Workspace, jobs
 from interfield.workspace.background.queue import BACKUP
 from interfield.workspace.background.reporting import Stage
@@ -139,15 +140,20 @@ def fetch_institution(work: Work, institution: Short, from_year: int | None = No
 
 
 @task("update", Stage.FETCH, Stage.LOAD, Stage.TRAIN)
-def update(work: Work) -> None:
+def update(work: Work) -> Result:
     """Fetch what is new."""
-    work.workspace.update()
+    return _outcome(work.workspace.update())
 
 
 @task("update/files", Stage.LOAD, Stage.TRAIN, files=True)
-def update_from_files(work: Work, domain: Short | None = None) -> None:
+def update_from_files(work: Work, domain: Short | None = None) -> Result:
     """Update from files."""
-    work.workspace.update(*work.uploads, domain=domain)
+    return _outcome(work.workspace.update(*work.uploads, domain=domain))
+
+
+def _outcome(report: UpdateReport) -> Result:
+    """An update with nothing to tell keeps no report, so the next page has to be told."""
+    return None if report.has_news or report.failures else {"found": "nothing"}
 
 
 @task("questions")

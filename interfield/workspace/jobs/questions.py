@@ -13,8 +13,9 @@ from interfield.schema.answers import Answer, Collaborator
 from interfield.schema.queries import Query
 from interfield.schema.updates import NewNames, SavedQuestion, UpdateReport
 from interfield.text.folding import short_digest
+from interfield.workspace.jobs import update_reports
 from interfield.workspace.store.connection import Connection
-from interfield.workspace.store.snapshot import Snapshot
+from interfield.workspace.store.snapshot import Snapshot, Snapshots
 
 _WORDS_SHOWN = 80
 
@@ -25,8 +26,7 @@ def listed(connection: Connection) -> list[SavedQuestion]:
 
 
 def last_report(connection: Connection) -> UpdateReport | None:
-    connection.state()
-    return REPORT.read(connection.database)
+    return Snapshots(connection).read(update_reports.last)
 
 
 def save(connection: Connection, query: Query) -> SavedQuestion:
@@ -74,6 +74,21 @@ def ask_again(writer: Writer, now: Snapshot, new: Mask) -> tuple[list[NewNames],
     if news:
         QUESTIONS.write(writer, saved)
     return news, failures
+
+
+def take_back(writer: Writer, now: Snapshot, told: list[NewNames], left: list[NewNames]) -> None:
+    """Let people be news again who have been removed, or whom a report named for a paper that has been."""
+
+    def named_in(reported: list[NewNames], query: Query) -> set[str]:
+        return {person.id for news in reported if news.query == query for person in news.people}
+
+    def still_named(question: SavedQuestion) -> list[str]:
+        void = named_in(told, question.query) - named_in(left, question.query)
+        present = (id for id in question.named if now.state.revision and now.directory.with_id(id))
+        return [id for id in present if id not in void]
+
+    if saved := QUESTIONS.read(writer.database):
+        QUESTIONS.write(writer, [replace(question, named=still_named(question)) for question in saved])
 
 
 def _new_names(

@@ -5,8 +5,10 @@ finished by the next, which loses no news.
 """
 
 from concurrent.futures import Executor
+from dataclasses import replace
 from datetime import date
-from hashlib import blake2b
+from itertools import compress
+from typing import Literal
 
 import numpy as np
 from filelock import FileLock
@@ -16,23 +18,18 @@ from interfield.graph import source_store
 from interfield.graph.state import NOTHING_LOADED
 from interfield.graph.update_store import REPORT, SEEN, Seen
 from interfield.graph.writer import sole_writer
-from interfield.models.arrays import Indices
-from interfield.models.bridges.news import new_bridges, newcomers
-from interfield.models.corpus.corpus import Corpus
 from interfield.schema.updates import UpdateReport
-from interfield.workspace.jobs import loading, questions, refetching
+from interfield.workspace.jobs import loading, questions, refetching, update_reports
 from interfield.workspace.jobs.catching_up import catch_up
+from interfield.workspace.jobs.update_reports import digests_of, fields_seen, seen_in
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.snapshot import Snapshot
-
-_PEOPLE_LISTED = 20
 
 
 def update(
     connection: Connection, paths: loading.Paths, domain: str | None, executor: Executor | None
 ) -> UpdateReport:
     """Load the files that are new, or with none repeat the fetches. A second update waits for the first."""
-    database = connection.database
     connection.home.mkdir(parents=True, exist_ok=True)
     with FileLock(connection.home / "update.lock"):
         loading.repair(connection)
@@ -40,45 +37,71 @@ def update(
         if not (paths or before.state.revision):
             raise NotReadyError(NOTHING_LOADED)
         if paths:
-            known = {file.id for file in source_store.list_sources(database)}
+            known = {file.id for file in source_store.list_sources(connection.database)}
             readings = loading.read_files(paths, domain, connection.progress, known=known, executor=executor)
         else:
             readings, failures = refetching.new_works(before)
-        if before.state.revision and not SEEN.read(database):
-            with sole_writer(database) as writer:
-                SEEN.write(writer, _seen_in(Snapshot(connection, connection.state()).corpus))
+        if before.state.revision or SEEN.read(connection.database):
+            _set_starting_point(connection)
         if readings:
             loading.warn(loading.load(connection, readings, about_to_train=True, executor=executor))
-        model = catch_up(connection, executor)
+        return _report(connection, catch_up(connection, executor), failures)
 
-        with sole_writer(database) as writer:
-            now, seen = Snapshot(connection, connection.state()), SEEN.read(database) or Seen([], [])
-            corpus = now.corpus
-            new = np.isin(_digests(corpus), seen.papers).sum(axis=0) == 0
-            people = newcomers(corpus, new)
-            names, unanswered = questions.ask_again(writer, now, new)
-            report = UpdateReport(
-                date=date.today().isoformat(),
-                model=model,
-                new_papers=int(new.sum()),
-                new_people=len(people),
-                people=list(map(now.directory.profile, people[:_PEOPLE_LISTED].tolist())),
-                bridges=new_bridges(now.directory, new),
-                fields_added=sorted(set(corpus.domain_names) - set(seen.fields)),
-                fields_removed=sorted(set(seen.fields) - set(corpus.domain_names)),
-                questions=names,
-                failures=failures + unanswered,
-            )
-            if report.has_news or report.failures:
-                REPORT.write(writer, report)
-                SEEN.write(writer, _seen_in(corpus))
+
+def _set_starting_point(connection: Connection) -> None:
+    """Settle which papers are not new: those that the last update saw and that are still there.
+
+    Whatever has been removed since then leaves the last report for good, and is news again if it returns.
+    """
+    database = connection.database
+    with sole_writer(database) as writer:
+        now, seen = Snapshot(connection, connection.state()), SEEN.read(database)
+        names = source_store.read_corrections(database).domain_names
+        if not seen:
+            SEEN.write(writer, seen_in(now.corpus, names))
+            return
+        present = digests_of(now.corpus).ravel() if now.state.revision else np.zeros(0, np.int64)
+        if (stays := np.isin(seen.papers, present)).all():
+            return
+        fields = set(now.corpus.domain_names if now.state.revision else ())
+        told, left = REPORT.read(database), update_reports.last(now)
+        questions.take_back(writer, now, told.questions if told else [], left.questions if left else [])
+        REPORT.write(writer, left)
+        SEEN.write(
+            writer,
+            Seen(
+                fields=sorted(fields_seen(seen, names, fields) & fields),
+                papers=list(compress(seen.papers, stays)),
+                domain_names=names,
+                reported=list(compress(seen.reported, update_reports.still_there(seen, present))),
+            ),
+        )
+
+
+def _report(
+    connection: Connection, model: Literal["unchanged", "folded", "trained"], failures: list[str]
+) -> UpdateReport:
+    """Compare with the starting point, and keep the report if it has anything to tell."""
+    database = connection.database
+    with sole_writer(database) as writer:
+        now, seen = Snapshot(connection, connection.state()), SEEN.read(database) or Seen([], [])
+        names = source_store.read_corrections(database).domain_names
+        fields, digests = set(now.corpus.domain_names), digests_of(now.corpus)
+        new, known = np.isin(digests, seen.papers).sum(axis=0) == 0, fields_seen(seen, names, fields)
+        named, unanswered = questions.ask_again(writer, now, new)
+        report = UpdateReport(
+            date=date.today().isoformat(),
+            model=model,
+            **update_reports.news_in(now.directory, new),
+            fields_added=sorted(fields - known),
+            fields_removed=sorted(known - fields),
+            questions=named,
+            failures=failures + unanswered,
+        )
+        if report.has_news or report.failures:
+            REPORT.write(writer, report)
+            reported = list(map(tuple, digests[:, new].T.tolist()))
+            SEEN.write(writer, replace(seen_in(now.corpus, names), reported=reported))
+        elif (earlier := REPORT.read(database)) and not earlier.has_news:  # It told only of failures.
+            REPORT.clear(writer)
     return report
-
-
-def _seen_in(corpus: Corpus) -> Seen:
-    return Seen(list(corpus.domain_names), _digests(corpus).ravel().tolist())
-
-
-def _digests(corpus: Corpus) -> Indices:
-    ids = b"".join(blake2b(id.encode(), digest_size=8).digest() for id in corpus.paper_ids)
-    return np.array([np.frombuffer(ids, "<i8"), corpus.text_keys])

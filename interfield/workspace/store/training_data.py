@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 import numpy as np
 
@@ -26,6 +26,25 @@ def digest_of(corpus: Corpus, citations: bool, domain_names: Mapping[str, str] |
     for array in arrays:
         digest.update(array.astype(np.int64).tobytes())
     return digest.hexdigest()[:16]
+
+
+def present_names(
+    domains: Iterable[str], then: Mapping[str, str], now: Mapping[str, str], present: Collection[str]
+) -> dict[str, str]:
+    """Map what some domains were called ``then`` to what they are called ``now``.
+
+    One that was merged then and is parted now goes to one of its parts, if possible one that is ``present``.
+
+    >>> present_names(["Maths", "Soil"], {"Math": "Maths"}, {"Soil": "Earth"}, ["Earth", "Math"])
+    {'Maths': 'Math', 'Soil': 'Earth'}
+    """
+
+    def follow(domain: str) -> str:
+        recorded = [name for name in {domain, *then} if then.get(name, name) == domain] or [domain]
+        names = (now.get(name, name) for name in recorded)
+        return min(names, key=lambda name: (name not in present, name != domain, name))
+
+    return {domain: follow(domain) for domain in domains}
 
 
 class Learned:

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from interfield import InterfieldError, Paper, Person, Query, Workspace, fetch_openalex
-from interfield.loaders.sample import ASKER
+from interfield.loaders.sample import ASKER, TARGET
 from interfield.schema.records import Subject
 from tests.loaders.web.openalex_server import OpenAlexServer, Reply
 
@@ -49,6 +49,41 @@ def test_new_people_are_folded_in_and_reported_once(trained, news, cli, server, 
         assert uncached.recommend("nora") == trained.recommend("nora")
     assert cli("update", file).out == "Nothing is new.\n"
     assert trained.last_update().new_papers == 13
+
+
+def month(jsonl, sample, name, count):
+    people = (Person(f"Nora {name}", name),)
+    bees = next(paper for paper in sample.papers if "wild bees" in paper.title.lower())
+    return jsonl(
+        [
+            replace(bees, id=f"{name}{n}", title=f"{bees.title} {name} {n}", authors=people, doi="")
+            for n in range(count)
+        ]
+    )
+
+
+def test_what_was_removed_leaves_the_report_and_is_news_again(trained, sample, jsonl):
+    def told(report):
+        named = [person.id for news in report.questions for person in news.people]
+        return report.new_papers, [person.id for person in report.people], sorted(named)
+
+    march, april = month(jsonl, sample, "march", 6), month(jsonl, sample, "april", 3)
+    trained.save_question(replace(NEED, top=50))
+    assert told(trained.update(march)) == (6, ["march"], ["march"])
+    trained.unload(march)
+    assert trained.last_update() is None
+    assert told(trained.update(march, april)) == (9, ["march", "april"], ["april", "march"])
+    trained.unload(march)
+    assert told(trained.last_update()) == (3, ["april"], ["april"])
+    assert trained.update().headline() == "Nothing is new. The model is up to date again."
+    assert told(trained.last_update()) == (3, ["april"], ["april"])
+    assert told(trained.update(march)) == (6, ["march"], ["march"])
+
+
+def test_a_renamed_field_is_no_news(trained):
+    trained.update()
+    trained.rename_domain(TARGET, "Aardvarks")
+    assert not trained.update().has_news
 
 
 def test_a_plain_load_between_two_updates_is_news_too(trained, news, cli):
