@@ -23,6 +23,8 @@ class Cure(Enum):
     REPAIR = "If it was, make it again, or undo it by loading any file that is already loaded."
     REPLACE_DEMO = "Papers of your own replace it."
     RESUME = "Do the same again to resume."
+    UNDO_REPLACING = "Undoing that correction brings the earlier file's papers back."
+    REMOVE_EARLIER = "If it is a corrected version, remove the earlier file."
     LOAD_LENIENTLY = "Mend the record, or load leniently to skip it."
     REHEARSE_LOAD = "A dry run of loading says why."
     NAME_ENCODING = (

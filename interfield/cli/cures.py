@@ -11,6 +11,8 @@ CURES = {
     Cure.REPAIR: "If it was, make it again, or undo it with `interfield load` on a file that is loaded.",
     Cure.REPLACE_DEMO: "`interfield load FILE` replaces it.",
     Cure.RESUME: "Run the same command again to resume.",
+    Cure.UNDO_REPLACING: "To keep both, undo it: `interfield corrections list` has its id.",
+    Cure.REMOVE_EARLIER: "If it is corrected, unload the earlier one by its id in `interfield files`.",
     Cure.LOAD_LENIENTLY: "Mend the record, or load without --strict to skip it.",
     Cure.REHEARSE_LOAD: "`interfield load --dry-run` says why.",
     Cure.NAME_ENCODING: "Name it with --encoding, such as cp1250, cp1251, cp1254, shift_jis or gbk.",

@@ -11,7 +11,7 @@ from interfield import limits
 from interfield.cli.options import Home, Json, Scheduler, cluster_at
 from interfield.cli.terminal import count, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
-from interfield.exports.jsonl import paper_record
+from interfield.exports.jsonl import exported
 from interfield.schema.reports import LoadReport
 
 commands = Typer()
@@ -65,6 +65,11 @@ def load(
 def print_load(report: LoadReport, dry_run: bool = False) -> None:
     merged = f"{report.duplicates:,} merged with the same paper"
     say(f"Read {count(report.records, 'record')}: {merged}, {report.skipped:,} skipped.")
+    for version in report.earlier_versions:
+        if version.outcome == "replaced":
+            say(f"{version.sentence()} To keep both: interfield corrections undo {version.correction}")
+        else:
+            say(f"{version.sentence()} To remove the earlier one: interfield unload {version.id}")
     holder = "They make" if dry_run else "The graph holds"
     say(f"{holder} {count(report.papers, 'paper')} by {count(report.authors, 'author')}.")
 
@@ -105,17 +110,19 @@ def _warn_of_skipped(report: LoadReport) -> None:
 
 @commands.command()
 def unload(
-    files: Annotated[list[Path], Argument(help="Loaded files, or their names or ids as `files` lists them.")],
+    files: Annotated[list[str], Argument(help="Loaded files, or their names or ids as `files` lists them.")],
     json: Json = False,
     home: Home = None,
 ) -> None:
     """Remove what only these files brought."""
     with workspace_at(home) as workspace:
-        totals = workspace.unload(*files)
+        left = workspace.unload(*files)
     if json:
-        print_json(totals)
+        print_json(left)
     else:
-        say(f"The graph holds {count(totals.papers, 'paper')} by {count(totals.authors, 'author')}.")
+        for file in left.files:
+            say(f"Removed {file.path or file.name}, with {count(file.records, 'record')}.")
+        say(f"The graph holds {count(left.papers, 'paper')} by {count(left.authors, 'author')}.")
 
 
 @commands.command("files")
@@ -127,8 +134,8 @@ def loaded_files(json: Json = False, home: Home = None) -> None:
         for file in files:
             print_json(file)
     else:
-        rows = ([file.name, file.records, file.loaded_at[:10], file.id] for file in files)
-        print_table("", ["File", "Records", "Loaded", "Id"], rows)
+        rows = ([file.name, file.records, file.loaded_at[:10], file.id, file.path] for file in files)
+        print_table("", ["File", "Records", "Loaded", "Id", "From"], rows)
 
 
 @export.command()
@@ -136,7 +143,7 @@ def papers(home: Home = None) -> None:
     """The merged papers, as JSON Lines that `load` reads."""
     with workspace_at(home) as workspace:
         for paper in workspace.papers():
-            print_json(paper_record(paper))
+            print_json(exported(paper))
 
 
 @export.command()

@@ -1,7 +1,7 @@
 """Records as JSON, for the command line and the HTTP API alike."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from interfield.schema.records import Paper
@@ -17,5 +17,10 @@ def paper_record(paper: Paper) -> dict[str, Any]:
     return {"id": paper.id, **asdict(paper, dict_factory=_filled)}
 
 
+def exported(paper: Paper) -> dict[str, Any]:
+    """The record of a merged paper. It is marked, so that loading the export joins nothing more."""
+    return paper_record(replace(paper, merged=True))
+
+
 def _filled(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {key: value for key, value in fields if value not in ("", (), None)}
+    return {key: value for key, value in fields if value is not False and value not in ("", (), None)}

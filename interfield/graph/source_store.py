@@ -1,4 +1,4 @@
-"""Each loaded file's records, kept as they were read, and the user's corrections."""
+"""Each loaded file's records, kept as they were read, the user's corrections, and the register of ids."""
 
 import gzip
 import hashlib
@@ -13,7 +13,7 @@ from pydantic_core import from_json
 
 from interfield.graph import parts
 from interfield.graph.database import Database, run
-from interfield.schema.records import Corrections, Fetch, Page, Paper, Source
+from interfield.schema.records import Corrections, Fetch, IdRegister, Page, Paper, Source
 from interfield.schema.reports import LoadedFile
 
 T = TypeVar("T")
@@ -23,10 +23,12 @@ _PAGE = TypeAdapter(Page)
 _PAPER = TypeAdapter(Paper)
 _FETCHES = TypeAdapter(list[Fetch])
 _CORRECTIONS = TypeAdapter(Corrections)
+_REGISTER = TypeAdapter(IdRegister)
 
 
-def list_sources(database: Database) -> list[LoadedFile]:
-    return [LoadedFile(**row) for row in database.read("read/sources")]
+def list_sources(database: Database, *, replaced_too: bool = False) -> list[LoadedFile]:
+    """List the loaded files. One that a corrected version has replaced is kept only for undoing that."""
+    return [LoadedFile(**row) for row in database.read("read/sources", replaced_too=replaced_too)]
 
 
 class Packed(NamedTuple):
@@ -41,16 +43,15 @@ def packed(source: Source) -> Packed:
     count = len(source.records) + len(source.pages)
     properties = {"id": source.id, "name": source.name, "records": count, "digest": digest + more}
     fetches = _FETCHES.dump_json(source.fetches).decode() if source.fetches else None
-    return Packed(
-        properties | {"notes": source.notes or None, "fetches": fetches}, {_RECORDS: records, _PAGES: pages}
-    )
+    properties |= {"notes": source.notes or None, "fetches": fetches, "path": source.path or None}
+    return Packed(properties, {_RECORDS: records, _PAGES: pages})
 
 
 def store_source(transaction: neo4j.Transaction, source: Source) -> None:
     """Store a file's records, in place of an earlier reading of the same file if they differ."""
     properties, contents = packed(source)
     if run(transaction, "read/source", id=source.id, digest=properties["digest"]):
-        run(transaction, "write/fetches", id=source.id, fetches=properties["fetches"])
+        run(transaction, "write/source_again", id=source.id, properties=properties)
         return
     remove_source(transaction, source.id)
     run(transaction, "write/source", properties=properties)
@@ -76,7 +77,7 @@ def read_source(database: Database, file: LoadedFile) -> Source:
     """Return a loaded file's records and pages, or none if it has been unloaded meanwhile."""
     found = _contents(database, file.id)
     records, pages = _decode(_PAPER, found[_RECORDS]), _decode(_PAGE, found[_PAGES])
-    return Source(file.id, file.name, records, pages, file.notes, read_fetches(database, file))
+    return Source(file.id, file.name, records, pages, file.notes, read_fetches(database, file), file.path)
 
 
 def read_fetches(database: Database, file: LoadedFile) -> list[Fetch]:
@@ -100,6 +101,17 @@ def read_corrections(database: Database) -> Corrections:
 def store_corrections(transaction: neo4j.Transaction, corrections: Corrections) -> None:
     content = {"corrections.json": _CORRECTIONS.dump_json(corrections)}
     run(transaction, "write/document", role="corrections", parts=list(parts.split(content)))
+    run(transaction, "write/replaced_sources", ids=list(corrections.replaced_files))
+
+
+def read_register(database: Database) -> IdRegister | None:
+    found = parts.join(database.stream("read/document", role="ids"))
+    return _REGISTER.validate_json(found["ids.json"]) if found else None
+
+
+def store_register(transaction: neo4j.Transaction, register: IdRegister) -> None:
+    content = {"ids.json": _REGISTER.dump_json(register)}
+    run(transaction, "write/document", role="ids", parts=list(parts.split(content)))
 
 
 def _decode(kind: TypeAdapter[T], content: bytes) -> list[T]:

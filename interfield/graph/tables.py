@@ -30,7 +30,7 @@ _NODES = {
     "Institution": "id digest name ror aliases:string[] spellings:string[]",
     "Venue": "name digest",
     "Domain": "name digest",
-    "Source": "id digest name records:long notes:string[] fetches loaded_at:datetime",
+    "Source": "id digest name records:long notes:string[] fetches path loaded_at:datetime",
     "Part": "name index:long bytes:byte[]",
     "Interfield": "role database schema:long revision loading:boolean id_scheme id_scheme_of",
 }
@@ -56,7 +56,7 @@ OPTIONS = (
 
 def can_hold(bibliography: Bibliography, sources: Sequence[Source]) -> bool:
     """The tables have no pages and no citing sentences, and each row is one line."""
-    texts = (text for source in sources for text in (source.name, *source.notes))
+    texts = (text for source in sources for text in (source.name, source.path, *source.notes))
     return not (bibliography.pages or bibliography.mentions) and all(map(str.isprintable, texts))
 
 

@@ -51,7 +51,7 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
         venue=sys.intern(clean(paper.venue)),
         volume=clean(paper.volume),
         page=clean(paper.page),
-        doi=bare_doi(paper.doi),
+        doi=bare_doi(paper.id if namespace(paper.id) == "doi" else paper.doi),
         cited_by=paper.cited_by if paper.cited_by is not None and 0 <= paper.cited_by < 1 << 31 else None,
         domains=tuple(map(sys.intern, _distinct(paper.domains))),
         keywords=_distinct(paper.keywords),
@@ -61,6 +61,7 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
         subjects=tuple(
             dict.fromkeys(replace(s, name=name) for s in paper.subjects if (name := clean(s.name)))
         ),
+        merged=paper.merged,
     )
 
 

@@ -1,22 +1,27 @@
 """The bibliography as a pure function of all the records that were loaded, in any order, and corrections."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
+from itertools import chain
 
+from interfield.resolution.disjoint_sets import Exports
 from interfield.resolution.domains import Domains
 from interfield.resolution.duplicates import Slot, combine, same_papers, slots, with_sole_aliases
 from interfield.resolution.institutions import institutions
 from interfield.resolution.namesakes import Namesakes
-from interfield.resolution.people import authors_of, personas_of, renamed
+from interfield.resolution.people import Persona, authors_of, personas_of, renamed
+from interfield.resolution.records import in_order_of_merging
 from interfield.resolution.references import Citations, merge_pages
 from interfield.resolution.roster import with_roster
+from interfield.resolution.shared_ids import SharedIds
 from interfield.schema.records import (
     Author,
     Bibliography,
     Corrections,
+    IdRegister,
     Institution,
-    Page,
     Paper,
     Person,
     Source,
@@ -24,20 +29,43 @@ from interfield.schema.records import (
 
 
 def merge(
-    records: Iterable[Paper],
+    records: Iterable[Paper], corrections: Corrections | None = None, register: IdRegister | None = None
+) -> Bibliography:
+    """Merge records as if they were one file's."""
+    return merge_sources([Source("", "", list(records))], corrections, register)
+
+
+def merge_sources(
+    sources: Iterable[Source],
     corrections: Corrections | None = None,
-    pages: Iterable[Page] = (),
+    register: IdRegister | None = None,
     executor: Executor | None = None,
 ) -> Bibliography:
-    """Merge records into one bibliography: deduplicate papers, identify authors, and resolve references."""
-    said = corrections or Corrections()
-    same = sorted(((combine(group), group) for group in same_papers(records)), key=lambda pair: pair[0].id)
+    """Merge files into one bibliography: deduplicate papers, identify authors, and resolve references.
+
+    The order of the files and the ``register`` decide how some ids are spelt, but never who is who.
+    """
+    said, register = corrections or Corrections(), register or IdRegister()
+    files = {source.id: source for source in sources if source.id not in said.replaced_files}.values()
+    shared = SharedIds([source.records for source in files], register.keepers)
+    exported_papers, exported_people = _exports(records := shared.files())
+    groups = same_papers(chain.from_iterable(records), exported_papers)
+    same = sorted(
+        ((combine(group), group) for group in groups), key=lambda pair: in_order_of_merging(pair[0])
+    )
     papers = with_sole_aliases([paper for paper, _ in same])
     named = [slots(group) for _, group in same]
     places = institutions((person for team in named for slot in team for person in slot), said)
-    authors, teams = _people(
-        papers, named, {at: whole.as_named() for at, whole in places.items()}, said, executor
+    as_named = {at: whole.as_named() for at, whole in places.items()}
+
+    namesakes = Namesakes(papers, personas_of(papers, named, said.people), as_named, exported_people)
+    people = namesakes.people(executor)
+    authors, register = authors_of(
+        people, papers, lambda name: namesakes.frequency.is_common(name), said.merged_ids, register
     )
+    authors = with_roster([renamed(author, said.author_names) for author in authors], said)
+    teams = _teams(people, authors, named, as_named)
+
     citations, domains = Citations(papers), Domains(papers, said)
     mentions = {
         paper.id: found for paper in papers if paper.works_cited and (found := citations.mentions(paper))
@@ -52,38 +80,44 @@ def merge(
             references=citations.of(paper),
             works_cited=(),
             subjects=(),
+            merged=False,
         )
         for paper, team in zip(papers, teams, strict=True)
     ]
+    papers.sort(key=lambda paper: paper.id)
     authors.sort(key=lambda author: author.id)
     employers = {at.id for team in teams for person in team for at in person.institutions}
     organisations = sorted({one for one in places.values() if one.id in employers}, key=lambda one: one.id)
     return Bibliography(
-        papers, authors, citations.outside(papers), mentions, merge_pages(pages), organisations
+        papers,
+        authors,
+        citations.outside(papers),
+        mentions,
+        merge_pages(page for source in files for page in source.pages),
+        organisations,
+        replace(register, keepers=shared.keepers),
+        shared.any_contested,
     )
 
 
-def merge_sources(
-    sources: Iterable[Source], corrections: Corrections | None = None, executor: Executor | None = None
-) -> Bibliography:
-    distinct = {source.id: source for source in sources}.values()
-    records = (record for source in distinct for record in source.records)
-    return merge(records, corrections, (page for source in distinct for page in source.pages), executor)
+def _exports(files: Iterable[Sequence[Paper]]) -> tuple[Exports, Exports]:
+    """For the ids of papers, and for those of people, the exports that have them."""
+    papers, people = defaultdict(set), defaultdict(set)
+    for place, file in enumerate(files):
+        for record in (record for record in file if record.merged):
+            papers[record.id].add(place)
+            for person in record.authors:
+                people[person.id].add(place)
+    return papers, people
 
 
-def _people(
-    papers: Sequence[Paper],
+def _teams(
+    people: Sequence[Persona],
+    authors: Sequence[Author],
     named: list[list[Slot]],
     places: dict[Institution, Institution],
-    said: Corrections,
-    executor: Executor | None,
-) -> tuple[list[Author], list[tuple[Person, ...]]]:
-    """Everybody, and each paper's authors."""
-    namesakes = Namesakes(papers, personas_of(papers, named, said.people), places)
-    people = namesakes.people(executor)
-    authors = authors_of(people, papers, lambda name: namesakes.frequency.is_common(name), said.merged_ids)
-    authors = with_roster([renamed(author, said.author_names) for author in authors], said)
-
+) -> list[tuple[Person, ...]]:
+    """Each paper's authors, with where they worked on it."""
     teams: list[list[Person | None]] = [[None] * len(team) for team in named]
     for persona, author in zip(people, authors, strict=True):
         person, latest = author.as_named(), None
@@ -95,4 +129,4 @@ def _people(
             teams[paper][position] = (
                 replace(person, institutions=tuple(sorted(employers))) if employers else person
             )
-    return authors, [tuple(filter(None, team)) for team in teams]
+    return [tuple(filter(None, team)) for team in teams]

@@ -12,10 +12,17 @@ _SEVERAL = ("researcherid",)
 
 
 Fields = Mapping[str, object]
+Exports = Mapping[str, set[int]]
+"""For an id, the files of Interfield's own export that have it."""
 
 
 def by_namespace(ids: Iterable[str]) -> dict[str, str]:
     return {space: id for id in ids if (space := namespace(id)) not in _SEVERAL}
+
+
+def by_export(ids: Iterable[str], exports: Exports) -> dict[str, str]:
+    """An export is like a namespace: two of its ids are two things."""
+    return {f"export {file}": id for id in ids if id for file in exports.get(id, ())}
 
 
 class Index:

@@ -5,33 +5,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
 
-from interfield.resolution.disjoint_sets import Groups, Index, by_namespace
-from interfield.resolution.shared_dois import contested
+from interfield.resolution.disjoint_sets import Exports, Groups, Index, by_export, by_namespace
+from interfield.resolution.records import TELLING_TITLE, in_order_of_merging, own_id
+from interfield.resolution.shared_ids import are_two_people, contested_dois
 from interfield.schema.records import Paper, Person, is_made, namespace, preference
-from interfield.text.folding import folded_words, name_key, short_digest, title_key
+from interfield.text.folding import folded_words, name_key, title_key
 from interfield.text.names import name_of
-
-TELLING_TITLE = 30
-"""The fewest letters of a title that identifies a work. A shorter one, such as "Editorial", recurs."""
 
 Slot = tuple[Person, ...]
 """One author of a merged paper, as each of its records names them."""
 
 
-def own_id(record: Paper) -> str:
-    """The id that a record would have alone. It is that of its paper, or one of the paper's aliases."""
-    if record.id or record.doi:
-        return record.id or f"doi:{record.doi}"
-    names = sorted(name_of(person).slug for person in record.authors)
-    return "paper:" + short_digest(title_key(record.title), record.year, names, record.volume, record.page)
-
-
-def same_papers(records: Iterable[Paper]) -> list[list[Paper]]:
+def same_papers(records: Iterable[Paper], exports: Exports) -> list[list[Paper]]:
     """Group the records by paper, in an order that does not depend on the input's."""
     by_id: dict[str, list[Paper]] = defaultdict(list)
     # Works that only share a DOI each get an id of their own, and a key in its place.
     records, parts, made_ids = list(records), dict[Paper, str](), dict[Paper, str]()
-    for doi, works in contested(records).items():
+    for doi, works in contested_dois(records).items():
         for number, same in enumerate(works):
             made = own_id(replace(same[0], id="", doi=""))
             parts |= {replace(record, id=record.id or made): f"{doi} {number}" for record in same}
@@ -40,13 +30,14 @@ def same_papers(records: Iterable[Paper]) -> list[list[Paper]]:
         if made_ids and not record.id and record in made_ids:
             record = replace(record, id=made_ids[record])
         by_id[own_id(record)].append(record)
-    copies = [sorted(set(same), key=repr) if len(same) > 1 else same for _, same in sorted(by_id.items())]
+    copies = [sorted(set(same), key=repr) if len(same) > 1 else same for same in by_id.values()]
+    copies.sort(key=lambda same: in_order_of_merging(same[0]))
     spaces = {namespace(record.id) if record.id else None for same in copies for record in same}
     if len(spaces) == 1 and None not in spaces:
         return copies
 
     ids = [sorted({id for record in same for id in _ids(record, parts)}) for same in copies]
-    groups = Groups(map(by_namespace, ids))
+    groups = Groups(by_namespace(own) | by_export(own, exports) for own in ids)
     groups.join_by((id, item) for item, own in enumerate(ids) for id in own)
     titled: dict[str, list[int]] = defaultdict(list)
     for item, same in enumerate(copies):
@@ -108,7 +99,17 @@ def _alike(one: Paper, other: Paper, ours: set[str], theirs: set[str]) -> bool:
         return False
     if (words := _first_author(one)) and words.isdisjoint(_first_author(other)):
         return False
-    return not ours or 2 * len(ours & theirs) > min(len(ours), len(theirs))
+    return not ours or 2 * len((ours & theirs) - _borne_by_others(one, other)) > min(len(ours), len(theirs))
+
+
+def _borne_by_others(one: Paper, other: Paper) -> set[str]:
+    """The family names that the two records share, but give to different people."""
+    theirs: dict[str, list[Person]] = defaultdict(list)
+    for person in other.authors:
+        theirs[name_of(person).family[-1]].append(person)
+    families = [(name_of(person).family[-1], person) for person in one.authors]
+    same = {family for family, ours in families if not all(are_two_people(ours, p) for p in theirs[family])}
+    return {family for family, _ in families if theirs[family]} - same
 
 
 def _is_telling(record: Paper) -> bool:
@@ -116,7 +117,10 @@ def _is_telling(record: Paper) -> bool:
 
 
 def _place(record: Paper) -> dict[str, str]:
-    return {key: value for key in ("volume", "page") if (value := getattr(record, key)).isdecimal()}
+    """What two records of one paper cannot differ in: volume and page, and the id of a sole author."""
+    place = {key: value for key in ("volume", "page") if (value := getattr(record, key)).isdecimal()}
+    sole = [person.id for person in record.authors if person.id and len(record.authors) == 1]
+    return place | {f"author {namespace(id)}": id for id in sole}
 
 
 def _families(records: dict[int, Paper]) -> dict[int, set[str]]:
@@ -176,7 +180,10 @@ def fullest(texts: Iterable[str]) -> str:
 
 
 def slots(records: Sequence[Paper]) -> list[Slot]:
-    """Align the records' authors with the longest list, and return each position's mentions."""
+    """Align the records' authors with the longest list, and return each position's mentions.
+
+    Someone whom only a shorter list names comes after the others.
+    """
     if len(records) == 1:
         return list(zip(records[0].authors))
     base, *others = sorted((record.authors for record in records), key=len, reverse=True)
@@ -192,11 +199,11 @@ def slots(records: Sequence[Paper]) -> list[Slot]:
             free = {position, *places[person.id], *places[name_of(person).block]} - taken
             similarities = ((_similarity(person, found[at], at == position), -at) for at in free)
             similarity, place = max(similarities, default=(0, 0))
-            if similarity:
-                taken.add(-place)
-                found[-place] += (person,)
-                if person.id:
-                    places[person.id].add(-place)
+            at = -place if similarity else len(found)
+            found[at : at + 1] = [(*found[at], person) if similarity else (person,)]
+            taken.add(at)
+            for key in filter(None, (person.id, name_of(person).block)):
+                places[key].add(at)
     return found
 
 
@@ -204,7 +211,8 @@ def _similarity(person: Person, slot: Slot, in_place: bool) -> int:
     ids = (other.id for other in slot if other.id and namespace(other.id) == namespace(person.id))
     if person.id and (id := next(ids, None)):  # A slot never holds two ids of one namespace.
         return 4 * (person.id == id)
-    if name_of(person).fits(name_of(slot[0])):
+    ours, theirs = name_of(person), name_of(slot[0])
+    if ours.fits(theirs):
         return 2 + in_place
-    # Databases cut a double name differently, or turn it round.
-    return in_place and any(len(w) > 1 and w in folded_words(slot[0].name) for w in folded_words(person.name))
+    # Databases misspell a name, cut a double one differently, turn it round, or write it in another script.
+    return in_place and (ours.has_a_part_of(theirs) or ours.slug.isascii() != theirs.slug.isascii())

@@ -15,9 +15,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from interfield.resolution.duplicates import TELLING_TITLE, own_id
 from interfield.resolution.name_frequency import NameFrequency
-from interfield.resolution.people import ids_of
+from interfield.resolution.records import TELLING_TITLE, ids_of, own_id
 from interfield.resolution.roster import names_of
 from interfield.schema.records import Author, Bibliography, Member, Paper, Person, Source, is_made, namespace
 from interfield.text.folding import name_key, short_digest, title_key

@@ -12,10 +12,11 @@ from itertools import combinations
 
 from interfield.parallel import in_order
 from interfield.resolution.blocks import Bearers, Block, people_among
-from interfield.resolution.disjoint_sets import Groups, by_namespace
+from interfield.resolution.disjoint_sets import Exports, Groups, by_export, by_namespace
 from interfield.resolution.evidence import Evidence
 from interfield.resolution.name_frequency import NameFrequency
-from interfield.resolution.people import Persona, ids_of
+from interfield.resolution.people import Persona
+from interfield.resolution.records import ids_of
 from interfield.schema.records import Institution, Paper
 from interfield.text.names import Name, name_of
 
@@ -30,12 +31,18 @@ class Namesakes:
     """Joins personas into people: by id and e-mail, then by name, institution and co-authors."""
 
     def __init__(
-        self, papers: Sequence[Paper], personas: list[Persona], institutions: dict[Institution, Institution]
+        self,
+        papers: Sequence[Paper],
+        personas: list[Persona],
+        institutions: dict[Institution, Institution],
+        exports: Exports,
     ) -> None:
         self._papers, self._personas, self._institutions = papers, personas, institutions
         self._ids = [ids_of(persona.mentions) for persona in personas]
         self._spaces = [
-            by_namespace(reversed(ids)) | ({"pinned": persona.pinned} if persona.pinned else {})
+            by_namespace(reversed(ids))
+            | by_export(ids, exports)
+            | ({"pinned": persona.pinned} if persona.pinned else {})
             for persona, ids in zip(personas, self._ids, strict=True)
         ]
         self._groups = Groups(self._spaces)

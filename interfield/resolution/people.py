@@ -1,21 +1,25 @@
-"""Personas, which group the authorships that are surely one person's, and each author's id and name.
-
-Someone with no source's id is ``name:jiawei-han``, or ``name:jiawei-han~3fa2c1`` if a namesake has more
-papers. The digits come from a title, so any id that an earlier load gave them is among their aliases.
-"""
+"""Personas, which group the authorships that are surely one person's, and each author's id and name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain
 
 from interfield.resolution.duplicates import Slot
-from interfield.schema.records import Author, Authorship, Paper, Person, namespace, preference
-from interfield.text.folding import name_key, short_digest, title_key
+from interfield.resolution.made_ids import MadeIds, Place
+from interfield.resolution.records import ids_of
+from interfield.schema.records import (
+    Author,
+    Authorship,
+    IdRegister,
+    Paper,
+    Person,
+    is_made,
+    namespace,
+    preference,
+)
+from interfield.text.folding import name_key
 from interfield.text.names import Name, name_of
-
-Place = tuple[int, int]
-"""A paper, and a position in its list of authors."""
 
 
 @dataclass(slots=True)
@@ -41,21 +45,10 @@ class Persona:
         return [paper for paper, _ in self.places]
 
 
-def ids_of(mentions: Iterable[Person]) -> list[str]:
-    """Return all the ids that the sources give these mentions, the preferred one first."""
-    ids = set()
-    for person in mentions:
-        ids.add(person.id)
-        if person.orcid or person.aliases:
-            ids.update(person.aliases, [person.orcid and f"orcid:{person.orcid}"])
-    ids.discard("")
-    return sorted(ids, key=preference) if len(ids) > 1 else list(ids)
-
-
 def personas_of(
     papers: Sequence[Paper], teams: Sequence[Sequence[Slot]], pinned: dict[str, list[Authorship]]
 ) -> list[Persona]:
-    """Group the authorships that share a source's id or a user's correction. Any other stays alone."""
+    """Group the authorships that share their sources' ids or a user's correction. Any other stays alone."""
     pins = _pinned_places(papers, teams, pinned) if pinned else {}
     holders: dict[str, Counter[str]] = defaultdict(Counter)
     for (paper, position), pin in pins.items():
@@ -69,9 +62,9 @@ def personas_of(
     found: dict[object, Persona] = {}
     for paper, team in enumerate(teams):
         for position, slot in enumerate(team):
-            id = slot[0].id if len(slot) == 1 and slot[0].id else next(iter(ids_of(slot)), "")
-            pin = (pins.get((paper, position)) or heirs.get(id, "")) if pins else ""
-            key = (pin,) if pin else id or (paper, position)
+            ids = (slot[0].id,) if len(slot) == 1 and slot[0].id else _main_ids(slot)
+            pin = (pins.get((paper, position)) or heirs.get(ids[0] if ids else "", "")) if pins else ""
+            key = pin or ids or (paper, position)
             persona = found.get(key) or found.setdefault(key, Persona(pin))
             persona.places.append((paper, position))
             for person in slot:
@@ -79,6 +72,11 @@ def personas_of(
                 if person.email:
                     persona.emails += ((papers[paper].year or 0, person.email),)
     return list(found.values())
+
+
+def _main_ids(slot: Slot) -> tuple[str, ...]:
+    """The id that each source gives an author, the preferred first, or else an ORCID or the like."""
+    return tuple(sorted({person.id for person in slot} - {""}, key=preference) or ids_of(slot)[:1])
 
 
 def _pinned_places(
@@ -108,50 +106,44 @@ def authors_of(
     papers: Sequence[Paper],
     is_common: Callable[[Name], bool],
     merged_ids: dict[str, str],
-) -> list[Author]:
-    """Return an author for each persona. An id that several could claim goes to the most published."""
+    register: IdRegister,
+) -> tuple[list[Author], IdRegister]:
+    """Return an author for each persona, and the register with their ids.
+
+    An id goes to whom the user gave it, else to who had it before, else to the most published who bears it.
+    """
+    made = MadeIds(papers, [one.places for one in people], lambda at: _fullest_first(people[at]), register)
     owners = {person.pinned: at for at, person in enumerate(people) if person.pinned}
     owners |= {old: owners[new] for old, new in merged_ids.items() if new in owners and old not in owners}
-
-    def claim(at: int, ids: Iterable[str]) -> None:
-        for id in ids:
-            owners.setdefault(id, at)
-
     largest_first = sorted(range(len(people)), key=lambda at: -len(people[at].places))
-    for at in largest_first:
-        claim(at, ids_of(people[at].mentions))
-    unidentified = {at: names for at in largest_first if (names := _unidentified(people[at]))}
-    for at, names in unidentified.items():
-        claim(at, (f"name:{name.slug}" for name in names))
+    given = [(id, at) for at in largest_first for id in ids_of(people[at].mentions)]
+    for id, at in chain(
+        ((id, at) for id, at in given if not is_made(id)),
+        made.held(),
+        ((id, at) for id, at in given if is_made(id) and not made.was_issued(id)),
+    ):
+        owners.setdefault(id, at)
+
     named = set(owners.values())
-    attempts: dict[str, Iterator[int]] = defaultdict(count)
-    for at in (at for at in largest_first if at in unidentified or at not in named):
-        names = unidentified.get(at, [])
-        if at not in named or any(owners[f"name:{name.slug}"] != at or is_common(name) for name in names):
-            claim(at, _numbered(people[at], papers, owners, attempts))
+    newcomers = {at: _fullest_first(people[at])[0] for at in largest_first if at not in named}
+    bearers = Counter(name.slug for name in newcomers.values())
+    for at, name in newcomers.items():
+        id = f"name:{name.slug}"
+        # Had the papers of its former holder stayed, a rare name would have joined them to these.
+        passes_on = bearers[name.slug] == 1 and not name.initials_only and not is_common(name)
+        if id in owners or (made.was_issued(id) and not passes_on):
+            id = made.suffixed(at, id, owners.__contains__)
+        owners[id] = at
 
     own: list[list[str]] = [[] for _ in people]
     for id, at in owners.items():
         own[at].append(id)
-    return [_author(person, ids) for person, ids in zip(people, own, strict=True)]
+    authors = [_author(person, ids) for person, ids in zip(people, own, strict=True)]
+    return authors, replace(register, made=made.registered(own))
 
 
-def _unidentified(person: Persona) -> list[Name]:
-    """The names under which they appear without an id, the fullest first."""
-    names = {name_of(mention) for mention in person.mentions if not mention.id}
-    return sorted(names, key=lambda name: (-len(name.slug), name))
-
-
-def _numbered(
-    person: Persona, papers: Sequence[Paper], taken: dict[str, int], attempts: dict[str, Iterator[int]]
-) -> Iterator[str]:
-    """Yield a free id for each of their papers, earliest first. ``attempts`` resumes a namesake's search."""
-    written = sorted((papers[at] for at in person.papers), key=lambda paper: (paper.year or 0, paper.id))
-    for name in _unidentified(person) or [name_of(person.mentions[0])]:
-        for title in dict.fromkeys(title_key(paper.title) for paper in written):
-            untried = attempts[f"{name.slug} {title}"]
-            ids = (f"name:{name.slug}~{short_digest(title, attempt, length=6)}" for attempt in untried)
-            yield next(id for id in ids if id not in taken)
+def _fullest_first(person: Persona) -> list[Name]:
+    return sorted(set(map(name_of, person.mentions)), key=lambda name: (-len(name.slug), name))
 
 
 def _author(person: Persona, ids: list[str]) -> Author:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from interfield.resolution.disjoint_sets import Groups, by_namespace
-from interfield.resolution.duplicates import TELLING_TITLE, fullest
-from interfield.resolution.shared_dois import contested
+from interfield.resolution.duplicates import fullest
+from interfield.resolution.records import TELLING_TITLE
+from interfield.resolution.shared_ids import contested_dois
 from interfield.schema.records import Mention, Page, Paper, Reference, preference
 from interfield.text.folding import short_digest, title_key
 from interfield.text.names import name_of
@@ -89,7 +90,7 @@ class Citations:
 def _with_anothers_doi(papers: Sequence[Paper], described: list[Reference]) -> set[Reference]:
     """The references whose DOI may be another work's. It is not known which of them has it by right."""
     doubtful, works = set(), list[Paper | Reference]([*papers, *described])
-    for apart in contested(works).values():
+    for apart in contested_dois(works).values():
         loaded = [one for one in apart if any(isinstance(work, Paper) for work in one)]
         for one in (one for one in apart if [one] != loaded):
             doubtful |= {work for work in one if isinstance(work, Reference)}

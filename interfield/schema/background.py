@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from interfield.errors import Cure, Notice
+from interfield.schema.reports import EarlierVersion
 
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
@@ -33,6 +34,8 @@ class Status:
     """An estimate, in seconds since 1970."""
     error: Message | None = None
     notices: list[Message] = field(default_factory=list)
+    earlier_versions: list[EarlierVersion] = field(default_factory=list)
+    """Loaded files with the name of an uploaded one. The job's page asks what to do with each."""
     result: dict[str, str] = field(default_factory=dict)
 
 

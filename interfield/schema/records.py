@@ -41,6 +41,11 @@ def is_made(id: str) -> bool:
     return namespace(id) in _MADE
 
 
+def is_own(id: str) -> bool:
+    """Whether the id is the user's own, such as ``p1``, and so may mean something else in another file."""
+    return not namespace(id)
+
+
 def preference(id: str) -> tuple[int, str]:
     """Return a sort key under which the id that should name a merged thing comes first."""
     return _RANK[namespace(id)], id
@@ -152,6 +157,8 @@ class Paper:
     """Cited works that the record describes. Merging turns them into ``references``."""
     subjects: tuple[Subject, ...] = ()
     """Merging turns them into ``domains`` and ``keywords``."""
+    merged: bool = False
+    """Set in Interfield's own export. Such papers of one file, and their people, are told apart already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,6 +224,16 @@ class Link:
 
 
 @dataclass(frozen=True)
+class IdRegister:
+    """Who has had which id, so that no id passes to somebody else."""
+
+    made: dict[str, list[list[str]]] = field(default_factory=dict)
+    """For each made id of a person, marks of the authorships that each change gave them, oldest first."""
+    keepers: dict[str, str] = field(default_factory=dict)
+    """For the digest of an id that several papers or people have borne, a digest of the one that keeps it."""
+
+
+@dataclass(frozen=True)
 class Bibliography:
     """Papers, people and the cited works that are not loaded, after merging. Each is sorted by id."""
 
@@ -227,6 +244,9 @@ class Bibliography:
     """By the citing paper's id, and then the cited work's."""
     pages: list[Page] = field(default_factory=list)
     institutions: list[Organisation] = field(default_factory=list)
+    register: IdRegister = field(default_factory=IdRegister, compare=False)
+    """The one that it was merged with, brought up to date."""
+    has_contested_ids: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -261,6 +281,8 @@ class Source:
     notes: list[str] = field(default_factory=list, compare=False)
     """How the file was read, and what of it was left out."""
     fetches: list[Fetch] = field(default_factory=list, compare=False)
+    path: str = field(default="", compare=False)
+    """Where the file was when it was first loaded. It is blank for an upload."""
 
 
 DEMO = "demo"
@@ -324,5 +346,7 @@ class Corrections:
     """By the paper's id, a discovered domain that overrules whatever its records say."""
     vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
     """By those domains' names."""
+    replaced_files: dict[str, str] = field(default_factory=dict)
+    """For the id of a file that is stored but no longer used, that of its corrected version."""
     history: list[Step] = field(default_factory=list)
     """The oldest first."""

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from interfield.errors import Cure, Notice
 from interfield.schema.answers import Answer
 from interfield.schema.display import Shown
 
 TaskName = Literal["all", "new", "text"]
 """What an evaluation predicts: an asker's co-authors, only the first-time ones, or the authors of a text."""
+Outcome = Literal["replaced", "kept", "undecided"]
+"""What became of a file's earlier version. The pages leave it undecided, with both loaded, and ask."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,35 @@ class Quality:
 
 
 @dataclass(frozen=True)
+class EarlierVersion:
+    """A loaded file that a new one of the same path or name has followed, and what became of it."""
+
+    name: str
+    id: str
+    later_id: str
+    records: int
+    held: int
+    """How many of its records the new file still has, corrected or not."""
+    outcome: Outcome
+    looks_corrected: bool
+    correction: str = ""
+    """The id of the correction that undoes the replacing."""
+
+    def sentence(self) -> str:
+        holds = f"{self.name} still holds {self.held:,} of the {self.records:,} records of the earlier file"
+        if self.outcome == "replaced":
+            return f"{holds}, so it is taken for a corrected version, and has replaced it."
+        if self.outcome == "kept" and not self.looks_corrected:
+            return f"{holds}, so it is taken for a new export, and the papers of both are kept."
+        return f"{holds} of that name. The papers of both are loaded."
+
+    def notice(self) -> Notice:
+        return Notice(
+            self.sentence(), Cure.UNDO_REPLACING if self.outcome == "replaced" else Cure.REMOVE_EARLIER
+        )
+
+
+@dataclass(frozen=True)
 class LoadReport(Shown):
     records: int
     """In these files, before any is merged or skipped."""
@@ -54,6 +86,7 @@ class LoadReport(Shown):
     """What to export or run next, for better answers."""
     unused: dict[str, list[str]] = field(default_factory=dict)
     """By file, the columns, tags or keys that held data and were not read."""
+    earlier_versions: list[EarlierVersion] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -76,6 +109,8 @@ class LoadedFile:
     loaded_at: str
     notes: list[str] = field(default_factory=list)
     """How it was read, and what of it was left out."""
+    path: str = ""
+    """Where it was when it was first loaded. It is blank for an upload."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +125,12 @@ class Totals:
 
     papers: int
     authors: int
+
+
+@dataclass(frozen=True)
+class Unloaded(Totals):
+    files: list[LoadedFile]
+    """The files that were removed."""
 
 
 @dataclass(frozen=True)

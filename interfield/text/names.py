@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+from nicknames import NickNamer
 
 from interfield import limits
 from interfield.schema.records import Person
@@ -181,6 +183,19 @@ class Name(NamedTuple):
             more.remove(found[0])
         return typos <= 1 and whole >= 2 - (same_length and _is_slip(self.family[-1], other.family[-1]))
 
+    def has_a_part_of(self, other: "Name") -> bool:
+        """Whether the two have a word in common, as after a marriage, or an initial that stands alone."""
+        ours, theirs = ({*name.whole_words, name.family[-1]} for name in (self, other))
+        if any(a == b or _is_slip(a, b) for a in ours for b in theirs):
+            return True
+        return (self.initials_only or other.initials_only) and self.block[0] == other.block[0]
+
+    def contradicts(self, other: "Name") -> bool:
+        """Whether the given names have nothing in common, as Jun and Jia, or J. and Wei."""
+        if not (self.given and other.given) or self.fits(other):
+            return False
+        return not any(_may_stand_for(ours, theirs) for ours in self.given for theirs in other.given)
+
     def _may_bear(self, other: "Name") -> bool:
         """Alex Smith is no Russell-Smith: each part of a double family name needs at least an initial."""
         own = (*self.given[1:], *self.family)
@@ -206,6 +221,21 @@ def _parsed(text: str, family: str) -> Name:
     while start > 1 and words[start - 1] in _PARTICLES:
         start -= 1
     return Name(tuple(words[:start]), tuple(words[start:]), "".join(folded_words(suffix)))
+
+
+def _may_stand_for(given: str, other: str) -> bool:
+    """Whether one given name is the other, its beginning, its nickname or a slip for it."""
+    shorter, longer = sorted((given, other), key=len)
+    return longer.startswith(shorter) or _is_slip(given, other) or other in _nicknames(given)
+
+
+@lru_cache(1 << 14)
+def _nicknames(given: str) -> frozenset[str]:
+    """The short forms of an English given name, and the names that it is short for."""
+    return frozenset(_nicknamer().nicknames_of(given) | _nicknamer().canonicals_of(given))
+
+
+_nicknamer = cache(NickNamer)
 
 
 def _is_slip(word: str, other: str) -> bool:

@@ -346,9 +346,9 @@ class Workspace:
             return jobs.loading.load(self._connection, readings, executor=executor)
 
     @_writes
-    def unload(self, *files: AnyPath) -> reports.Totals:
-        """Remove what only these files brought."""
-        return jobs.loading.unload(self._connection, files)
+    def unload(self, *files: AnyPath) -> reports.Unloaded:
+        """Remove what only these files brought. Each is a path, or a name or id that ``files`` lists."""
+        return jobs.unloading.unload(self._connection, files)
 
     def files(self) -> list[reports.LoadedFile]:
         """List the files that are loaded."""

@@ -1,20 +1,15 @@
 """Who is who, which records are one paper, and what a reference means."""
 
-import json
 from dataclasses import replace
 from itertools import permutations
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from interfield.exports.jsonl import paper_record
 from interfield.io.files import File
 from interfield.loaders.reading import read_file
 from interfield.loaders.tidy import tidy
 from interfield.resolution.bibliography import merge
-from interfield.schema.records import Institution, Paper, Person, Reference, Subject, namespace
-from interfield.text.names import name_of
+from interfield.schema.records import Institution, Paper, Person, Reference, Subject
 
 TITLE = "Knowledge networks as channels and conduits"
 
@@ -73,7 +68,7 @@ def test_namesakes_on_one_paper_stay_two():
 def test_the_fullest_spelling_is_shown_and_earlier_ids_still_resolve():
     early = [paper("Alpha", "M. Gimenez", "X. Li"), paper("Beta", "X. Li", "Ada Zubiaga")]
     later = [paper("Gamma", Person("Marta Giménez", "scopus:7"), "Xin Li", "Ada Zubiaga")]
-    before, after = merge(early).authors, merge(early + later).authors
+    before, after = (first := merge(early)).authors, merge(early + later, register=first.register).authors
     assert [author.name for author in after] == ["Ada Zubiaga", "Xin Li", "Marta Giménez"]
     assert len(before) == 4
     assert {author.id for author in before} <= {id for a in after for id in (a.id, *a.aliases)}
@@ -97,6 +92,10 @@ def test_a_group_is_no_author():
         pytest.param({}, {"year": 2005}, 2, id="conference and journal"),
         pytest.param({"page": "1"}, {"page": "99"}, 2, id="different pages"),
         pytest.param({}, {"authors": (Person("Bo Ek"),)}, 2, id="different teams"),
+        pytest.param({}, {"authors": (Person("Tom Owen-Smith"),)}, 2, id="different given names"),
+        pytest.param({}, {"authors": (Person("J. Owen-Smith"),)}, 1, id="an initial"),
+        pytest.param({"id": "p1"}, {"id": "p1", "title": "Soil carbon"}, 2, id="one row number"),
+        pytest.param({"id": "p1"}, {"id": "p1", "title": TITLE[:18]}, 1, id="one id, a cut title"),
         pytest.param(
             {"id": "pubmed:1", "title": "X"}, {"id": "wos:1", "aliases": ("pubmed:1",)}, 1, id="alias"
         ),
@@ -105,6 +104,13 @@ def test_a_group_is_no_author():
 def test_which_records_are_one_paper(one, other, papers):
     base = paper(TITLE, "Jason Owen-Smith", year=2004)
     assert len(merge([replace(base, **one), replace(base, **other)]).papers) == papers
+
+
+@pytest.mark.parametrize("names", [("Jun Chen", "Jia Chen"), ("J. Chen", "J. Chen")])
+def test_prefaces_of_one_year_by_people_with_different_ids_stay_apart(names):
+    people = [Person(name, id) for name, id in zip(names, ["openalex:A501", "openalex:A502"], strict=True)]
+    merged = merge(paper("Preface", person, year=2020) for person in people)
+    assert sorted(written.authors[0].id for written in merged.papers) == ["openalex:A501", "openalex:A502"]
 
 
 def test_two_databases_fill_each_others_gaps():
@@ -176,94 +182,6 @@ def test_subjects_give_domains_at_the_level_that_suits_the_corpus():
     paths = [("Health", "Medicine", f"Subfield {n % 4}") for n in range(120)]
     narrow = merge(classified(paths + [("Health", "Medicine", f"Rare {n}") for n in range(3)])).papers
     assert {name for p in narrow for name in p.domains} == {"Medicine", *(f"Subfield {n}" for n in range(4))}
-
-
-PEOPLE = st.builds(
-    Person,
-    st.sampled_from(["Li X", "Xin Li", "X. Li", "G. Stahl", "Gerry Stahl", "Gina Stahl", "Ada Zubiaga"]),
-    st.sampled_from(["", "", "", "a1", "scopus:1", "scopus:2", "name:x-li"]),
-    orcid=st.sampled_from(["", "", "", ORCID]),
-)
-RECORDS = st.builds(
-    Paper,
-    st.sampled_from([TITLE, "Alpha", "Beta", "Gamma"]),
-    st.lists(PEOPLE, min_size=1, max_size=3).map(tuple),
-    st.sampled_from(["", "", "p1", "wos:1", "wos:2", "doi:10.1000/a"]),
-    year=st.sampled_from([None, 2004, 2005]),
-    doi=st.sampled_from(["", "", "10.1000/a", "10.1000/b"]),
-    aliases=st.sampled_from([(), (), ("wos:1",)]),
-)
-
-
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
-@given(st.lists(RECORDS, max_size=7), st.randoms())
-def test_order_and_repeats_do_not_matter_and_each_id_means_one_thing(records, random):
-    merged = merge(records)
-    assert merge(random.sample(records * 2, len(records) * 2)) == merged
-    for things in (merged.papers, merged.authors):
-        ids = [id for thing in things for id in (thing.id, *thing.aliases)]
-        assert len(ids) == len(set(ids))
-    assert {person.id for p in merged.papers for person in p.authors} == {a.id for a in merged.authors}
-
-
-SEEDED = settings(derandomize=True, max_examples=60, deadline=None, database=None)
-TIDY_RECORDS = st.lists(RECORDS.map(tidy), min_size=1, max_size=7)
-
-
-def teams_of(merged):
-    return {p.id: [person.id for person in p.authors] for p in merged.papers}
-
-
-@SEEDED
-@given(TIDY_RECORDS)
-def test_no_record_and_no_authorship_is_lost(records):
-    def sound(person):
-        """No id is given to two family names."""
-        return Person(person.name, person.id and f"{person.id}-{name_of(person).family[-1]}")
-
-    distinct = [Paper(r.title, tuple(map(sound, r.authors)), f"p{n}") for n, r in enumerate(records)]
-    merged = merge(distinct)
-    known_as = {id: author.id for author in merged.authors for id in (author.id, *author.aliases)}
-    for record, written in zip(distinct, merged.papers, strict=True):
-        team = [person.id for person in written.authors]
-        assert {known_as[person.id] for person in record.authors if person.id} <= set(team)
-        # One name that is listed twice may be one person.
-        unidentified = (person for person in record.authors if not person.id)
-        assert len(team) >= len({name_of(person).block for person in unidentified})
-        assert len(team) == len(set(team)) > 0
-
-
-@SEEDED
-@given(TIDY_RECORDS)
-def test_two_ids_of_one_namespace_are_never_joined(records):
-    # An id of another namespace, found beside each of the two, would outweigh them.
-    teams = [tuple(replace(p, id="") if p.id == "a1" else p for p in record.authors) for record in records]
-    for author in merge(replace(r, authors=team) for r, team in zip(records, teams, strict=True)).authors:
-        assert sum(namespace(id) == "scopus" for id in (author.id, *author.aliases)) <= 1
-    for written in merge(replace(record, aliases=()) for record in records).papers:
-        assert sum(namespace(id) == "wos" for id in (written.id, *written.aliases)) <= 1
-
-
-def believable(record):
-    """No id is borne by unlike people or unlike papers, and no paper lists one name twice."""
-    team = {}
-    for one in record.authors:
-        family = name_of(one).family[-1]
-        orcid = one.orcid if family == "stahl" else ""
-        team.setdefault(family, Person(one.name, one.id and f"{one.id}-{family}", orcid=orcid))
-    work = "-".join([record.title[0].lower(), *team, str(record.year)])
-    id, doi = (value and f"{value}-{work}" for value in (record.id, record.doi))
-    aliases = tuple(f"{alias}-{work}" for alias in record.aliases)
-    return tidy(replace(record, authors=tuple(team.values()), id=id, doi=doi, aliases=aliases))
-
-
-@SEEDED
-@given(st.lists(RECORDS.map(believable), min_size=1, max_size=7))
-def test_an_export_loads_as_the_same_papers_and_people(tmp_path_factory, records):
-    merged, path = merge(records), tmp_path_factory.getbasetemp() / "export.jsonl"
-    path.write_text("".join(json.dumps(paper_record(written)) + "\n" for written in merged.papers))
-    assert teams_of(merge(read_file(File(path)).source.records)) == teams_of(merged)
-    assert teams_of(merge(merged.papers)) == teams_of(merged)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ CURES = {
     Cure.REPAIR: "Answers come from the papers as they were before. [See the jobs](data#jobs).",
     Cure.REPLACE_DEMO: "[Your own papers](start) replace it.",
     Cure.RESUME: "Try it again, and it goes on from there.",
+    Cure.UNDO_REPLACING: "To keep both, [undo that](corrections).",
+    Cure.REMOVE_EARLIER: "If it is a corrected version, [remove the earlier file](data#files).",
     Cure.LOAD_LENIENTLY: "Mend the record.",
     Cure.REHEARSE_LOAD: "[The file’s report](data#files) says why.",
     Cure.NAME_ENCODING: "[Add it again](data#files) with its script chosen, or save it as UTF-8.",

@@ -91,7 +91,9 @@ class Reporter(logging.Handler):
         message = self._message(record.msg if isinstance(record.msg, Notice) else record.getMessage())
         with self._changing:
             notices = self._status.notices
-            if message.cure != Cure.TRAIN and message not in notices and len(notices) < _MOST_NOTICES:
+            if version := getattr(record, "earlier_version", None):
+                self._change(earlier_versions=[*self._status.earlier_versions, version])
+            elif message.cure != Cure.TRAIN and message not in notices and len(notices) < _MOST_NOTICES:
                 self._change(notices=[*notices, message])
 
     def done(self, result: dict[str, str]) -> None:

@@ -97,7 +97,13 @@ def add_sources(
 @task("sources/removal")
 def remove_sources(work: Work, id: Several) -> None:
     """Remove files."""
-    jobs.loading.unload_sources(work.connection, id)
+    jobs.unloading.unload_sources(work.connection, id)
+
+
+@task("sources/replacement")
+def replace_source(work: Work, earlier: Short, later: Short) -> None:
+    """Replace a file by its corrected version."""
+    jobs.file_versions.replace_file(work.connection, earlier, later)
 
 
 @task("sources/demo", Stage.LOAD, Stage.LABEL, Stage.TRAIN)

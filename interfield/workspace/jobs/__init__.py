@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         domains,
         evaluation,
         fetching,
+        file_versions,
         forgetting,
         institutions,
         link_extraction,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
         roster,
         start,
         training,
+        unloading,
         updating,
     )
 else:

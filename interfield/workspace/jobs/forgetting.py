@@ -9,8 +9,8 @@ from pathlib import Path
 
 from interfield.errors import Cure, NotFoundError
 from interfield.resolution import history
-from interfield.resolution.duplicates import TELLING_TITLE, own_id
 from interfield.resolution.erasure import Eraser, marks_of, namesakes_of
+from interfield.resolution.records import TELLING_TITLE, own_id
 from interfield.resolution.roster import Matching, names_of
 from interfield.schema.details import Work
 from interfield.schema.erasure import Erasure

@@ -12,10 +12,10 @@ from interfield.loaders.documents import Extraction, read_document
 from interfield.loaders.reading import files_in
 from interfield.progress import Progress
 from interfield.resolution.bibliography import merge_sources
-from interfield.resolution.erasure import without
 from interfield.schema.links import Extracted
 from interfield.schema.records import Bibliography, Link, Mention, Page
-from interfield.workspace.jobs.loading import LINKS_OF, Paths
+from interfield.workspace.jobs import file_versions
+from interfield.workspace.jobs.loading import Paths
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 
@@ -55,8 +55,12 @@ def _has_links(found: Extraction) -> bool:
 
 def store(connection: Connection, documents: Documents) -> list[Extracted]:
     with changing(connection) as changeset:
-        sources = (replace(found.source, id=found.source.id + LINKS_OF) for _, found in documents)
-        changeset.put(without(changeset.corrections.forgotten, source) for source in sources)
+        sources = (
+            replace(found.source, id=found.source.id + file_versions.LINKS_OF, path=str(file.path.resolve()))
+            for file, found in documents
+        )
+        earlier = file_versions.add(changeset, (file_versions.placed(one, connection) for one in sources))
+    file_versions.tell(earlier)
     return summaries(documents, changeset.outcome)
 
 

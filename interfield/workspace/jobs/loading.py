@@ -1,4 +1,4 @@
-"""Loading bibliography files into the graph, and unloading them."""
+"""Loading bibliography files into the graph."""
 
 import logging
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
@@ -6,9 +6,8 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 from os import PathLike
-from pathlib import Path
 
-from interfield.errors import Cure, InterfieldError, NotFoundError, Notice, preceded
+from interfield.errors import Cure, InterfieldError, Notice, preceded
 from interfield.graph.bibliography_store import read_totals
 from interfield.io.documents import is_pdf
 from interfield.io.files import File, NoWorkbookError
@@ -20,16 +19,14 @@ from interfield.models.corpus.diagnostics import quality_of
 from interfield.parallel import in_order
 from interfield.progress import Progress, silent
 from interfield.resolution.bibliography import merge_sources
-from interfield.resolution.erasure import without
 from interfield.schema.records import DEMO, Bibliography, Source
-from interfield.schema.reports import LoadedFile, LoadReport, Totals
+from interfield.schema.reports import LoadReport, Totals
+from interfield.workspace.jobs import file_versions
 from interfield.workspace.store import first_load
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 
 log = logging.getLogger("interfield")
-
-LINKS_OF = "-links"
 
 Paths = Sequence[str | PathLike[str]]
 
@@ -59,7 +56,7 @@ def read_files(
     for done, ((file, named), reading) in enumerate(zip(files, jobs, strict=True)):
         progress("Reading files", done, len(files))
         try:
-            readings.append(_with_fetch(reading(), file, domain))
+            readings.append(_with_origin(reading(), file, domain))
         except InterfieldError as error:
             if named or strict:
                 raise
@@ -75,13 +72,15 @@ def read_files(
     return readings
 
 
-def _with_fetch(reading: Reading, file: File, domain: str | None) -> Reading:
-    if reading.format != "openalex":
-        return reading
-    from interfield.loaders.web.download import fetch_of
+def _with_origin(reading: Reading, file: File, domain: str | None) -> Reading:
+    """Add the file's path, and the request to OpenAlex that it answered, if any."""
+    source = replace(reading.source, path=str(file.path.resolve()))
+    if reading.format == "openalex":
+        from interfield.loaders.web.download import fetch_of
 
-    fetches = [replace(fetch, domain=domain)] if (fetch := fetch_of(file.path)) else []
-    return replace(reading, source=replace(reading.source, fetches=fetches))
+        if fetch := fetch_of(file.path):
+            source = replace(source, fetches=[replace(fetch, domain=domain)])
+    return replace(reading, source=source)
 
 
 def merged(readings: Iterable[Reading]) -> Bibliography:
@@ -116,20 +115,22 @@ def load(
     about_to_train: bool = False,
     executor: Executor | None = None,
 ) -> LoadReport:
-    sources = [replace(reading.source, notes=notes_on(reading)) for reading in readings]
+    sources = [file_versions.placed(replace(one.source, notes=notes_on(one)), connection) for one in readings]
     if imported := first_load.try_import(connection, sources, executor):
         return _report(readings, imported.corpus, lambda: imported.bibliography, papers_before=0)
     with changing(connection, about_to_train=about_to_train) as changeset:
         changeset.executor = executor
         papers_before = read_totals(connection.database).papers * (DEMO not in changeset.files)
-        changeset.put(without(changeset.corrections.forgotten, source) for source in sources)
-    return _report(readings, changeset.corpus, lambda: changeset.outcome, papers_before)
+        earlier = file_versions.add(changeset, sources)
+    report = _report(readings, changeset.corpus, lambda: changeset.outcome, papers_before)
+    return replace(report, earlier_versions=file_versions.with_undo(earlier, changeset))
 
 
 def warn(report: LoadReport) -> None:
     """Log what must not go unseen, for a caller who does not show the report."""
     if report.skipped:
         log.warning(f"Records that were skipped: {report.skipped:,}. Each file's report says why.")
+    file_versions.tell(report.earlier_versions)
     for line in report.advice:
         if isinstance(line, Notice) and line.cure in (Cure.REGROUP, Cure.NAME_ENCODING):
             log.warning(line)
@@ -150,45 +151,6 @@ def repair(connection: Connection) -> None:
     if connection.state().loading:
         with changing(connection):
             pass
-
-
-def unload(connection: Connection, paths: Paths) -> Totals:
-    with changing(connection) as changeset:
-        loaded = list(changeset.files.values())
-        for path in paths:
-            for id in _loaded_as(Path(path), loaded):
-                changeset.drop(id)
-    return changeset.totals
-
-
-def unload_sources(connection: Connection, ids: Sequence[str]) -> None:
-    """Unload by id alone, for a caller who may not name this machine's files."""
-    with changing(connection) as changeset:
-        for id in ids:
-            if id not in changeset.files:
-                raise NotFoundError(f"No loaded file has the id {id!r}.")
-            changeset.drop(id)
-
-
-def _loaded_as(path: Path, loaded: list[LoadedFile]) -> list[str]:
-    """Return the ids of the sources that a path means: by its content, else as an id, else by name."""
-    digests = {file.digest() for file, _ in files_in([path])} if path.exists() else set()
-    # A file that was both loaded and searched for links is two sources.
-    if found := [f.id for f in loaded if f.id.removesuffix(LINKS_OF) in digests or f.id == str(path)]:
-        return found
-    named = [file for file in loaded if file.name == File(path).path.name]
-    if len(named) == 1:
-        return [named[0].id]
-    lines = [
-        f"\n  {file.id}: {file.name}, {file.records:,} records, loaded {file.loaded_at[:10]}"
-        for file in named or loaded
-    ]
-    cause = (
-        f"{len(named)} loaded files are called {path.name}. Give the id"
-        if named
-        else f"{path} is not loaded. Give the name or id"
-    )
-    raise NotFoundError(f"{cause} of one of these:{''.join(lines)}" if loaded else "Nothing is loaded.")
 
 
 def _report(

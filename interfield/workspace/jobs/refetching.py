@@ -87,4 +87,4 @@ def _read(works: list[Record], origin: LoadedFile, domain: str | None) -> Readin
         path.write_text("".join(json.dumps(work) + "\n" for work in works), encoding="ascii")
         reading = read_file(File(path), domain, "openalex")
     id, name = f"{origin.id}+{reading.source.id}", f"{origin.name}, new on {date.today()}"
-    return replace(reading, source=replace(reading.source, id=id, name=name))
+    return replace(reading, source=replace(reading.source, id=id, name=name, path=""))

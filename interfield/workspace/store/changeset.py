@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -28,7 +29,8 @@ from interfield.models.corpus.splicing import spliced
 from interfield.resolution import history
 from interfield.resolution.bibliography import merge_sources
 from interfield.resolution.locality import differ_only_in_people, id_scheme
-from interfield.schema.records import DEMO, Bibliography, Excerpt, Paper, Source
+from interfield.resolution.made_ids import register_of
+from interfield.schema.records import DEMO, Bibliography, Excerpt, IdRegister, Source
 from interfield.schema.reports import Totals
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.excerpts import excerpt_of
@@ -44,16 +46,17 @@ class Changeset:
     def __init__(self, connection: Connection, writer: Writer | None = None) -> None:
         self._database = database = connection.database
         self.writer, self.before = writer, Snapshot(connection, read_state(database))
-        self.files = {file.id: file for file in source_store.list_sources(database)}
+        self.files = {file.id: file for file in source_store.list_sources(database, replaced_too=True)}
+        """Those that a corrected version has replaced are among them, and ``corrections`` says which."""
         self.corrections = source_store.read_corrections(database)
         self.changed: dict[str, Source | None] = {}
         self.renamed_domains: dict[str, str] = {}
         self.words = ""
-        """Say here what was corrected, and it can be undone."""
+        """If set, the change is recorded in the undo history under this description."""
         self.executor: Executor | None = None
-        """Takes the blocks of namesakes."""
+        """Disambiguates groups of same-name authors in parallel."""
         self._read: dict[str, Source] = {}
-        self._stored_corrections = self.corrections
+        self.undo_to = self._stored_corrections = self.corrections
 
     def put(self, changed: Iterable[Source]) -> None:
         """A new source replaces the demo, so that made-up people never mix with real ones."""
@@ -64,16 +67,34 @@ class Changeset:
     def drop(self, source_id: str) -> None:
         self.changed[source_id] = None
 
+    def stored(self, source_id: str) -> Source:
+        """Return a file as it was before this change."""
+        if source_id not in self._read:
+            self._read[source_id] = source_store.read_source(self._database, self.files[source_id])
+        return self._read[source_id]
+
     def sources(self) -> Iterator[Source]:
-        for id, file in self.files.items():
-            if id not in self.changed:
-                if id not in self._read:
-                    self._read[id] = source_store.read_source(self._database, file)
-                yield self._read[id]
-        yield from filter(None, self.changed.values())
+        """Yield all that is stored once the change is made, the new files last."""
+        for id in self.files:
+            if source := self.changed[id] if id in self.changed else self.stored(id):
+                yield source
+        yield from (source for id, source in self.changed.items() if source and id not in self.files)
+
+    @cached_property
+    def register(self) -> IdRegister:
+        """The register of ids before this change. A graph that has none yet gets one for the ids it shows."""
+        if register := source_store.read_register(self._database):
+            return register
+        if self.before.state.loading or not self.before.state.revision:
+            return IdRegister()
+        register = register_of(read_bibliography(self._database))
+        if self.writer:  # At once, since a change that dies leaves the graph between two sets of ids.
+            with self._database.transaction() as transaction:
+                source_store.store_register(transaction, register)
+        return register
 
     def bibliography(self) -> Bibliography:
-        return merge_sources(self.sources(), self.corrections, self.executor)
+        return merge_sources(self.sources(), self.corrections, self.register, self.executor)
 
     def loaded(self) -> Bibliography:
         """Return the merged bibliography, or raise if nothing is loaded."""
@@ -109,17 +130,19 @@ class Changeset:
         corpus, added = self.before.corpus, [record for source in new for record in source.records]
         if 2 * len(added) > len(corpus.paper_ids) or read_totals(self._database) != totals_of(corpus):
             return None
-        stored = {id: source_store.StoredRecords(self._database, id) for id in self.files}
+        in_use = self.files.keys() - said.replaced_files.keys()
+        stored = {id: source_store.StoredRecords(self._database, id) for id in in_use}
         touched = {record.id for record in added}
         touched.update(id for source in self.changed.keys() & stored for id in stored.pop(source).ids)
         if 2 * len(touched) > len(corpus.paper_ids):
             return None
 
-        def records(ids: Collection[str]) -> list[Paper]:
-            kept = (record for source in stored.values() for record in source.having(ids))
-            return [*kept, *(record for record in added if record.id in ids)]
+        def files(ids: Collection[str]) -> list[Source]:
+            kept = (Source(id, "", source.having(ids)) for id, source in sorted(stored.items()))
+            return [*kept, *(replace(one, records=[r for r in one.records if r.id in ids]) for one in new)]
 
-        return excerpt_of(corpus, {*touched, *citers_of(self._database, touched)}, records, before, said)
+        touched.update(citers_of(self._database, touched))
+        return excerpt_of(corpus, touched, files, before, said, self.register)
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -131,7 +154,9 @@ class Changeset:
         return totals_of(self.corpus)
 
     def id_scheme(self) -> str | None:
-        return read_id_scheme(self._database) if self.excerpt else id_scheme(self.sources(), self.corrections)
+        if self.excerpt:
+            return read_id_scheme(self._database)
+        return None if self.outcome.has_contested_ids else id_scheme(self.sources(), self.corrections)
 
 
 def totals_of(corpus: Corpus) -> Totals:
@@ -152,7 +177,7 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
         yield changeset
         if changeset.words:
             changeset.corrections = history.recorded(
-                before, changeset.corrections, changeset.words, changeset.renamed_domains
+                changeset.undo_to, changeset.corrections, changeset.words, changeset.renamed_domains
             )
         learned = Learned(writer, lambda: changeset.before.corpus)
         change, scheme = changeset.excerpt or changeset.outcome, changeset.id_scheme()
@@ -165,7 +190,10 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
                 source_store.store_source(writer.last, source)
             else:
                 source_store.remove_source(writer.last, id)
-        if changeset.corrections != before:
+        register = (change.bibliography if isinstance(change, Excerpt) else change).register
+        if register != source_store.read_register(database):
+            source_store.store_register(writer.last, register)
+        if changeset.corrections != before or changeset.corrections.replaced_files:
             source_store.store_corrections(writer.last, changeset.corrections)
         if changeset.corrections.forgotten.keys() - before.forgotten.keys():
             keep_vectors(writer, corpus.text_keys)

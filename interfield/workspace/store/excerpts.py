@@ -6,21 +6,31 @@ import numpy as np
 
 from interfield.models.arrays import place_of, places_of, row
 from interfield.models.corpus.corpus import Corpus
-from interfield.resolution.bibliography import merge
-from interfield.schema.records import Corrections, Excerpt, Paper
+from interfield.resolution.bibliography import merge_sources
+from interfield.schema.records import Corrections, Excerpt, IdRegister, Paper, Source
 
-Records = Callable[[Collection[str]], list[Paper]]
-"""Returns all the records that have one of some ids, once the change is made."""
+Files = Callable[[Collection[str]], list[Source]]
+"""Returns each file that is loaded once the change is made, with only the records that have some ids."""
 
 
 def excerpt_of(
-    corpus: Corpus, touched: Iterable[str], records: Records, before: Corrections, after: Corrections
-) -> Excerpt:
+    corpus: Corpus,
+    touched: Iterable[str],
+    files: Files,
+    before: Corrections,
+    after: Corrections,
+    register: IdRegister,
+) -> Excerpt | None:
     """Merge the papers whose records or references are ``touched``, and their people, in their context.
 
     ``corpus`` is the bibliography before the change. A correction reaches every paper on which its people
     appear. So those papers are always merged, and any whose authors come out otherwise is touched too.
+    Where an id turns out to be contested, ids do not settle everything, and there is no excerpt.
     """
+
+    def records(ids: Collection[str]) -> list[Paper]:
+        return [record for file in files(ids) for record in file.records]
+
     pinned = {
         id
         for said in (before, after)
@@ -40,7 +50,9 @@ def excerpt_of(
         people |= _known_as(corpus, people) | {id for paper in papers for id in _team(corpus, paper)}
         near = pinned | _written_by(corpus, people)
         cited = {id for record in records(papers) for id in record.references}
-        merged = merge(records(papers | near | cited), after)
+        merged = merge_sources(files(papers | near | cited), after, register)
+        if merged.has_contested_ids:
+            return None
         teams = {paper.id: [person.id for person in paper.authors] for paper in merged.papers}
         doubtful = teams.keys() - papers if before.people or after.people else ()
         moved = {id for id in doubtful if sorted(teams[id]) != _team(corpus, id)}

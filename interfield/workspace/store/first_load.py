@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import NamedTuple
 
-from interfield.graph import tables
+from interfield.graph import source_store, tables
 from interfield.graph.local import LocalServer, importing
 from interfield.graph.state import State, is_blank
 from interfield.graph.writer import sole_writer
@@ -52,7 +52,8 @@ def _import(
         return None
     connection.progress(_TASK, 0, 3)
     with server.home.scratch() as scratch, ThreadPoolExecutor(1) as meanwhile:
-        ids = tables.write_tables(scratch.folder, bibliography, sources, id_scheme(sources, Corrections()))
+        scheme = None if bibliography.has_contested_ids else id_scheme(sources, Corrections())
+        ids = tables.write_tables(scratch.folder, bibliography, sources, scheme)
         connection.progress(_TASK, 1, 3)
         brief = len(bibliography.papers) < _BRIEF
         imported = meanwhile.submit(importing.import_tables, scratch, tables.OPTIONS, brief=brief)
@@ -67,7 +68,8 @@ def _import(
             importing.swap_in(scratch, server.home)
     Snapshot(connection, State(database=ids[0], revision=ids[1])).remember(corpus)
     server.start(connection.progress)
-    with sole_writer(connection.database):
+    with sole_writer(connection.database) as writer:
+        source_store.store_register(writer.last, bibliography.register)
         connection.progress(_TASK, 3, 3)  # It has made the indexes.
     return Imported(bibliography, corpus)
 

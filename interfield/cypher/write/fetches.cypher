@@ -1,2 +1,0 @@
-MATCH (source:Source {id: $id})
-SET source.fetches = $fetches

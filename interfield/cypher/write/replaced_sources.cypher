@@ -1,0 +1,2 @@
+MATCH (source:Source)
+SET source.replaced = CASE WHEN source.id IN $ids THEN true END
