@@ -18,10 +18,10 @@ def own_id(record: Paper) -> str:
     return "paper:" + short_digest(title_key(record.title), record.year, names, record.volume, record.page)
 
 
-def in_order_of_merging(record: Paper) -> tuple[str, str, str]:
+def in_order_of_merging(record: Paper) -> tuple[str, str, int, list[str], str]:
     """Return a sort key that does not depend on which of several papers has kept a contested id."""
     id = own_id(record)
-    return id.partition("~")[0], record.title, id
+    return id.partition("~")[0], record.title, record.year or 0, [one.name for one in record.authors], id
 
 
 def ids_of(mentions: Iterable[Person]) -> list[str]:

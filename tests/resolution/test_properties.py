@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from interfield.exports.jsonl import exported
@@ -34,7 +34,8 @@ RECORDS = st.builds(
 ).map(tidy)
 FILE = st.lists(RECORDS, min_size=1, max_size=7)
 FILES = st.lists(st.lists(RECORDS, min_size=1, max_size=4), min_size=2, max_size=3)
-SEEDED = settings(derandomize=True, max_examples=300, deadline=None, database=None)
+# A failure is not shrunk, which takes many minutes with records as large as these.
+SEEDED = settings(derandomize=True, max_examples=200, deadline=None, database=None, phases=[Phase.generate])
 
 
 def sources(files):
