@@ -113,6 +113,20 @@ def test_by_files_and_then_a_correction_that_is_undone(page, serve, workspace, j
     assert workspace.author(NIA.name).papers == 3
 
 
+def test_an_upload_with_a_loaded_files_name_is_asked_about(page, serve, workspace, jsonl):
+    workspace.load(jsonl(PAPERS))
+    page.goto(f"{serve(workspace, admin_token='secret')}/data?token=secret")
+    page.get_by_label("Choose files").set_input_files(jsonl(PAPERS[1:]))
+    page.get_by_role("checkbox").uncheck()
+    page.get_by_role("button", name="Load").first.click()
+    expect(page.get_by_text("still holds 5 of the 6 records")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_role("link", name="No, keep both")).to_be_visible()
+    page.screenshot(path="/tmp/ask.png")
+    assert len(workspace.papers()) == 6
+    press(page, "Yes, replace the earlier file")
+    assert len(workspace.papers()) == 5
+
+
 def test_a_watched_question_gets_new_names_from_an_update(page, serve, trained, sample, jsonl):
     bees = next(paper for paper in sample.papers if "wild bees" in paper.title.lower())
     new = [
