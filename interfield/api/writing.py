@@ -46,7 +46,7 @@ def job(id: str) -> dict[str, Any]:
     """How far a job is"""
     now = queue().job(id).status
     error = str(now.error.notice()) if now.error else None
-    notices = [str(one.notice()) for one in [*now.notices, *now.earlier_versions]]
+    notices = [str(one.notice()) for one in now.notices] + [one.sentence() for one in now.earlier_versions]
     return asdict(JobReport(id, now.state, now.stage, now.progress, error, notices))
 
 

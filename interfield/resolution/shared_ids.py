@@ -159,7 +159,7 @@ class SharedIds:
             if is_own(id) and len(_grouped(named, partial(_is_one_person, id, self._clashing_files))) > 1:
                 files = {file for bearer in named for file in bearer.files}
                 clashing |= files if len(files) > 1 else set()
-        found = {}
+        found: dict[tuple[str, Name], str] = {}
         for id, named in bearers.items():
             people = _grouped(named, partial(_is_one_person, id, clashing))
             if is_own(id):

@@ -121,7 +121,6 @@ def test_an_upload_with_a_loaded_files_name_is_asked_about(page, serve, workspac
     page.get_by_role("button", name="Load").first.click()
     expect(page.get_by_text("still holds 5 of the 6 records")).to_be_visible(timeout=PATIENCE)
     expect(page.get_by_role("link", name="No, keep both")).to_be_visible()
-    page.screenshot(path="/tmp/ask.png")
     assert len(workspace.papers()) == 6
     press(page, "Yes, replace the earlier file")
     assert len(workspace.papers()) == 5

@@ -35,7 +35,7 @@ def add(changeset: Changeset, sources: Iterable[Source]) -> list[EarlierVersion]
     others = [file for file in in_use(changeset) if file.id not in arriving]
     known = {file.id for file in in_use(changeset)}
     changeset.corrections = changeset.undo_to = _not_replaced(changeset.corrections, arriving)
-    found = []
+    found: list[EarlierVersion] = []
     for source in arriving.values():
         if (same := changeset.files.get(source.id)) and same.path and Path(same.path).exists():
             source = replace(source, path=same.path)
