@@ -14,6 +14,7 @@ from interfield import limits
 from interfield.schema.records import Institution, Mention, Paper, Person, Reference, namespace
 from interfield.text.folding import is_group
 from interfield.text.names import name_of, without_extras
+from interfield.text.places import known_country
 
 # Control characters, and halves of surrogate pairs, which no encoding can write.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -131,11 +132,11 @@ def _is_kept(person: Person) -> bool:
 
 
 def _institution(place: Institution) -> Institution:
-    id = clean(place.id)
+    id, ror = clean(place.id), ROR.fullmatch(clean(place.ror))
     if "ror" in id.lower() and (in_id := ROR.fullmatch(id)):
-        return Institution(clean(place.name), ror=in_id[1].lower())
-    ror = ROR.fullmatch(clean(place.ror))
-    return Institution(clean(place.name), id, ror[1].lower() if ror else "")
+        id, ror = "", in_id
+    country = known_country(clean(place.country))
+    return Institution(clean(place.name), id, ror[1].lower() if ror else "", clean(place.city), country)
 
 
 def _person(person: Person) -> Person:

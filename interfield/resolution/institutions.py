@@ -178,7 +178,17 @@ def _organisation(
     renamed = next(filter(None, map(said.institution_names.get, (id, *aliases))), "")
     ror = next((one.place.ror for one in group if one.place.ror), "")
     spellings = tuple(dict.fromkeys(one.place.name for one in group))
-    return Organisation(id, renamed or _best_name(group), ror, tuple(sorted(aliases)), spellings)
+    country = _commonest((one.place.country, one.uses) for one in group)
+    city = _commonest((one.place.city, one.uses) for one in group if one.place.country in ("", country))
+    name = renamed or _best_name(group)
+    return Organisation(id, name, ror, tuple(sorted(aliases)), spellings, city, country)
+
+
+def _commonest(votes: Iterable[tuple[str, int]]) -> str:
+    counts = Counter[str]()
+    for value, uses in votes:
+        counts[value] += uses
+    return max(sorted(filter(None, counts)), key=counts.__getitem__, default="")
 
 
 def _best_name(group: list[_Spelling]) -> str:

@@ -57,6 +57,9 @@ class Institution:
     id: str = ""
     ror: str = ""
     """Its id in the Research Organization Registry, such as ``01xtthb56``."""
+    city: str = ""
+    country: str = ""
+    """Its ISO 3166 code of two letters, such as ``NO``."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +72,12 @@ class Organisation:
     aliases: tuple[str, ...] = ()
     spellings: tuple[str, ...] = ()
     """As the records name it, the best known first."""
+    city: str = ""
+    country: str = ""
+    """The city and the country's ISO 3166 code that most of its addresses give."""
 
     def as_named(self) -> Institution:
-        return Institution(self.name, self.id, self.ror)
+        return Institution(self.name, self.id, self.ror, self.city, self.country)
 
 
 @dataclass(frozen=True, slots=True)

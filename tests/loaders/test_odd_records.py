@@ -6,7 +6,7 @@ import pytest
 
 from interfield import Paper, Person
 from interfield.io.files import File
-from interfield.loaders.parsing.bylines import organisation
+from interfield.loaders.parsing.addresses import organisation
 from interfield.loaders.sheets import read_members
 from interfield.resolution.bibliography import merge
 from interfield.schema.records import Reference

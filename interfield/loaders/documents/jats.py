@@ -11,7 +11,7 @@ from interfield.loaders.documents.extraction import Extraction, Marker, Paragrap
 from interfield.loaders.documents.markers import DASH, LONGEST_RANGE, numbers_in
 from interfield.loaders.documents.markup import Layout, printed, spaced_text, without_namespaces
 from interfield.loaders.documents.reference_entries import described
-from interfield.loaders.parsing.bylines import institutions_in
+from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.values import first_page, prefixed, year_in
 from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
 from interfield.loaders.tidy import bare_doi, bare_orcid, clean

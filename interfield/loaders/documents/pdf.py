@@ -10,7 +10,8 @@ from interfield.loaders.documents import text
 from interfield.loaders.documents.extraction import Extraction, Tally
 from interfield.loaders.documents.lines import lines_of
 from interfield.loaders.documents.pdf_layout import Run, layout_of, text_of
-from interfield.loaders.parsing.bylines import EMAIL, Byline, names_a_kind
+from interfield.loaders.parsing.addresses import EMAIL, names_a_kind
+from interfield.loaders.parsing.bylines import Byline
 from interfield.loaders.tidy import bare_doi
 from interfield.schema.records import Person
 from interfield.text.folding import title_key

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from interfield.io.files import File
-from interfield.loaders.parsing.bylines import organisation
+from interfield.loaders.parsing.addresses import organisation
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from interfield.io.files import File, Gauge
-from interfield.loaders.parsing.bylines import organisation
+from interfield.loaders.parsing.addresses import organisation
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
 from interfield.schema.records import Institution, Paper, Person

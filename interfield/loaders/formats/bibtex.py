@@ -12,7 +12,8 @@ from bibtexparser.middlewares.names import split_multiple_persons_names
 
 from interfield import limits
 from interfield.io.files import File, most_expanded
-from interfield.loaders.parsing.bylines import Byline, institutions_in
+from interfield.loaders.parsing.addresses import institutions_in
+from interfield.loaders.parsing.bylines import Byline
 from interfield.loaders.parsing.entries import Entry, Watched
 from interfield.loaders.parsing.latex import decoded, verbatim
 from interfield.loaders.parsing.scopus_fields import (

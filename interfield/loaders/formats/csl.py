@@ -7,7 +7,7 @@ from typing import Any
 
 from interfield.errors import Cure, Notice
 from interfield.io.files import File
-from interfield.loaders.parsing.bylines import institutions_in
+from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of

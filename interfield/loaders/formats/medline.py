@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from interfield.io.files import File, Gauge
+from interfield.loaders.parsing.addresses import EMAIL, institutions_in
 from interfield.loaders.parsing.affiliations import by_initials
-from interfield.loaders.parsing.bylines import EMAIL, Byline, institutions_in
+from interfield.loaders.parsing.bylines import Byline
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, pubmed_ids, year_of
 from interfield.schema.records import Institution, Paper

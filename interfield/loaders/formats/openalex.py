@@ -7,7 +7,7 @@ from typing import Any
 
 from interfield.errors import Cure, Notice
 from interfield.io.files import File
-from interfield.loaders.parsing.bylines import EMAIL, institutions_in
+from interfield.loaders.parsing.addresses import EMAIL, institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import Fields, entry, has_key, values
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
@@ -85,7 +85,7 @@ def _person(authorship: Fields) -> Person:
     author = authorship.child("author")
     addresses = authorship.texts("raw_affiliation_strings") or [authorship.text("raw_affiliation_string")]
     known = [
-        Institution(i.text("display_name"), _id(i.text("id")), i.text("ror"))
+        Institution(i.text("display_name"), _id(i.text("id")), i.text("ror"), country=i.text("country_code"))
         for i in authorship.children("institutions")
     ]
     emails = set(EMAIL.findall(" ".join(addresses)))

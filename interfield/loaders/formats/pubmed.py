@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import chain
 
 from interfield.io.files import File
+from interfield.loaders.parsing.addresses import EMAIL, institutions_in
 from interfield.loaders.parsing.affiliations import by_initials
-from interfield.loaders.parsing.bylines import EMAIL, FamilyNames, institutions_in
+from interfield.loaders.parsing.bylines import FamilyNames
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, prefixed, year_in
 from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from interfield.io.files import File, Gauge
-from interfield.loaders.parsing.bylines import Byline, institutions_in, people_in_tags
+from interfield.loaders.parsing.addresses import institutions_in
+from interfield.loaders.parsing.bylines import Byline, people_in_tags
 from interfield.loaders.parsing.entries import Entry, Watched
 from interfield.loaders.parsing.scopus_fields import (
     add_correspondence,

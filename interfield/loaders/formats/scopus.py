@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from interfield.io.files import File
 from interfield.loaders.parsing import tables
-from interfield.loaders.parsing.bylines import Byline, institutions_in, people_in
+from interfield.loaders.parsing.addresses import institutions_in
+from interfield.loaders.parsing.bylines import Byline, people_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.scopus_fields import add_correspondence, scopus_id, scopus_references
 from interfield.loaders.parsing.values import (

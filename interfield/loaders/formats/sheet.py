@@ -11,8 +11,9 @@ from typing import Self
 from interfield.errors import InterfieldError
 from interfield.io.files import File
 from interfield.loaders.parsing import tables
+from interfield.loaders.parsing.addresses import EMAIL
 from interfield.loaders.parsing.affiliations import STYLES
-from interfield.loaders.parsing.bylines import EMAIL, SEPARATOR, Byline, people_in
+from interfield.loaders.parsing.bylines import SEPARATOR, Byline, people_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import (
     abstract_in,

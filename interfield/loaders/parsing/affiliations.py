@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from interfield.loaders.parsing.bylines import EMAIL, Byline, institutions_in
+from interfield.loaders.parsing.addresses import EMAIL, institutions_in
+from interfield.loaders.parsing.bylines import Byline
 from interfield.loaders.parsing.values import listed
 from interfield.schema.records import Institution, Person
 from interfield.text.folding import folded_words

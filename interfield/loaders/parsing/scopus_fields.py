@@ -2,7 +2,8 @@
 
 import re
 
-from interfield.loaders.parsing.bylines import EMAIL, Byline, institutions_in
+from interfield.loaders.parsing.addresses import EMAIL, institutions_in
+from interfield.loaders.parsing.bylines import Byline
 from interfield.loaders.parsing.values import listed, plain
 from interfield.loaders.tidy import clean
 from interfield.schema.records import Reference

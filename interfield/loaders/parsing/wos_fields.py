@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from interfield.loaders.parsing.bylines import EMAIL, Byline, address_parts
+from interfield.loaders.parsing.addresses import EMAIL, address_parts, place_in
+from interfield.loaders.parsing.bylines import Byline
 from interfield.loaders.parsing.values import (
     abstract_in,
     count_in,
@@ -109,8 +110,10 @@ def _authors(field: Mapping[str, str]) -> tuple[Person, ...]:
 
 def _organisation(address: str) -> tuple[Institution, ...]:
     """Web of Science puts it first, unless the address begins with a house number."""
-    name = "".join(address_parts(address)[:1])
-    return () if re.match(r"\d+ ", name) else (Institution(name),)
+    parts = address_parts(address)
+    name = "".join(parts[:1])
+    city, country = place_in(parts, name)
+    return () if re.match(r"\d+ ", name) else (Institution(name, city=city, country=country),)
 
 
 def _identifiers(text: str) -> list[tuple[str, str]]:

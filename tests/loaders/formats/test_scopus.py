@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from interfield.loaders.parsing.bylines import organisation
+from interfield.loaders.parsing.addresses import organisation
 from interfield.loaders.parsing.scopus_fields import scopus_references
 from interfield.loaders.parsing.values import abstract_in
 from interfield.schema.records import Reference

@@ -145,7 +145,7 @@ PUBMED = f"""<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>7</PMID><Ar
 
 def test_a_pubmed_article(read):
     reading = read(PUBMED)
-    yale = (Institution("Yale University"),)
+    yale = (Institution("Yale University", city="New Haven", country="US"),)
     assert (reading.format, reading.records, reading.author_slots) == ("pubmed", 1, 2)
     assert reading.source.records[0] == Paper(
         id="pubmed:7",
