@@ -16,6 +16,8 @@ _SUFFIX = re.compile(r"(?:[JS]r|JR|SR|II|III|IV|2nd|3rd|4th)\.?")
 _PARTICLES = frozenset(
     "al bin da dal das de degli dei del della den der di do dos du el la le ten ter van vander von zu".split()  # noqa: SIM905
 )
+_TRANSCRIBED = re.compile(r"(?<![xyj])ue|[ao]e|aa")
+"""How ü, ä, ö, ø and å are written without accents. In Pinyin ``xue``, ``yue`` and ``jue`` are syllables."""
 _SHORTEST_CAPITALISED_NAME = 4
 _EXTRAS = re.compile(
     r"[(<\[]?(?<![\w.+'-])([\w.+'-]+@[\w-]+(?:\.[\w-]+)+)[)>\]]?"
@@ -169,24 +171,38 @@ class Name(NamedTuple):
         return all(a == b or a == b[0] or b == a[0] for a, b in zip(ours, theirs, strict=False))
 
     def resembles(self, other: "Name") -> bool:
-        """Whether one could be a slip for the other: its words reordered, fewer, or one mistyped."""
+        """Whether they could be two spellings of one name.
+
+        The words may be reordered or fewer, and each may be a variant, such as ``Mueller`` or ``Tony``.
+        One may be mistyped.
+        """
+        if sorted(["".join(self.given), "".join(self.family)]) == sorted(
+            ["".join(other.given), "".join(other.family)]
+        ):
+            return True
         fewer, more = sorted(
             ([w for w in (*n.given, *n.family) if not w.isdigit()] for n in (self, other)), key=len
         )
-        same_length, whole, typos = len(fewer) == len(more), 0, 0
+        same_length, whole, typos, given = len(fewer) == len(more), 0, 0, {*self.given, *other.given}
         for word in sorted(fewer, key=len, reverse=True):
-            found = [w for w in more if w == word] or [w for w in more if _is_slip(word, w)]
+            same = [w for w in more if plain_spelling(w) == plain_spelling(word)]
+            same = same or [w for w in more if {w, word} <= given and w in _nicknames(word)]
+            found = same or [w for w in more if _is_slip(word, w)]
             whole += bool(found) and len(word) > 1
-            typos += bool(found) and found[0] != word
+            typos += bool(found) and not same
             if not (found := found or [w for w in more if w == word[0] or word == w[0]]):
                 return False
             more.remove(found[0])
-        return typos <= 1 and whole >= 2 - (same_length and _is_slip(self.family[-1], other.family[-1]))
+        ours, theirs = self.family[-1], other.family[-1]
+        is_respelt = ours != theirs and (
+            plain_spelling(ours) == plain_spelling(theirs) or _is_slip(ours, theirs)
+        )
+        return typos <= 1 and whole >= 2 - (same_length and is_respelt)
 
     def has_a_part_of(self, other: "Name") -> bool:
         """Whether the two have a word in common, as after a marriage, or an initial that stands alone."""
         ours, theirs = ({*name.whole_words, name.family[-1]} for name in (self, other))
-        if any(a == b or _is_slip(a, b) for a in ours for b in theirs):
+        if any(plain_spelling(a) == plain_spelling(b) or _is_slip(a, b) for a in ours for b in theirs):
             return True
         return (self.initials_only or other.initials_only) and self.block[0] == other.block[0]
 
@@ -223,10 +239,20 @@ def _parsed(text: str, family: str) -> Name:
     return Name(tuple(words[:start]), tuple(words[start:]), "".join(folded_words(suffix)))
 
 
+def plain_spelling(word: str) -> str:
+    """Spell a folded word so that ``Müller`` and ``Mueller`` agree. A short one, such as ``Yue``, is left.
+
+    >>> plain_spelling("mueller"), plain_spelling("kjaergaard"), plain_spelling("xue")
+    ('muller', 'kjargard', 'xue')
+    """
+    return _TRANSCRIBED.sub(lambda found: found[0][0], word) if len(word) > 4 else word
+
+
 def _may_stand_for(given: str, other: str) -> bool:
     """Whether one given name is the other, its beginning, its nickname or a slip for it."""
     shorter, longer = sorted((given, other), key=len)
-    return longer.startswith(shorter) or _is_slip(given, other) or other in _nicknames(given)
+    is_spelt_alike = plain_spelling(given) == plain_spelling(other) or _is_slip(given, other)
+    return longer.startswith(shorter) or is_spelt_alike or other in _nicknames(given)
 
 
 @lru_cache(1 << 14)
@@ -243,7 +269,12 @@ def _is_slip(word: str, other: str) -> bool:
     from rapidfuzz.distance import OSA
 
     gendered = word[:-1] == other[:-1] and {word[-1], other[-1]} <= set("aeo")
-    return min(len(word), len(other)) >= 5 and not gendered and OSA.distance(word, other) == 1
+    is_doubled = max(len(word), len(other)) >= 5 and _undoubled(word) == _undoubled(other)
+    return (is_doubled or min(len(word), len(other)) >= 5) and not gendered and OSA.distance(word, other) == 1
+
+
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", word)
 
 
 def _are_initials(word: str) -> bool:

@@ -66,6 +66,28 @@ def test_whether_two_names_could_be_one_persons(one, other, fit):
     assert first.fits(second) == second.fits(first) == fit
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("Jörg Grünewald", "Joerg Gruenewald", True),
+        ("J. Müller", "J. Mueller", True),
+        ("Margaret Thornby", "Peggy Thornby", True),
+        ("Ana Quiroga", "Ana Quiroga-Bask", True),
+        ("J. Robert Thornby", "Robert Thornby", True),
+        ("Thornby Robert", "Robert Thornby", True),
+        ("Li Xiao-Ming", "Xiaoming Li", True),
+        ("Ida Tonne", "Ida Tone", True),
+        ("Maria Quiroga", "Mario Quiroga", False),
+        ("Xue Wang", "Xu Wang", False),
+        ("Jun Chen", "Jia Chen", False),
+        ("Tony Margaret", "Tony Peggy", False),
+    ],
+)
+def test_whether_two_spellings_could_be_of_one_name(one, other, alike):
+    first, second = name_of(Person(one)), name_of(Person(other))
+    assert first.resembles(second) == second.resembles(first) == alike
+
+
 SEEDED = settings(derandomize=True, max_examples=80, deadline=None, database=None)
 GIVEN = st.sampled_from(["Ann", "José", "Łukasz", "Xiao-Ming", "Sidney C.", "Nees Jan", "Øystein", "J. P."])
 FAMILY = st.sampled_from(["Li", "Giménez", "Owen-Smith", "van Eck", "O'Neil", "Müller", "de la Cruz"])

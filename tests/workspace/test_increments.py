@@ -14,7 +14,7 @@ from interfield.graph.rows import Rows, digest, sum_of
 from interfield.loaders.sample import ASKER, sample_papers
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.packing import pack
-from interfield.resolution.bibliography import merge
+from interfield.resolution.bibliography import merge_sources
 from interfield.schema.records import Institution, Paper, Person
 from interfield.workspace.store import changeset
 from interfield.workspace.store.changeset import Changeset
@@ -184,8 +184,10 @@ def test_a_small_change_merges_only_what_is_near_it(workspace, jsonl, monkeypatc
     merged = []
     monkeypatch.setattr(source_store, "read_source", None)
     monkeypatch.setattr(
-        "interfield.workspace.store.excerpts.merge",
-        lambda found, said: merged.extend(found) or merge(found, said),
+        "interfield.workspace.store.excerpts.merge_sources",
+        lambda files, *rest: (
+            merged.extend(r for f in files for r in f.records) or merge_sources(files, *rest)
+        ),
     )
     report = workspace.load(jsonl([replace(apart[0], id="new", references=("p9", "unknown"))]))
     assert sorted(record.id for record in merged) == ["new", "p0", "p1", "p9"]

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -82,13 +83,14 @@ class Directory:
         return list(dict.fromkeys(near)), False
 
     def lookalikes(self, name: str) -> list[int]:
-        """People whose name fits this one or may be a slip for it, the most published first."""
-        wanted = name_of(Person(name))
-        lists = sorted((self._by_word.get(word, []) for word in wanted.whole_words), key=len)
+        """People whose name fits this one or may be another spelling of it, the most published first."""
+        wanted, (_, owners) = name_of(Person(name)), self._keys
+        lists = sorted((self._keys_near(word) for word in wanted.whole_words), key=len)
         rarest = next(filter(None, lists), [])
-        sharing = {author for found in lists if len(found) <= _FEW for author in found}.union(rarest)
-        names = ((author, name_of(Person(self.corpus.author_names[author]))) for author in sorted(sharing))
-        return self._by_output([author for author, one in names if wanted.fits(one) or wanted.resembles(one)])
+        sharing = {key for found in lists if len(found) <= _FEW for key in found}.union(rarest)
+        named = ((owners[key], name_of(Person(self._name_at(key)))) for key in sorted(sharing))
+        alike = {author for author, one in named if wanted.fits(one) or wanted.resembles(one)}
+        return self._by_output(sorted(alike))
 
     def roster(self, names: Iterable[str]) -> Roster:
         """Look up a list of names and ids. The last is kept, as a batch gives the same one throughout."""
@@ -104,7 +106,10 @@ class Directory:
         return roster
 
     def search(self, typed: str, count: int) -> list[int]:
-        """People who have a name part beginning with each typed word, the most published first."""
+        """People who have a name part beginning with each typed word, the most published first.
+
+        If a typed word is nobody's, those who bear a word that it may be misspelt for are listed too.
+        """
         words = sorted(set(folded_words(typed)), key=len, reverse=True)
         if not words:
             return self._by_output(list(range(len(self.corpus.author_ids))))[:count]
@@ -112,7 +117,13 @@ class Directory:
         hits = [hit.start() for hit in re.finditer(f" {re.escape(words[0])}", text)]
         keys, owners = self._keys
         candidates = np.unique(np.searchsorted(starts, hits, side="right") - 1).tolist()
-        found = [owners[at] for at in candidates if all(f" {word}" in f" {keys[at]}" for word in words[1:])]
+        unknown = (word for word in words if not re.search(f" {re.escape(word)}( |$)", text))
+        near = defaultdict(set, {word: set(self._keys_near(word)) for word in unknown})
+        found = [
+            owners[at]
+            for at in sorted({*candidates, *near[words[0]]})
+            if all(f" {word}" in f" {keys[at]}" or at in near[word] for word in words[1:])
+        ]
         return list(dict.fromkeys(self.matches(typed) + self._by_output(found)))[:count]
 
     def domain(self, wanted: str) -> int:
@@ -149,6 +160,21 @@ class Directory:
         ordered: list[int] = places[np.argsort(starts[places] - starts[places + 1], kind="stable")].tolist()
         return ordered
 
+    def _keys_near(self, word: str) -> list[int]:
+        """Places in ``_keys`` of the names that have this word, or one that it may be misspelt for."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        slips = (len(word) >= 4) + (len(word) >= 8)
+        near = process.extract(
+            word, self._by_word.keys(), scorer=OSA.distance, score_cutoff=slips, limit=None
+        )
+        return [key for one, _, _ in near for key in self._by_word[one]]
+
+    def _name_at(self, key: int) -> str:
+        shown = self.corpus.author_names
+        return shown[key] if key < len(shown) else self.corpus.other_names[key - len(shown)]
+
     def _named(self, key: str) -> list[int]:
         order, key_of = self._by_name, self.corpus.name_keys.__getitem__
         found: list[int] = order[
@@ -172,10 +198,11 @@ class Directory:
 
     @cached_property
     def _by_word(self) -> dict[str, list[int]]:
+        """For each word of a name, places in ``_keys``."""
         bearers: dict[str, list[int]] = {}
-        for author, key in enumerate(self.corpus.name_keys):
+        for place, key in enumerate(self._keys[0]):
             for word in key.split():
-                bearers.setdefault(word, []).append(author)
+                bearers.setdefault(word, []).append(place)
         return bearers
 
     @cached_property
