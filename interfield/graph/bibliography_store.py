@@ -12,6 +12,7 @@ from dataclasses import replace
 from operator import attrgetter, itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from interfield.graph import set_aside
 from interfield.graph.database import Database, batches, run
 from interfield.graph.rows import Row, Rows, digest, sum_of
 from interfield.graph.state import read_state
@@ -83,8 +84,13 @@ class _Step(NamedTuple):
     """Whether a later step has edges to add to these nodes."""
 
 
-def write_bibliography(writer: Writer, change: Bibliography | Excerpt, progress: Progress) -> str:
-    """Write what differs from the graph, and return the revision to ``publish``."""
+def write_bibliography(
+    writer: Writer, change: Bibliography | Excerpt, progress: Progress, *, reversible: bool = False
+) -> str:
+    """Write what differs from the graph, and return the revision to ``publish``.
+
+    A ``reversible`` change sets aside what models have learned about all that it removes.
+    """
     bibliography = change.bibliography if isinstance(change, Excerpt) else change
     database, rows = writer.database, Rows(bibliography)
     scope = _scope(database, change) if isinstance(change, Excerpt) else None
@@ -144,11 +150,15 @@ def write_bibliography(writer: Writer, change: Bibliography | Excerpt, progress:
     if total or any(gone.values()):
         writer.write("write/state", changes={"loading": True})
         writer.write("write/names", venues=rows.venues, domains=rows.domains)
+    if reversible:
+        set_aside.take_labels(writer, rewritten, bibliography, {*papers.gone, *references.gone})
+        set_aside.take_topic_edges(writer, gone)
     for step in steps:
         writer.write_each(f"write/{step.query}", parameters(step))
     for start in range(0, max(map(len, gone.values())), _BATCH):
         writer.write("write/remove", **{name: ids[start : start + _BATCH] for name, ids in gone.items()})
     save_labels(writer, labels)  # Under the ids that their ends have now.
+    set_aside.put_back(writer, bibliography)
     written = [digest for kind in kinds.values() for digest in kind.digests]
     if scope is None:
         return sum_of(written) if bibliography.papers else ""

@@ -29,9 +29,8 @@ class Document(Generic[T]):
         writer.write("write/document", role=self._role, parts=self._parts(value))
 
     def clear(self, writer: Writer) -> None:
-        """Empty it in the writer's last transaction."""
-        if self.read(writer.database):
-            self.write(writer, None)
+        """Delete it in the writer's last transaction."""
+        run(writer.last, "write/remove_document", role=self._role)
 
     def _parts(self, value: T | None) -> list[dict[str, Any]]:
         return list(parts.split({f"{self._role}.json": self._kind.dump_json(value)}))

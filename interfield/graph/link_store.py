@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from neo4j import Record
 
+from interfield.graph import set_aside
 from interfield.graph.database import Database, batches, run
 from interfield.graph.model_store import Edges, sweep
 from interfield.graph.user_labels import label_of, models_label, save_labels
@@ -52,6 +53,8 @@ def stage_topics(writer: Writer, topics: list[dict[str, Any]], discusses: list[E
         for batch in batches(zip(edges.others, *edges.columns, strict=True), 20_000):
             writer.write("links/discusses", topic=edges.topic, rows=list(map(list, batch)))
     run(writer.last, "links/swap_topics")
+    for document in (set_aside.DISCUSSES, set_aside.LABELS):
+        document.clear(writer)
 
 
 def set_label(writer: Writer, source: str, target: str, category: str | None, grade: str | None) -> bool:

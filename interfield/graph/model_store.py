@@ -11,8 +11,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.errors import NotReadyError
-from interfield.graph import parts
+from interfield.graph import parts, set_aside
 from interfield.graph.database import Database, batches, run
+from interfield.graph.documents import Document
 from interfield.graph.writer import Writer
 from interfield.progress import Progress
 
@@ -69,6 +70,27 @@ class StoredModel:
     """Those that were read."""
 
 
+@dataclass(frozen=True)
+class TopicDomains:
+    domain: str
+    reach: list[tuple[str, float]]
+    """The domain and weight of each of the topic's ``REACHES`` edges."""
+
+
+@dataclass(frozen=True)
+class TrainedDomains:
+    """The live model's domains as they were trained. It is stored when a change first touches them."""
+
+    topics: list[TopicDomains]
+    names: dict[str, str]
+    """The user's names for domains at that time."""
+    domains: list[str]
+    """Those that no topic belongs to come first. Of several that are merged, the last stands for all."""
+
+
+TRAINED_DOMAINS = Document[TrainedDomains]("trained domains", TrainedDomains)
+
+
 def stage_model(
     writer: Writer, model: StoredModel, weights: Mapping[str, Weighted], progress: Progress
 ) -> None:
@@ -96,6 +118,8 @@ def stage_model(
     for kind, edges in weights.items():
         writer.write_side_by_side(f"write/{kind}", parameters(edges))
     run(writer.last, "write/swap_model")
+    for document in (TRAINED_DOMAINS, set_aside.INTERESTS, set_aside.ABOUT):
+        document.clear(writer)
 
 
 def add_weights(writer: Writer, weights: Mapping[str, Weighted], settings: dict[str, Any]) -> None:
@@ -145,16 +169,16 @@ def count_weights(database: Database) -> tuple[int, int]:
 class TrainingData(NamedTuple):
     """What the live model has learned from."""
 
-    digest: str | None
-    """That of the corpus. An earlier Interfield stored none."""
+    digests: list[str]
+    """Those of the corpus at training and after each update. An earlier Interfield stored none."""
     has_rankers: bool
     """Only they learn from citations, and a corpus with too little past has none."""
 
 
 def read_training_data(database: Database) -> TrainingData:
     for row in database.read("read/trained_on", format=FORMAT):
-        return TrainingData(row["digest"], bool(re.search(rb'"queries": [1-9]', row["rankers"] or b"")))
-    return TrainingData(None, False)
+        return TrainingData(row["digests"], bool(re.search(rb'"queries": [1-9]', row["rankers"] or b"")))
+    return TrainingData([], False)
 
 
 def mark_as_current(writer: Writer, revision: str, digest: str) -> None:
@@ -162,5 +186,17 @@ def mark_as_current(writer: Writer, revision: str, digest: str) -> None:
     run(writer.last, "write/trained_on", digest=digest, revision=revision)
 
 
-def rename_domains(writer: Writer, names: Mapping[str, str], *, outdated: bool) -> None:
-    run(writer.last, "write/rename_domains", names=dict(names), outdated=outdated)
+def mark_as_caught_up(writer: Writer, revision: str, digest: str) -> None:
+    """Say in the writer's last transaction that all which is new in this revision has been folded in."""
+    run(writer.last, "write/caught_up", digest=digest, revision=revision)
+
+
+def read_topic_domains(database: Database) -> list[TopicDomains]:
+    rows = database.stream("read/topic_domains")
+    return [TopicDomains(domain, sorted(map(tuple, reach))) for domain, reach in rows]
+
+
+def write_topic_domains(writer: Writer, topics: list[TopicDomains]) -> None:
+    """Replace them in the writer's last transaction."""
+    rows = [{"domain": topic.domain, "reach": list(map(list, topic.reach))} for topic in topics]
+    run(writer.last, "write/topic_domains", topics=rows)

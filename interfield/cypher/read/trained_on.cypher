@@ -1,2 +1,3 @@
 MATCH (:Interfield {role: 'state'})-[live:ANSWERS_WITH]->(model:Model {kind: 'topics'}) WHERE model.format <= $format
-RETURN live.learned_from AS digest, [(model)-[:HAS_PART]->(part {name: 'rankers.json'}) | part.bytes][0] AS rankers
+RETURN coalesce(coalesce(live.learned_before, []) + live.learned_from, []) AS digests,
+       [(model)-[:HAS_PART]->(part {name: 'rankers.json'}) | part.bytes][0] AS rankers

@@ -1,3 +1,2 @@
 MATCH (model:Model {kind: 'topics'})
 SET model.folded_at = datetime(), model.settings = $settings
-REMOVE model.incomplete

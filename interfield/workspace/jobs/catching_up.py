@@ -8,8 +8,9 @@ import numpy as np
 
 from interfield.graph import model_store
 from interfield.graph.model_store import StoredModel, Weighted
+from interfield.graph.source_store import read_corrections
 from interfield.graph.writer import Writer, sole_writer
-from interfield.models.topics.folding_in import fold_in, unplaced
+from interfield.models.topics.folding_in import fold_in, lacking, unplaced
 from interfield.models.topics.model import Weights
 from interfield.models.training import training_homes
 from interfield.schema.jobs import TrainingOptions
@@ -19,7 +20,7 @@ from interfield.workspace.jobs.training import Run, last_model, make_indexes, tr
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.model_conversion import encoder_of
 from interfield.workspace.store.snapshot import Snapshot
-from interfield.workspace.store.training_data import digest_of
+from interfield.workspace.store.training_data import Learned
 
 ENOUGH_CHANGE = 0.1
 """When this share of the papers has come or gone since training, the topics are learned again."""
@@ -39,6 +40,9 @@ def catch_up(connection: Connection, executor: Executor | None) -> Literal["unch
             options = replace(options, **{key: value for key, value in said.items() if value})
             options = replace(options, encoder=NONE if stored.settings.get("encoder") == NONE else None)
         added = _fold(writer, now, stored, options) if stored and _is_near(now, stored) else None
+        if added:
+            names = read_corrections(writer.database).domain_names
+            Learned(writer, lambda: now.corpus, names).catch_up(now.corpus, now.state.revision)
     if added:
         with sole_writer(connection.database):
             later = Snapshot(connection, connection.state())
@@ -51,6 +55,18 @@ def catch_up(connection: Connection, executor: Executor | None) -> Literal["unch
     discovery.discover_if_none(connection, now.corpus)
     train(connection, options)
     return "trained"
+
+
+def place_newcomers(connection: Connection) -> None:
+    """Fold in the people and papers that an outdated model has no topics for. It stays outdated."""
+    with sole_writer(connection.database) as writer:
+        now = Snapshot(connection, connection.state())
+        if now.state.model_is_current or not now.state.revision:
+            return
+        if stored := last_model(connection.database, now.state.model):
+            papers = len(unplaced(now.corpus, now.model.topics))
+            if (papers or lacking(now.model.topics.interests).any()) and papers <= _MOST_FOLDED:
+                _fold(writer, now, stored, TrainingOptions())
 
 
 def _is_near(now: Snapshot, stored: StoredModel) -> bool:
@@ -75,6 +91,4 @@ def _fold(writer: Writer, now: Snapshot, stored: StoredModel, options: TrainingO
     }
     folded = stored.settings.get("folded", 0) + int(np.count_nonzero(np.diff(added.about.indptr)))
     model_store.add_weights(writer, edges, stored.settings | {"folded": folded})
-    cites = model_store.read_training_data(writer.database).has_rankers
-    model_store.mark_as_current(writer, now.state.revision, digest_of(corpus, cites))
     return added

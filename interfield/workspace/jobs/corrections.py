@@ -1,13 +1,12 @@
 """Listing a user's corrections, and undoing one."""
 
-from collections import Counter
-
 from interfield.graph import link_store
 from interfield.graph.source_store import read_corrections
 from interfield.graph.writer import sole_writer
 from interfield.resolution import history
 from interfield.schema.reports import Correction
 from interfield.text.folding import short_digest
+from interfield.workspace.jobs.catching_up import place_newcomers
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 
@@ -20,20 +19,20 @@ def listed(connection: Connection) -> list[Correction]:
 
 
 def undo(connection: Connection, id: str) -> None:
-    connection.state()
+    """What the models knew before the correction comes back with it.
+
+    A model that was trained since has never seen the people and papers that return, so they are folded in.
+    """
+    before = connection.state()
     for label, ends in _labels(connection).items():
         if label.id == id:
             with sole_writer(connection.database) as writer:
                 link_store.undo_label(writer, *ends)
             return
     with changing(connection) as changeset:
-        changeset.corrections, step = history.undone(changeset.corrections, id)
-        # A model follows its domain back to the old name, but cannot part two that were merged.
-        taken = Counter(step.renamed_domains.values())
-        left = changeset.corpus.domain_names
-        changeset.renamed_domains = {
-            new: old for old, new in step.renamed_domains.items() if taken[new] == 1 and new not in left
-        }
+        changeset.corrections, _ = history.undone(changeset.corrections, id)
+    if before.model_is_current:
+        place_newcomers(connection)
 
 
 def _labels(connection: Connection) -> dict[Correction, tuple[str, str]]:

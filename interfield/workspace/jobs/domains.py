@@ -32,7 +32,6 @@ def rename(connection: Connection, old: Sequence[str], new: str, *, merging: boo
         earlier = changeset.corrections.domain_names
         names = dict.fromkeys(gone, new) | {was: new if now in gone else now for was, now in earlier.items()}
         changeset.corrections = replace(changeset.corrections, domain_names=names)
-        changeset.renamed_domains = {name: new for name in gone if name != new}
         changeset.words = f"{' and '.join(gone)} {'are one field,' if merging else 'is called'} {new}"
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from interfield.errors import Cure, Notice, NotReadyError
-from interfield.graph import source_store
+from interfield.graph import set_aside, source_store
 from interfield.graph.bibliography_store import (
     citers_of,
     publish,
@@ -50,7 +50,6 @@ class Changeset:
         """Those that a corrected version has replaced are among them, and ``corrections`` says which."""
         self.corrections = source_store.read_corrections(database)
         self.changed: dict[str, Source | None] = {}
-        self.renamed_domains: dict[str, str] = {}
         self.words = ""
         """If set, the change is recorded in the undo history under this description."""
         self.executor: Executor | None = None
@@ -177,13 +176,15 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
         yield changeset
         if changeset.words:
             changeset.corrections = history.recorded(
-                changeset.undo_to, changeset.corrections, changeset.words, changeset.renamed_domains
+                changeset.undo_to, changeset.corrections, changeset.words, {}
             )
-        learned = Learned(writer, lambda: changeset.before.corpus)
+        erases = bool(changeset.corrections.forgotten.keys() - before.forgotten.keys())
+        reversible = changeset.corrections.history != before.history and not erases
+        learned = Learned(writer, lambda: changeset.before.corpus, before.domain_names)
         change, scheme = changeset.excerpt or changeset.outcome, changeset.id_scheme()
         arrays = meanwhile.submit(lambda: changeset.corpus)
-        revision = write_bibliography(writer, change, connection.progress)
-        learned.carry_over(corpus := arrays.result(), revision, changeset.renamed_domains)
+        revision = write_bibliography(writer, change, connection.progress, reversible=reversible)
+        learned.carry_over(corpus := arrays.result(), revision, changeset.corrections.domain_names)
         publish(writer, revision, scheme)
         for id, source in changeset.changed.items():
             if source:
@@ -195,8 +196,9 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
             source_store.store_register(writer.last, register)
         if changeset.corrections != before or changeset.corrections.replaced_files:
             source_store.store_corrections(writer.last, changeset.corrections)
-        if changeset.corrections.forgotten.keys() - before.forgotten.keys():
+        if erases:
             keep_vectors(writer, corpus.text_keys)
+            set_aside.keep_interests(writer, changeset.corrections.merged_ids)
     state = read_state(database)
     if revision and state.revision == revision:
         Snapshot(connection, state).remember(corpus)

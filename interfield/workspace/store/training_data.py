@@ -1,19 +1,25 @@
-"""Keeping a model current through the changes that leave its training data as they were."""
+"""Keeping a model in step with changes: its domains follow their names, and it stays current if it can."""
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 import numpy as np
 
 from interfield.graph import model_store
+from interfield.graph.bibliography_store import read_domains
+from interfield.graph.model_store import TRAINED_DOMAINS, TopicDomains, TrainedDomains
 from interfield.graph.state import read_state
 from interfield.graph.writer import Writer
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.strings import Strings
 
+Names = Mapping[str, str]
+"""The user's names for domains, as in ``Corrections.domain_names``."""
 
-def digest_of(corpus: Corpus, citations: bool, domain_names: Mapping[str, str] | None = None) -> str:
+
+def digest_of(corpus: Corpus, citations: bool, domain_names: Names | None = None) -> str:
     """Digest all that training reads, with the domains under other names if some are given."""
     names = [(domain_names or {}).get(name, name) for name in corpus.domain_names]
     domains = corpus.domains[:, sorted(range(len(names)), key=names.__getitem__)].sorted_indices()
@@ -29,7 +35,7 @@ def digest_of(corpus: Corpus, citations: bool, domain_names: Mapping[str, str] |
 
 
 def present_names(
-    domains: Iterable[str], then: Mapping[str, str], now: Mapping[str, str], present: Collection[str]
+    domains: Iterable[str], then: Names, now: Names, present: Collection[str]
 ) -> dict[str, str]:
     """Map what some domains were called ``then`` to what they are called ``now``.
 
@@ -48,20 +54,50 @@ def present_names(
 
 
 class Learned:
-    """What the live model has learned from. Make it before the graph changes."""
+    """What the live model has learned from. Make it before the graph changes, with the names as they are."""
 
-    def __init__(self, writer: Writer, corpus: Callable[[], Corpus]) -> None:
-        self._writer, state = writer, read_state(writer.database)
-        self._digest, self._cites = model_store.read_training_data(writer.database)
-        if not self._digest and state.model_is_current and not state.loading:
-            self._digest = digest_of(corpus(), self._cites)
-            writer.write("write/trained_on", digest=self._digest, revision=state.revision)
+    def __init__(self, writer: Writer, corpus: Callable[[], Corpus], names: Names) -> None:
+        database, state = writer.database, read_state(writer.database)
+        self._writer, self._names, self._domains = writer, names, read_domains(database)
+        self._has_model, self._trained = bool(state.model), TRAINED_DOMAINS.read(database)
+        self._digests, self._cites = model_store.read_training_data(database)
+        if not self._digests and state.model_is_current and not state.loading:
+            self._digests = [self._digest(corpus(), names)]
+            writer.write("write/trained_on", digest=self._digests[0], revision=state.revision)
 
-    def carry_over(self, corpus: Corpus, revision: str, renamed: Mapping[str, str]) -> None:
-        """Rename the model's domains, and keep it current if the new revision gives training the same."""
-        former = {new: old for old, new in renamed.items()}
-        same = self._digest and self._digest == digest_of(corpus, self._cites, former)
-        if renamed:
-            model_store.rename_domains(self._writer, renamed, outdated=not same)
-        if same:
-            model_store.mark_as_current(self._writer, revision, digest_of(corpus, self._cites))
+    def carry_over(self, corpus: Corpus, revision: str, names: Names) -> None:
+        """Give the model's domains these names, and keep it current if training would read the same."""
+        if self._has_model and (names != self._names or set(corpus.domain_names) != set(self._domains)):
+            self._lay_out_domains(corpus, names)
+        if self._digests and (digest := self._digest(corpus, names)) in self._digests:
+            model_store.mark_as_current(self._writer, revision, digest)
+
+    def catch_up(self, corpus: Corpus, revision: str) -> None:
+        """Record that the model has been brought up to this corpus."""
+        model_store.mark_as_caught_up(self._writer, revision, self._digest(corpus, self._names))
+
+    def _lay_out_domains(self, corpus: Corpus, names: Names) -> None:
+        """Always start from the domains as trained, so that two which were merged can be parted again."""
+        if not self._trained:
+            trained = model_store.read_topic_domains(self._writer.database)
+            own = {topic.domain for topic in trained}
+            domains = sorted({*self._domains, *own}, key=lambda domain: (domain in own, domain))
+            self._trained = TrainedDomains(trained, dict(self._names), domains)
+            TRAINED_DOMAINS.write(self._writer, self._trained)
+        called, topics = self._present_names(corpus, names), []
+        for topic in self._trained.topics:
+            reach = defaultdict[str, float](float)
+            for domain, weight in topic.reach:
+                reach[called[domain]] += weight
+            topics.append(TopicDomains(called[topic.domain], list(reach.items())))
+        model_store.write_topic_domains(self._writer, topics)
+
+    def _digest(self, corpus: Corpus, names: Names) -> str:
+        """Digest a corpus with its domains named as they were in training."""
+        former = {now: then for then, now in self._present_names(corpus, names).items()}
+        return digest_of(corpus, self._cites, former)
+
+    def _present_names(self, corpus: Corpus, names: Names) -> dict[str, str]:
+        if not self._trained:
+            return {}
+        return present_names(self._trained.domains, self._trained.names, names, set(corpus.domain_names))
