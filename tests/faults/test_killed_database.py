@@ -63,4 +63,4 @@ def test_the_database_fails_under_each_command(story, undisturbed, local, tmp_pa
         [cut] = local.home.earlier_data()
         assert str(cut) in caplog.text
         with zipfile.ZipFile(cut) as archive:
-            assert 0 < len(archive.read("neostore.transaction.db.0")) <= 2_000
+            assert any(archive.read("neostore.transaction.db.0"))

@@ -6,9 +6,11 @@ so does a dump of them. A copy that is made through queries has none of it. Comm
 """
 
 from collections.abc import Iterable, Iterator
+from datetime import UTC
 from typing import Any
 
 import neo4j
+from neo4j.time import DateTime
 
 from interfield.graph.database import Database, run
 
@@ -30,13 +32,19 @@ def copy_graph(source: Database, target: Database) -> None:
     target.read("copy/await_indexes")
 
 
+def _as_stored(value: object) -> object:
+    """The driver reads the offset ``Z`` as the zone named UTC, and would write it back as ``Z[UTC]``."""
+    return value.replace(tzinfo=UTC) if isinstance(value, DateTime) and value.tzname() == "UTC" else value
+
+
 def _batches(records: Iterable[neo4j.Record]) -> Iterator[list[list[Any]]]:
     """Batches are also limited in bytes, since a ``Part`` node holds up to a megabyte."""
     batch: list[list[Any]] = []
     size = 0
     for record in records:
-        batch.append(row := list(record))
-        size += sum(len(value) for value in row[-1].values() if isinstance(value, bytes | str))
+        *ends, properties = record
+        batch.append([*ends, {key: _as_stored(value) for key, value in properties.items()}])
+        size += sum(len(value) for value in properties.values() if isinstance(value, bytes | str))
         if len(batch) == _BATCH_ROWS or size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0
