@@ -69,10 +69,8 @@ from interfield.schema.reports import (
     EvaluationReport,
     FetchReport,
     Gathered,
-    Listed,
     LoadedFile,
     LoadReport,
-    Near,
     Quality,
     Score,
     SelfCheck,
@@ -82,6 +80,7 @@ from interfield.schema.reports import (
     TrainReport,
 )
 from interfield.schema.reviewers import Conflict, Conflicted, Reviewer, Reviewers, Submission
+from interfield.schema.roster import Listed, Near
 from interfield.schema.teams import (
     Alternate,
     Evidence,

@@ -1,5 +1,6 @@
 """The sheets that go with a bibliography: a roster of staff, and the domains of venues."""
 
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,15 +11,40 @@ from interfield.io.files import File
 from interfield.loaders.parsing import tables
 from interfield.loaders.tidy import bare_orcid, clean
 from interfield.schema.records import Member
-from interfield.text.names import from_parts, without_extras
+from interfield.text.names import any_order, from_parts, without_extras
 
-_NAME = ("name", "full name", "display name", "researcher", "author", "person", "staff", "staff name")
+log = logging.getLogger("interfield")
+
+_NAME = (
+    *("name", "full name", "display name", "researcher", "author", "person", "staff", "staff name"),
+    *("researcher name", "author name", "employee", "employee name", "staff member"),
+)
 _FAMILY = ("last name", "family name", "surname", "last")
-_GIVEN = ("first name", "given name", "given names", "forename", "first")
+_GIVEN = ("first name", "given name", "given names", "first names", "forename", "forenames", "first")
+_KNOWN_AS = ("known as", "preferred name", "preferred first name", "nickname", "goes by", "publishes as")
 _ID = ("author id", "openalex id", "openalex", "scopus id", "scopus author id", "researcherid", "id")
 _ORCID = ("orcid", "orcid id")
-_EMAIL = ("email", "email address", "mail")
-_DEPARTMENT = ("department", "dept", "unit", "school", "division", "faculty")
+_EMAIL = ("email", "email address", "mail", "work email", "institutional email", "contact email")
+_UNITS = (
+    *("department", "departments", "dept", "organisational unit", "organizational unit", "org unit"),
+    *(
+        "organisation unit",
+        "organization unit",
+        "academic unit",
+        "unit",
+        "school",
+        "division",
+        "institute",
+        "faculty",
+    ),
+)
+"""The narrowest first. Only the first that a row fills is its department."""
+_DEPARTMENT = tuple(
+    form.format(unit) for unit in _UNITS for form in ("{}", "{} name", "{} 1", "primary {}", "home {}")
+)
+_SECOND_DEPARTMENT = tuple(
+    form.format(unit) for unit in _UNITS for form in ("{} 2", "second {}", "secondary {}", "joint {}")
+)
 _RANK = ("rank", "position", "job title", "role", "title")
 _VENUE = ("venue", "venues", "journal", "source", "source title", "conference", "publication")
 _DOMAIN = ("domain", "domains", "field", "discipline", "subject", "area")
@@ -31,12 +57,22 @@ _POINT_ZERO = re.compile(r"^(\d+)\.0$")
 def read_members(file: File) -> list[Member]:
     hint = "Head one `name`, and any others `department`, `rank`, `email`, `orcid` and `id`."
     members: dict[Member, None] = {}
+    unread: dict[str, None] = {}
     for row in _rows(file, _fits_roster, hint):
         members[_member(file, row)] = None
+        unread |= dict.fromkeys(row.unread())
         if len(members) > limits.LONGEST_ROSTER:
             raise file.error(f"a roster holds at most {limits.LONGEST_ROSTER:,} people.")
     if not members:
         raise file.error("nobody is listed below the header.")
+    if unread:
+        columns = ", ".join(f"“{name}”" for name in unread)
+        log.warning(
+            "These columns of %s were not read: %s. If one matters, rename it. %s",
+            file.path.name,
+            columns,
+            hint,
+        )
     return list(members)
 
 
@@ -60,13 +96,15 @@ def _member(file: File, row: tables.Row) -> Member:
     family, given = row.get(*_FAMILY), row.get(*_GIVEN)
     name = from_parts(family, given).name if family and given else row.get(*_NAME) or family
     id, orcid = clean(row.get(*_ID)).removeprefix("https://openalex.org/"), row.get(*_ORCID)
+    name = _DEGREE.sub("", without_extras(clean(name))[0])
     member = Member(
-        name=_DEGREE.sub("", without_extras(clean(name))[0]),
+        name=name,
         id=_POINT_ZERO.sub(r"\1", id),
         orcid=bare_orcid(orcid),
         email=clean(row.get(*_EMAIL)).lower(),
-        department=clean(row.get(*_DEPARTMENT)),
+        department="; ".join(filter(None, map(clean, (row.get(*_DEPARTMENT), row.get(*_SECOND_DEPARTMENT))))),
         rank=clean(row.get(*_RANK)),
+        known_as=_known_as(name, clean(row.get(*_KNOWN_AS))),
     )
     if orcid and not member.orcid:
         raise file.error(f"{orcid[:40]!r} is no ORCID. One looks like 0000-0002-1825-0097.", row.place)
@@ -75,6 +113,14 @@ def _member(file: File, row: tables.Row) -> Member:
     if any(len(text) > limits.LONGEST_ID for text in astuple(member)):
         raise file.error(f"a cell is longer than {limits.LONGEST_ID:,} characters.", row.place)
     return member
+
+
+def _known_as(name: str, used: str) -> str:
+    """Make a whole name of the one that they go by: Anthony Rosenvinge, known as Tony, is Tony Rosenvinge."""
+    if len(used.split()) != 1 or not name:
+        return used
+    person = any_order(name)
+    return f"{used} {person.family or person.name.split()[-1]}"
 
 
 def read_venue_domains(file: File) -> dict[str, list[str]]:

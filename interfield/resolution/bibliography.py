@@ -63,7 +63,10 @@ def merge_sources(
     authors, register = authors_of(
         people, papers, lambda name: namesakes.frequency.is_common(name), said.merged_ids, register
     )
-    authors = with_roster([renamed(author, said.author_names) for author in authors], said)
+    authors = [renamed(author, said.author_names) for author in authors]
+    if said.roster:
+        bylines = _teams(people, authors, named, as_named)
+        authors = with_roster(authors, said, lambda _: bylines)
     teams = _teams(people, authors, named, as_named)
 
     citations, domains = Citations(papers), Domains(papers, said)

@@ -25,7 +25,7 @@ _KINDS = {
     "Fields that were given by venue": ("venue_domains",),
     "Fields that were found in the papers": ("discovered_domains", "regrouped", "vocabularies"),
     "Earlier names of fields": ("domain_names",),
-    "The roster": ("roster", "roster_matches"),
+    "The roster": ("roster", "roster_matches", "roster_rejections"),
 }
 """What a step can change, by the words for what no step accounts for. Erasure leaves no step."""
 

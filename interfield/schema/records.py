@@ -177,6 +177,8 @@ class Member:
     email: str = ""
     department: str = ""
     rank: str = ""
+    known_as: str = ""
+    """Their whole name with the given name that they go by, if that is another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -341,7 +343,9 @@ class Corrections:
     """For a domain as its source names it, the name that it goes by."""
     roster: list[Member] = field(default_factory=list)
     roster_matches: dict[str, str] = field(default_factory=dict)
-    """For the ``name_key`` of a row of the roster, the id of the person whom it means."""
+    """For the id of a row of the roster, or the ``name_key`` of all rows of a name, whom it means."""
+    roster_rejections: dict[str, list[str]] = field(default_factory=dict)
+    """For the id of a row of the roster, the ids of the people whom it does not mean."""
     author_names: dict[str, str] = field(default_factory=dict)
     """For a person's id, the name that they are shown under."""
     institutions: dict[str, str] = field(default_factory=dict)

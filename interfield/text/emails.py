@@ -30,8 +30,10 @@ def employer_domain(email: str) -> str:
     if not (found := _DOMAIN.search(email.lower())):
         return ""
     labels = found[1].split(".")
-    has_sector = len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _SECTORS
+    # Anonymised data gives each employer a name under ``example.org``, which nobody can register.
+    is_shared = len(labels) > 2 and labels[-2] == "example"
+    has_sector = is_shared or (len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _SECTORS)
     domain = labels[-3 if has_sector else -2 :]
-    is_commercial = not has_sector or domain[1] in ("co", "com", "ne", "net")
+    is_commercial = not has_sector or is_shared or domain[1] in ("co", "com", "ne", "net")
     is_public = domain[0] in _PUBLIC_NAMES and is_commercial and domain[-1] not in ("edu", "gov")
     return "" if is_public or domain == ["nhs", "net"] else ".".join(domain)

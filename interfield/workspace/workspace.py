@@ -57,6 +57,7 @@ from interfield.schema.queries import (
 )
 from interfield.schema.records import Paper
 from interfield.schema.reviewers import Reviewers, Submission
+from interfield.schema.roster import Listed
 from interfield.schema.teams import Proposal, Team
 from interfield.schema.together import Together
 from interfield.schema.updates import SavedQuestion, UpdateReport
@@ -489,24 +490,26 @@ class Workspace:
         return (jobs.forgetting.remember if undo else jobs.forgetting.forget)(self._connection, id)
 
     @_writes
-    def load_roster(self, sheet: AnyPath) -> list[reports.Listed]:
+    def load_roster(self, sheet: AnyPath) -> list[Listed]:
         """Replace the roster. Rows that match nobody are kept, and matched again after each load."""
-        return self._described(jobs.roster.load(self._connection, sheet))
+        jobs.roster.load(self._connection, sheet)
+        return self.roster()
 
-    def roster(self) -> list[reports.Listed]:
-        """List the roster's rows, each with the author that it matches."""
-        return self._described(jobs.roster.listed(self._connection))
+    def roster(self) -> list[Listed]:
+        """List the roster's rows, each with the author that it matches, or those whom it may mean."""
+        return list(self._snapshots.read(jobs.roster.listed))
 
     @_writes
-    def accept_match(self, name: str, person: str) -> list[reports.Listed]:
-        """Say whom the roster's row with this name means, and get the roster."""
-        return self._described(jobs.roster.accept(self._connection, name, self.author(person).id))
+    def accept_match(self, name: str, person: str) -> list[Listed]:
+        """Say whom the roster's row with this name or id means, and get the roster."""
+        jobs.roster.accept(self._connection, name, self.author(person).id)
+        return self.roster()
 
-    def _described(self, rows: list[reports.Listed]) -> list[reports.Listed]:
-        return [
-            replace(row, near=[replace(one, about=self.author(one.id).about()) for one in row.near])
-            for row in rows
-        ]
+    @_writes
+    def reject_match(self, name: str, person: str | None = None) -> list[Listed]:
+        """Say that the row with this name or id does not mean a person: by default, its match."""
+        jobs.roster.reject(self._connection, name, person and self.author(person).id)
+        return self.roster()
 
     @_writes
     def clear_roster(self) -> None:

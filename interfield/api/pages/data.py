@@ -61,7 +61,14 @@ def institutions() -> str:
 
 @site.get("/data/roster")
 def roster() -> str:
-    rows, part = sorted(workspace().roster(), key=lambda row: bool(row.author)), window("from", _ROWS)
-    matched = sum(bool(row.author) for row in rows)
-    paging = (part, len(rows) > part.stop)
-    return render_template("roster.html", rows=rows[part], total=len(rows), matched=matched, paging=paging)
+    """The rows that wait for a decision come first, then those with no match."""
+    rows = sorted(workspace().roster(), key=lambda row: (not row.near, bool(row.author)))
+    part = window("from", _ROWS)
+    return render_template(
+        "roster.html",
+        rows=rows[part],
+        total=len(rows),
+        matched=sum(bool(row.author) for row in rows),
+        waiting=sum(bool(row.near) for row in rows),
+        paging=(part, len(rows) > part.stop),
+    )

@@ -53,7 +53,10 @@ class Row:
 
     def get(self, *names: str) -> str:
         """Return the first of the named columns' cells that is not empty."""
-        self.header.asked.update(positions := self.header.positions(*names))
+        return self.first_of(self.header.positions(*names))
+
+    def first_of(self, positions: list[int]) -> str:
+        self.header.asked.update(positions)
         cells = (self.cells[at].strip() for at in positions if at < len(self.cells))
         return next((cell for cell in cells if cell and cell not in _MISSING), "")
 
@@ -65,16 +68,17 @@ class Row:
     def entry(self, paper: Callable[["Row"], Paper | str]) -> Entry:
         if self.surplus:
             return Entry(self.place, _SURPLUS)
-        content, filled = (
-            paper(self),
-            enumerate(zip(self.header.names, map(str.strip, self.cells), strict=False)),
-        )
-        unused = [
+        content = paper(self)
+        return Entry(self.place, content, unused=self.unread())
+
+    def unread(self) -> list[str]:
+        """The headings of the columns that hold something here, and that nobody has asked for."""
+        filled = enumerate(zip(self.header.names, map(str.strip, self.cells), strict=False))
+        return [
             name
             for at, (name, cell) in filled
             if cell and cell not in _MISSING and at not in self.header.asked
         ]
-        return Entry(self.place, content, unused=unused)
 
 
 def has_header(head: str, fits: Fits) -> bool:

@@ -17,7 +17,7 @@ from interfield.models.arrays import Indices, Mask, incidence, largest
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.teams.needs import Need
 from interfield.schema.queries import TeamQuery
-from interfield.text.folding import title_key
+from interfield.text.departments import departments_in
 
 TIE_POINTS = 10
 """For a member within two steps of another, and as many again if the two have written together."""
@@ -178,6 +178,6 @@ def shortlist(
 
 
 def _departments(corpus: Corpus) -> dict[int, frozenset[str]]:
-    """Someone with a joint appointment is in both. Case and punctuation do not make another department."""
+    """Someone with a joint appointment is in both."""
     listed = zip(corpus.staff.authors.tolist(), corpus.staff.departments, strict=True)
-    return {author: frozenset(map(title_key, names.split("; "))) for author, names in listed if names}
+    return {author: frozenset(departments_in(names)) for author, names in listed if names}

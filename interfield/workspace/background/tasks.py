@@ -253,6 +253,12 @@ def accept_match(work: Work, name: Short, person: Short) -> None:
     work.workspace.accept_match(name, person)
 
 
+@task("roster/rejection")
+def reject_match(work: Work, name: Short, person: Short | None = None) -> None:
+    """Reject a match for the roster."""
+    work.workspace.reject_match(name, person)
+
+
 @task("roster/removal")
 def clear_roster(work: Work) -> None:
     """Remove the roster."""

@@ -12,6 +12,7 @@ from interfield.resolution import history
 from interfield.resolution.erasure import Eraser, marks_of, namesakes_of
 from interfield.resolution.records import TELLING_TITLE, own_id
 from interfield.resolution.roster import Matching, names_of
+from interfield.resolution.roster_rows import row_id
 from interfield.schema.details import Work
 from interfield.schema.erasure import Erasure
 from interfield.schema.records import (
@@ -144,8 +145,16 @@ class _Traces:
 
     def _rows_in(self, roster: list[Member]) -> list[Member]:
         said = replace(self._changeset.corrections, roster=roster)
-        matched = Matching(self._bibliography.authors, said).people()
-        return [row for row, found in zip(roster, matched, strict=True) if found == self.author]
+        bylines = [paper.authors for paper in self._bibliography.papers]
+        return Matching(self._bibliography.authors, said, lambda _: bylines).rows_of(self.author)
+
+    @cached_property
+    def _row_ids(self) -> set[str]:
+        """The ids of their rows in this roster and the earlier ones, under which decisions are kept."""
+        steps = self._changeset.corrections.history
+        earlier = (step.before.get("roster", {}).get("") or [] for step in steps)
+        rosters = [[Member(**row) for row in rows] for rows in earlier if rows]
+        return {row_id(row) for rows in (self.rows, *map(self._rows_in, rosters)) for row in rows}
 
     def _from_source(self, source: Source) -> Source | None:
         """Return the source without them, or None if it holds nothing of them."""
@@ -191,6 +200,11 @@ class _Traces:
             merged_ids={old: new for old, new in said.merged_ids.items() if self.ids.isdisjoint((old, new))},
             author_names={id: name for id, name in said.author_names.items() if id not in self.ids},
             roster_matches={row: id for row, id in said.roster_matches.items() if id not in self.ids},
+            roster_rejections={
+                row: others
+                for row, ids in said.roster_rejections.items()
+                if row not in self._row_ids and (others := [id for id in ids if id not in self.ids])
+            },
             discovered_domains={new_id(id, id): name for id, name in said.discovered_domains.items()},
             regrouped={new_id(id, id): name for id, name in said.regrouped.items()},
         )

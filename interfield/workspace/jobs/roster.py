@@ -1,81 +1,135 @@
 """The roster: an institution's own people, with their departments."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cache, partial
 from os import PathLike
+from weakref import WeakKeyDictionary
 
-from interfield.errors import Cure, NotFoundError
+import numpy as np
+
+from interfield.errors import Cure, InterfieldError
 from interfield.graph.bibliography_store import read_authors
 from interfield.graph.source_store import read_corrections
 from interfield.graph.state import read_state
 from interfield.io.files import File
 from interfield.loaders.sheets import read_members
+from interfield.models.arrays import places_of, row
+from interfield.resolution import roster_rows
 from interfield.resolution.erasure import is_forgotten
-from interfield.resolution.roster import Matching
-from interfield.schema.records import Author, Corrections, Member
-from interfield.schema.reports import Listed, Near
-from interfield.text.folding import name_key
+from interfield.resolution.roster import Match, Matching
+from interfield.schema.records import Author, Corrections, Institution, Member, Person
+from interfield.schema.roster import Listed, Near
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.snapshot import Snapshot
+
+_LISTED: WeakKeyDictionary[Snapshot, tuple[Corrections, list[Listed]]] = WeakKeyDictionary()
+"""A snapshot's last listing, with its corrections: they can change while the snapshot stays the same."""
 
 
-def load(connection: Connection, sheet: str | PathLike[str]) -> list[Listed]:
+def load(connection: Connection, sheet: str | PathLike[str]) -> None:
     members = read_members(File(sheet))
     with changing(connection) as changeset:
         kept = [member for member in members if not is_forgotten(changeset.corrections.forgotten, member)]
-        changeset.corrections = replace(changeset.corrections, roster=kept)
+        changeset.corrections = roster_rows.with_rows(changeset.corrections, kept)
         changeset.words = f"The roster in {File(sheet).path.name}"
-    return _listed(changeset.outcome.authors, changeset.corrections)
 
 
 def clear(connection: Connection) -> None:
     with changing(connection) as changeset:
-        changeset.corrections = replace(changeset.corrections, roster=[], roster_matches={})
+        changeset.corrections = replace(
+            changeset.corrections, roster=[], roster_matches={}, roster_rejections={}
+        )
         changeset.words = "No roster"
 
 
-def accept(connection: Connection, name: str, id: str) -> list[Listed]:
-    """Say whom the rows with this name mean. It holds for later rosters too."""
+def accept(connection: Connection, name: str, id: str) -> None:
+    """Say whom the row with this name or id means. It holds for later rosters too."""
     with changing(connection) as changeset:
-        said, key = changeset.corrections, name_key(name)
-        if not key or key not in (name_key(row.name) for row in said.roster):
-            raise NotFoundError(f"No row of the roster has the name {name!r}.", Cure.LIST_ROSTER)
-        changeset.corrections = replace(said, roster_matches=said.roster_matches | {key: id})
-        changeset.words = f"A match for {name} on the roster"
-    return _listed(changeset.outcome.authors, changeset.corrections)
+        rows = roster_rows.rows_called(changeset.corrections.roster, name)
+        changeset.corrections = roster_rows.with_accepted(changeset.corrections, rows, id)
+        changeset.words = f"A match for {_label(rows)} on the roster"
 
 
-def listed(connection: Connection) -> list[Listed]:
-    read_state(connection.database)
-    return _listed(read_authors(connection.database), read_corrections(connection.database))
+def reject(connection: Connection, name: str, id: str | None) -> None:
+    """Say that a row does not mean this person, or else whomever it matches or waits for."""
+    with changing(connection) as changeset:
+        said, now = changeset.corrections, changeset.before
+        rows, authors = roster_rows.rows_called(said.roster, name), read_authors(connection.database)
+        if id:
+            people = dict.fromkeys(rows, next((one for one in authors if one.id == id), Author(id, "")))
+        else:
+            matches = zip(said.roster, Matching(authors, said, partial(_bylines, now)).matches(), strict=True)
+            people = {
+                one: who for one, match in matches if one in rows and (who := match.author or match.doubtful)
+            }
+        if not people:
+            raise InterfieldError(f"{_label(rows)} has no match to reject.", Cure.LIST_ROSTER)
+        for member, person in people.items():
+            said = roster_rows.with_rejected(said, member, [person.id, *person.aliases])
+        changeset.corrections, changeset.words = said, f"A rejected match for {_label(rows)} on the roster"
+
+
+def listed(now: Snapshot) -> list[Listed]:
+    said = read_corrections(now.connection.database)
+    if not said.roster:
+        return []
+    if (known := _LISTED.get(now)) and known[0] == said:
+        return known[1]
+    matching = Matching(read_authors(now.connection.database), said, partial(_bylines, now))
+
+    def shown(author: Author) -> Near:
+        return Near(author.id, author.name, now.directory.profile(now.directory.author(author.id)).about())
+
+    def listing(member: Member, match: Match) -> Listed:
+        author = match.author
+        near = [] if author else [*filter(None, [match.doubtful]), *matching.near(member)]
+        return Listed(
+            member.name or (author.name if author else member.id or member.orcid or member.email),
+            *(member.department, member.rank, member.email, member.orcid),
+            author=author.id if author else None,
+            why_not=match.why_not,
+            near=list(map(shown, dict.fromkeys(near))),
+            match=shown(author) if author else None,
+            row=roster_rows.row_id(member),
+        )
+
+    _LISTED[now] = said, (rows := list(map(listing, said.roster, matching.matches())))
+    return rows
 
 
 def openalex_ids(connection: Connection) -> tuple[list[str], list[str]]:
     """Return the roster's OpenAlex ids or ORCIDs, and the names of the people who have neither."""
-    read_state(connection.database)
+    now = Snapshot(connection, read_state(connection.database))
     said, known, unknown = read_corrections(connection.database), [], []
-    for row, found in zip(
-        said.roster, Matching(read_authors(connection.database), said).people(), strict=True
-    ):
-        author = found if isinstance(found, Author) else Author("", "")
+    matches = Matching(read_authors(connection.database), said, partial(_bylines, now)).matches()
+    for member, match in zip(said.roster, matches, strict=True):
+        author = match.author or Author("", "")
         ids = [
             id.removeprefix("openalex:") for id in (author.id, *author.aliases) if id.startswith("openalex:")
         ]
-        ids += [row.id] * bool(re.fullmatch(r"A\d+", row.id))
-        known += ids or list(filter(None, [row.orcid or author.orcid]))
-        unknown += [row.name or row.id] * (not ids and not (row.orcid or author.orcid))
+        ids += [member.id] * bool(re.fullmatch(r"A\d+", member.id))
+        known += ids or list(filter(None, [member.orcid or author.orcid]))
+        unknown += [member.name or member.id] * (not ids and not (member.orcid or author.orcid))
     return sorted(set(known)), unknown
 
 
-def _listed(authors: Sequence[Author], said: Corrections) -> list[Listed]:
-    matching = Matching(authors, said)
+def _bylines(now: Snapshot, ids: Collection[str]) -> Iterator[list[Person]]:
+    """Yield the authors of these people's papers, each with every institution that they have named."""
+    corpus = now.corpus
 
-    def listed(row: Member, found: Author | str) -> Listed:
-        details = row.department, row.rank, row.email, row.orcid
-        if isinstance(found, Author):
-            return Listed(row.name or found.name, *details, found.id, "")
-        near = [Near(author.id, author.name) for author in matching.near(row)] if row.name else []
-        return Listed(row.name or row.id or row.orcid or row.email, *details, None, found, near)
+    @cache
+    def person(author: int) -> Person:
+        places = tuple(Institution("", corpus.posts.ids[at]) for at in row(corpus.posts.latest, author))
+        return Person("", corpus.author_ids[author], institutions=places)
 
-    return list(map(listed, said.roster, matching.people()))
+    for paper in np.unique(corpus.works[places_of(ids, corpus.author_ids)].indices):
+        yield list(map(person, row(corpus.teams, paper).tolist()))
+
+
+def _label(rows: list[Member]) -> str:
+    first = rows[0]
+    department = f" ({first.department})" if first.department and len(rows) == 1 else ""
+    return (first.name or first.id or first.orcid or first.email) + department

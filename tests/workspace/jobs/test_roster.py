@@ -2,7 +2,8 @@
 
 import pytest
 
-from interfield import NotFoundError, NotReadyError
+from interfield import InterfieldError, NotFoundError, NotReadyError
+from interfield.graph.source_store import read_corrections
 
 ORCID = "0000-0002-1825-0097"
 
@@ -24,7 +25,7 @@ SHEET = f"""Staff list
 Name;Dept.;Position;E-mail;ORCID;OpenAlex ID
 Ada Married-Name;Maths;Professor;ada@example.org;https://orcid.org/{ORCID};
 Z Quill;Physics;;;;A2
-Dr. Bo Ek;Physics;Lecturer;;;
+Dr. Bo Ek;Physics;Lecturer;;;a3
 Li, Xin;Maths;;;;
 Newly Hired;Maths;;;;
 """
@@ -86,6 +87,41 @@ def test_a_forgotten_person_leaves_the_roster_for_good(ready, sheet):
     ready.load_roster(sheet)
     ready.forget_author("a1")
     assert len(ready.roster()) == len(ready.load_roster(sheet)) == 4
+
+
+def test_two_rows_of_one_name_are_accepted_rejected_and_undone_one_by_one(ready, sheet, cli):
+    sheet.write_text(
+        "name,department,email\nZed Quill,Music,zq@example.org\nZed Quill,Physics,quill@example.org\n"
+    )
+    shown = cli("roster", "load", sheet).out
+    music, physics = (row.row for row in ready.roster())
+    assert f"roster accept {physics} openalex:A2" in shown
+    assert ready.author("Zed Quill").email == ""
+    with pytest.raises(InterfieldError, match=music):
+        ready.accept_match("Zed Quill", "openalex:A2")
+
+    assert [row.author for row in ready.accept_match(physics, "openalex:A2")] == [None, "openalex:A2"]
+    assert "Oslo University Hospital · 1 paper, “Wavelets by" in cli("roster", "list").out
+    assert cli("roster", "reject", music).status == 0
+    sheet.write_text(sheet.read_text().replace("Physics", "Optics"))
+    assert [(row.author, row.near) for row in ready.load_roster(sheet)] == [(None, []), ("openalex:A2", [])]
+    assert [row.author for row in ready.reject_match(ready.roster()[1].row)] == [None, None]
+    assert ready.author("Zed Quill").department == ""
+    ready.undo(ready.corrections()[0].id)
+    assert (ready.author("Zed Quill").department, ready.author("Zed Quill").email) == (
+        "Optics",
+        "quill@example.org",
+    )
+
+
+def test_forgetting_erases_what_was_decided_about_a_person(ready, sheet):
+    ready.load_roster(sheet)
+    ready.reject_match("Li, Xin", "a4")
+    ready.reject_match("Z Quill", "a5")
+    ready.forget_author("a4")
+    ready.forget_author("openalex:A2")
+    assert read_corrections(ready._connection.database).roster_rejections == {}
+    assert [one.words for one in ready.corrections()] == ["The roster in staff.csv"]
 
 
 def test_at_and_not_at_go_by_the_latest_institution(ready):
