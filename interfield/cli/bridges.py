@@ -8,6 +8,7 @@ from typer import Option, Typer
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import print_json, print_table, say, warn, workspace_at
 from interfield.io.saving import whole_file, writing_to
+from interfield.models.corpus.contact import hardly_met
 from interfield.schema.bridges import GAP_CAVEAT, Bridge, Flow
 
 commands = Typer()
@@ -79,12 +80,13 @@ def _print_pairs(found: list[Bridge], top: int) -> None:
     cites = len(found[0].totals) > 1
     print_table(
         f"Pairs of fields ({min(top, len(found))} of {len(found)})",
-        ["A", "B", "Distance", "Co-authors", *["A cites B", "B cites A"] * cites, "First broker"],
+        ["A", "B", "Distance", "Papers", "Co-authors", *["A cites B", "B cites A"] * cites, "First broker"],
         (
             [
                 bridge.field,
                 bridge.other,
                 f"{bridge.distance:8.2f}",
+                f"{bridge.joint_papers:5,}{' ' if bridge.met else '*'}",
                 *(f"{t.observed:6,.0f} {_ratio(t)}" for t in bridge.totals if t.category is None),
                 bridge.brokers[0].name if bridge.brokers else "",
             ]
@@ -92,6 +94,8 @@ def _print_pairs(found: list[Bridge], top: int) -> None:
         ),
     )
     say("\n× is observed over expected by chance. For one pair's brokers, add --between A B.")
+    if not all(bridge.met for bridge in found[:top]):
+        say("* These fields have hardly met: too few papers or people join them to go by.")
 
 
 def _print_pair(bridge: Bridge) -> None:
@@ -109,6 +113,8 @@ def _print_pair(bridge: Bridge) -> None:
             for t in bridge.totals
         ),
     )
+    if not bridge.met:
+        say(f"\n{hardly_met(bridge.field, bridge.other, bridge.joint_papers)}")
     if not bridge.brokers:
         say("\nNobody is a broker between them.")
         return
@@ -120,6 +126,10 @@ def _print_pair(bridge: Bridge) -> None:
             for b in bridge.brokers
         ),
     )
+    say("\nThe paper that makes each a bridge", "bold")
+    for broker in bridge.brokers:
+        if paper := broker.paper:
+            say(f"  {broker.name}: {paper.title}{f' ({paper.year})' * bool(paper.year)}  [{paper.id}]")
 
 
 def _name(flow: Flow) -> str:

@@ -6,10 +6,13 @@ from typer import Typer
 
 from interfield.cli.options import Home, Json, Scheduler, cluster_at, flags
 from interfield.cli.terminal import count, print_json, say, workspace_at
+from interfield.models.corpus.contact import hardly_met
 from interfield.schema.jobs import TrainingOptions
 from interfield.schema.reports import TrainReport
 
 commands = Typer()
+
+_PAIRS_SHOWN = 3
 
 
 @commands.command()
@@ -25,10 +28,12 @@ def train(*, scheduler: Scheduler = None, json: Json = False, home: Home = None,
 
 
 def print_training(report: TrainReport) -> None:
+    joining = f"; {report.collaboration_topics:,} of them join domains" * bool(report.collaboration_topics)
     say(
         f"Learned {count(sum(report.topics.values()), 'topic')} in {count(len(report.topics), 'domain')} "
-        f"from {count(report.papers, 'paper')}; {report.collaboration_topics:,} of them join domains."
+        f"from {count(report.papers, 'paper')}{joining}."
     )
+    _print_unmet(report)
     how = f"by meaning, with {report.encoder}, and by words" if report.encoder else "by their words alone"
     say(f"Texts are matched {how}.")
     for name, asked, plain in [("people", "an asker", "the walk"), ("text", "a text", "similar papers")]:
@@ -41,3 +46,13 @@ def print_training(report: TrainReport) -> None:
             f"{check.learned_map} against {check.plain_map} and a recall of {check.learned_recall} against "
             f"{check.plain_recall}. Answers come from {'it' if check.used else plain}."
         )
+
+
+def _print_unmet(report: TrainReport) -> None:
+    if not report.unmet:
+        return
+    say(f"No topics are aligned for {count(len(report.unmet), 'pair')} of fields:")
+    for pair in report.unmet[:_PAIRS_SHOWN]:
+        say(f"  {hardly_met(pair.field, pair.other, pair.papers)}")
+    if more := len(report.unmet[_PAIRS_SHOWN:]):
+        say(f"  And {more:,} more. --json lists them all.")

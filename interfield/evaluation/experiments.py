@@ -12,13 +12,14 @@ from scipy.sparse import triu
 from interfield.evaluation.scoring import Ranker, compare, mean_precisions
 from interfield.evaluation.tasks import Cases, Pair
 from interfield.models.arrays import Floats, largest, rounded
+from interfield.models.corpus.contact import training_homes
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.ranking.baselines import Walk
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.query import resolve
 from interfield.models.ranking.recommender import METHODS, Method
 from interfield.models.topics.model import TopicModel, TopicSettings
-from interfield.models.training import train_topics, training_homes
+from interfield.models.training import train_topics
 from interfield.models.walk.random_walk import (
     AT_ONCE,
     CTL,

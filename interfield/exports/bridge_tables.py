@@ -17,7 +17,7 @@ def tables(found: Survey, bridges: list[Bridge]) -> dict[str, tuple[list[str], I
     """Headers and rows, by the table's name."""
     diversity, measures = found.fields.diversity(), ["diversity", "brokerage"]
     return {
-        "bridging-people": (["id", "name", "home", "papers", *measures], _people(found)),
+        "bridging-people": (["id", "name", "home", "papers", *measures, "paper", "title"], _people(found)),
         "bridging-papers": (
             ["id", "title", "year", "domains", "references", "basis", *measures],
             _papers(found, diversity.papers),
@@ -41,9 +41,11 @@ def flow_table(bridges: list[Bridge]) -> tuple[list[str], Iterable[Row]]:
 
 
 def _people(found: Survey) -> Iterator[Row]:
+    between = sorted({field for pair in found.pairs for field in pair})
     for place, brokerage in _ranked(found.people):
         if found.fields.people[place]:
-            yield list(vars(person(found.fields, place, brokerage)).values())
+            *values, paper = vars(person(found.fields, place, brokerage, between)).values()
+            yield [*values, paper and paper.id, paper and paper.title]
 
 
 def _papers(found: Survey, diversity: Floats) -> Iterator[Row]:

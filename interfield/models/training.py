@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.models.arrays import Indices, occurrences
+from interfield.models.corpus.contact import training_homes
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.meaning.space import Space
 from interfield.models.meaning.terms import Terms
@@ -93,19 +94,6 @@ def documents_of(corpus: Corpus) -> tuple[Documents, Indices]:
         domains=len(corpus.domain_names) + 1,
     )
     return documents, kept
-
-
-def training_homes(corpus: Corpus) -> Indices:
-    """One home for each author. A tie goes to the domain of their earliest paper, then by name."""
-    placed = corpus.domains.tocoo()
-    writers = corpus.teams[placed.row].tocoo()
-    authors, domains, years = writers.col, placed.col[writers.row], corpus.years[placed.row][writers.row]
-    homes = np.full(len(corpus.author_ids), len(corpus.domain_names))
-    if len(authors):
-        order = np.lexsort((domains, years, years == 0, -corpus.memberships[authors, domains], authors))
-        housed, first = np.unique(authors[order], return_index=True)
-        homes[housed] = domains[order[first]]
-    return homes
 
 
 def _only(matrix: csr_array, keep: object) -> csr_array:

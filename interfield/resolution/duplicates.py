@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from interfield.resolution.disjoint_sets import Exports, Groups, Index, by_export, by_namespace
+from interfield.resolution.double_entries import with_double_entries_joined
 from interfield.resolution.records import TELLING_TITLE, in_order_of_merging, own_id
 from interfield.resolution.shared_ids import are_two_people, contested_dois
 from interfield.schema.records import Paper, Person, is_made, namespace, preference
@@ -18,6 +19,10 @@ Slot = tuple[Person, ...]
 
 def same_papers(records: Iterable[Paper], exports: Exports) -> list[list[Paper]]:
     """Group the records by paper, in an order that does not depend on the input's."""
+    return with_double_entries_joined(_by_id_and_title(records, exports), exports)
+
+
+def _by_id_and_title(records: Iterable[Paper], exports: Exports) -> list[list[Paper]]:
     by_id: dict[str, list[Paper]] = defaultdict(list)
     # Works that only share a DOI each get an id of their own, and a key in its place.
     records, parts, made_ids = list(records), dict[Paper, str](), dict[Paper, str]()
@@ -153,7 +158,7 @@ def combine(records: Sequence[Paper]) -> Paper:
         venue=fullest(r.venue for r in records),
         volume=fullest(r.volume for r in records),
         page=fullest(r.page for r in records),
-        doi=max(r.doi for r in records),
+        doi=max((r.doi for r in records), key=lambda doi: (bool(doi), -len(doi), doi)),
         cited_by=max((r.cited_by for r in records if r.cited_by is not None), default=None),
         domains=tuple({name for r in records for name in r.domains}),
         keywords=tuple({word for r in records for word in r.keywords}),

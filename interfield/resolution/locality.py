@@ -8,6 +8,7 @@ and every person has an id of one source, a record affects only its paper, its p
 from collections.abc import Iterable
 from dataclasses import replace
 
+from interfield.resolution.double_entries import INDEXING_TWICE
 from interfield.schema.records import Corrections, Paper, Source, is_made, namespace
 
 
@@ -23,6 +24,8 @@ def id_scheme(sources: Iterable[Source], said: Corrections) -> str | None:
         people |= {namespace(id): id for id in {one.id for paper in source.records for one in paper.authors}}
     # One person may have two ResearcherIDs.
     if len(papers) != 1 or len(people) != 1 or "researcherid" in people or any(map(is_made, people.values())):
+        return None
+    if not papers.keys().isdisjoint(INDEXING_TWICE):
         return None
     return f"{next(iter(papers))}/{next(iter(people))}"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from interfield.schema.details import Name
+from interfield.schema.details import Name, Work
 
 FlowKind = Literal["coauthorship", "citation"]
 
@@ -25,6 +25,8 @@ class Broker:
     """Rao-Stirling, over the fields of their papers."""
     brokerage: float
     """How many such pairs they join. A pair with k co-authors in common counts 1/k."""
+    paper: Work | None = None
+    """The paper that makes them a bridge: theirs with the most co-authors from across it."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,10 @@ class Bridge:
     """Co-authorship first."""
     flows: list[Flow]
     """By year. A year in which none could have occurred is left out."""
+    joint_papers: int
+    """How many papers have authors from both fields."""
+    met: bool
+    """Whether enough papers and people join the fields to tell which of their topics go together."""
 
 
 @dataclass(frozen=True)

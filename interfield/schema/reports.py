@@ -190,6 +190,16 @@ class SelfCheck:
 
 
 @dataclass(frozen=True)
+class Unmet:
+    """Two fields that too few papers, or too few people, join to tell which of their topics go together."""
+
+    field: str
+    other: str
+    papers: int
+    """How many have authors from both."""
+
+
+@dataclass(frozen=True)
 class TrainReport(Shown):
     model: str
     """A digest of the model: the same papers, settings and seed give the same one."""
@@ -202,6 +212,8 @@ class TrainReport(Shown):
     """Of the ranker for ``people`` who ask, and of the one for ``text``."""
     encoder: str | None = None
     """What reads texts for their meaning. With none, they are matched by their words alone."""
+    unmet: list[Unmet] = field(default_factory=list)
+    """The pairs of fields whose topics are not aligned, the largest fields first."""
 
 
 @dataclass(frozen=True)

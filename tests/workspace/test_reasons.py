@@ -76,12 +76,13 @@ def test_a_paper_is_theirs_and_holds_the_words_or_is_their_last(reasons, cypher)
     for _, person, reason in reasons("paper"):
         (paper,) = cypher(PAPER, paper=reason.papers[0])
         assert person.id in paper["authors"]
-        assert paper["title"] in reason.text
+        assert sum(f"“{paper['title']}”" in one.text for one in person.reasons if one.kind == "paper") == 1
         assert str(paper["year"]) in reason.text
         if reason is person.reasons[-1]:
             assert reason.text.startswith("Last published")
             assert cypher(LAST_YEAR, person=person.id) == [{"year": paper["year"]}]
         else:
+            assert paper["title"] in reason.text
             words = stem(content_words(reason.text.rpartition(":")[2]))
             assert words
             assert set(words) <= set(stem(content_words(" ".join(paper["texts"]))))

@@ -14,6 +14,7 @@ from interfield.api.errors import status_of
 from interfield.api.pages.data import first_page
 from interfield.api.pages.site import attachment, download, given, site
 from interfield.errors import Cure, InterfieldError, UnavailableError
+from interfield.models.corpus.contact import hardly_met
 from interfield.schema.bridges import GAP_CAVEAT, Flow
 from interfield.schema.details import Meeting
 
@@ -47,7 +48,7 @@ def fields() -> ResponseReturnValue:
     except InterfieldError as error:
         said = "Choose two different fields." if error.cure == Cure.LIST_DOMAINS else error
         return render_template("fields.html", domains=domains, error=said), status_of(error)
-    meetings = workspace().meetings(field, other, _MEETINGS) if overview.model else []
+    meetings = workspace().meetings(field, other, _MEETINGS) if overview.model and bridge.met else []
     topics = [id for meeting in meetings for id in (meeting.topic, meeting.other)]
     trend = [flow for flow in bridge.flows if flow.kind == "coauthorship" and flow.year]
     return render_template(
@@ -56,6 +57,7 @@ def fields() -> ResponseReturnValue:
         bridge=bridge,
         overview=overview,
         methods=workspace().methods(),
+        hardly_met=hardly_met(bridge.field, bridge.other, bridge.joint_papers),
         map=topic_map(meetings),
         trend=trend,
         ceiling=_ceiling(trend),
@@ -74,7 +76,7 @@ def chart(chart: str, format: str) -> ResponseReturnValue:
         if format == "csv":
             return download(name, *flow_table([bridge]))
         return attachment(name, picture(partial(flows_figure, [bridge]), format))
-    meetings = workspace().meetings(bridge.field, bridge.other, _MEETINGS)
+    meetings = workspace().meetings(bridge.field, bridge.other, _MEETINGS) if bridge.met else []
     if format == "csv":
         return download(name, [one.name for one in columns_of(Meeting)], map(astuple, meetings))
     drawn = topic_map(meetings)

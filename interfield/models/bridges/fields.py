@@ -1,5 +1,6 @@
 """A corpus seen as fields: which ones each paper, person and venue draws on, and which they join."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -7,11 +8,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield import limits
-from interfield.models.arrays import Floats, Indices, Mask, scale_rows
+from interfield.models.arrays import Floats, Indices, Mask, cells, row, scale_rows
 from interfield.models.bridges import measures
 from interfield.models.bridges.measures import brokerage, distances, proportions, rao_stirling
+from interfield.models.corpus.contact import Contact, training_homes
 from interfield.models.corpus.corpus import Corpus
-from interfield.models.training import training_homes
 
 
 class Diversity(NamedTuple):
@@ -67,6 +68,26 @@ class Fields:
         """Return people's brokerage between strangers in ``field`` and in each of ``others``."""
         ties = self.corpus.coauthors
         return brokerage(self._contacts, np.flatnonzero(self.home == field), self.homes[:, others], ties)
+
+    def crossing_paper(self, person: int, fields: Sequence[int]) -> int | None:
+        """Return someone's paper with the most co-authors from across a bridge, the newest in a tie.
+
+        Across are those of the ``fields`` that are not the person's home. If neither of two is, it is the
+        one in which they have fewer co-authors.
+        """
+        corpus, across = self.corpus, [field for field in fields if field != self.home[person]]
+        if len(across) == len(fields) == 2:
+            known = self.home[row(corpus.coauthors, person)]
+            across = [min(across, key=lambda field: np.count_nonzero(known == field))]
+        papers = row(corpus.works, person)
+        places, authors, _ = cells(self._teams, papers)
+        strangers = np.bincount(places, np.isin(self.home[authors], across), len(papers))
+        best = np.lexsort((-corpus.years[papers], -strangers))[0]
+        return int(papers[best]) if strangers[best] else None
+
+    @cached_property
+    def contact(self) -> Contact:
+        return Contact.within(self.corpus)
 
     def papers_between(self, field: int, others: list[int]) -> csr_array:
         """Return papers' brokerage between co-authors in ``field`` and in each of ``others``."""

@@ -1,6 +1,6 @@
 """The bridge measures for chosen pairs of fields, as the records of a report."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from interfield.models.arrays import Floats, largest, rounded
 from interfield.models.bridges.fields import Fields
 from interfield.models.bridges.measures import Counts, interval
 from interfield.schema.bridges import Bridge, Broker, Flow, FlowKind
+from interfield.schema.details import Work
 
 Pair = tuple[int, int]
 
@@ -47,14 +48,21 @@ def bridge(fields: Fields, pair: Pair, scores: Floats, top: int, categories: Map
         field,
         other,
         figure(fields.distances[pair]),
-        [person(fields, place, scores[place]) for place in largest(rounded(scores), top)],
+        [person(fields, place, scores[place], pair) for place in largest(rounded(scores), top)],
         totals=[flow for flow in flows if flow.year is None],
         flows=[flow for flow in flows if flow.year is not None],
+        joint_papers=int(fields.contact.papers[pair]),
+        met=bool(fields.contact.met[pair]),
     )
 
 
-def person(fields: Fields, place: int, brokerage: float) -> Broker:
+def person(fields: Fields, place: int, brokerage: float, between: Sequence[int] = ()) -> Broker:
+    """Describe someone as a broker ``between`` some fields. With none, they have no paper."""
     corpus, home, diversity = fields.corpus, fields.home[place], fields.people_diversity[place]
+    at = fields.crossing_paper(place, between) if brokerage and between else None
+    paper = (
+        None if at is None else Work(corpus.paper_ids[at], corpus.titles[at], int(corpus.years[at]) or None)
+    )
     return Broker(
         id=corpus.author_ids[place],
         name=corpus.author_names[place],
@@ -62,6 +70,7 @@ def person(fields: Fields, place: int, brokerage: float) -> Broker:
         papers=int(corpus.works.indptr[place + 1] - corpus.works.indptr[place]),
         diversity=None if np.isnan(diversity) else figure(diversity),
         brokerage=figure(brokerage),
+        paper=paper,
     )
 
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from interfield import limits
 from interfield.errors import Cure, Notice
+from interfield.models.corpus.contact import Contact
 from interfield.models.corpus.corpus import Corpus
 from interfield.schema.records import Person, is_made
 from interfield.schema.reports import Quality
 from interfield.text.names import name_of
 
 _FEW_PAPERS = 300
-_FEW_BRIDGES = 10
 _LITTLE_JOINED = 0.1
 _STILL = "Asking by keywords or by a text still works, since it goes by what the papers say."
 
@@ -52,13 +52,8 @@ def _lacks(corpus: Corpus) -> Iterator[str]:
             "The papers are all in one domain, or in none, so there is no other field to recommend from.",
             Cure.NAME_DOMAINS,
         )
-    elif (bridges := _bridging_papers(corpus)) < _FEW_BRIDGES:
+    elif not Contact.within(corpus).met.any():
         yield (
-            f"Papers whose authors are at home in different domains: {bridges}. That is too few to learn "
-            f"where fields meet, so answers across fields rest on words."
+            "No two fields have written enough together to learn which of their topics go together, "
+            "so answers across fields rest on what the papers say."
         )
-
-
-def _bridging_papers(corpus: Corpus) -> int:
-    housed = corpus.teams @ np.sign(corpus.homes.sum(axis=1))
-    return int(((corpus.teams @ corpus.homes).max(axis=1).toarray().ravel() < housed).sum())

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -36,7 +36,10 @@ def repeats(papers: Sequence[Paper]) -> Mask:
 
 
 def _among(papers: list[Paper]) -> list[bool]:
-    """A title that returns in one venue and year is a series, and each of its parts counts."""
+    """A title that returns in one venue and year is a series, and each of its parts counts.
+
+    Beside a part with a page, one that has none is its early-access version.
+    """
     from rapidfuzz import fuzz
 
     titles = [_ERRATUM.sub("", paper.title) for paper in papers]
@@ -45,13 +48,28 @@ def _among(papers: list[Paper]) -> list[bool]:
         for title, paper in zip(titles, papers, strict=True)
     ]
     originals, marked = dict[str, Paper](), [False] * len(papers)
-    for at in sorted(range(len(papers)), key=lambda at: (lesser[at], -(papers[at].year or 0))):
+    for at in sorted(
+        range(len(papers)), key=lambda at: (lesser[at], -(papers[at].year or 0), not papers[at].page)
+    ):
         key, paper = title_key(titles[at]), papers[at]
         if first := originals.get(key):
-            marked[at] = lesser[at] or (paper.venue, paper.year) != (first.venue, first.year)
+            is_early = bool(first.page) and not paper.page
+            marked[at] = lesser[at] or is_early or (paper.venue, paper.year) != (first.venue, first.year)
         elif lesser[at] and len(originals) <= _MOST_COMPARED:
             marked[at] = any(
                 fuzz.ratio(key, other) >= _RETITLED or key.startswith(other) for other in originals
             )
         originals.setdefault(key, paper)
     return marked
+
+
+def once_each(titles: Sequence[str], papers: Iterable[int], cited: Iterable[int] = ()) -> list[int]:
+    """Keep the first paper of each title, and none with the title of one that is ``cited`` already.
+
+    >>> once_each(["Soil", "SOIL.", "Rain", "Wind"], [1, 0, 2, 3], cited=[3])
+    [1, 2]
+    """
+    seen, first = {title_key(titles[paper]) for paper in cited}, dict[str, int]()
+    for paper in papers:
+        first.setdefault(title_key(titles[paper]), int(paper))
+    return [paper for key, paper in first.items() if key not in seen]

@@ -3,9 +3,9 @@
 import numpy as np
 
 from interfield.models.arrays import Floats, Indices, incidence, inverse, largest, scale_rows
+from interfield.models.corpus.contact import training_homes
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.discovery.layout import Layout
-from interfield.models.training import training_homes
 from interfield.schema.maps import Area, Dots, Map, Mapped, Span
 
 _BRIDGES = 25

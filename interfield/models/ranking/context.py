@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.errors import InterfieldError
-from interfield.models.arrays import Floats, up_to_one
+from interfield.models.arrays import Floats, Indices, up_to_one
+from interfield.models.corpus.contact import Contact
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
 from interfield.models.corpus.tfidf import Tfidf
@@ -64,6 +65,12 @@ class Context:
         if not self.terms.phrases:
             return np.zeros((0, len(self.corpus.domain_names)))
         return (self.terms.users @ self.corpus.domains).toarray() / self.terms.papers[:, None]
+
+    @indexed
+    def unmet(self) -> Indices:
+        """Domains by domains: how many papers join two that have not met, and -1 for any others."""
+        contact = Contact.within(self.corpus)
+        return np.where(contact.met | np.eye(len(contact.papers), dtype=bool), -1, contact.papers)
 
     def meeting(self, author: int) -> Floats:
         """How much each topic is an author's own or is aligned with one of theirs, up to 1."""

@@ -7,6 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from interfield.models.arrays import Floats, Indices, Mask, largest, rounded, row, up_to_one
+from interfield.models.corpus.contact import hardly_met
+from interfield.models.corpus.introductions import listing
 from interfield.models.corpus.tfidf import cosines
 from interfield.models.model import Model
 from interfield.models.ranking.context import Context
@@ -20,6 +22,7 @@ from interfield.schema.answers import WEAK, Answer, Collaborator, Topic
 
 _TOPICS_SHOWN = 5
 _COAUTHORS_SHOWN = 10
+_FIELDS_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -51,12 +54,33 @@ class Presenter:
             coauthors=self._people(known, scores, reasons, subjects=False),
             unknown_words=query.remarks.unknown_words,
             unmatched=query.remarks.unmatched,
-            notices=[*weak, *notices, *query.remarks.notices, *_why_short(query, len(chosen), apart)],
+            notices=[
+                *weak,
+                *notices,
+                *query.remarks.notices,
+                *self._unmet(chosen),
+                *_why_short(query, len(chosen), apart),
+            ],
             match="strong" if query.strong and len(chosen) + len(known) else "weak",
             terms=terms_for(context, [*query.keywords, *query.parts]),
             kept=self._people(query.kept, scores, reasons),
             left_out=query.remarks.left_out,
         )
+
+    def _unmet(self, chosen: Indices) -> list[str]:
+        """Say which of the named people's fields have not met the asker's."""
+        corpus, asker = self.context.corpus, self.query.author
+        if asker is None or not len(ours := row(corpus.homes, asker)):
+            return []
+        joint, names = self.context.unmet[ours], corpus.domain_names
+        apart = (joint >= 0).all(axis=0)
+        homes = (row(corpus.homes, person) for person in chosen.tolist())
+        fields = list(dict.fromkeys(int(own[0]) for own in homes if len(own) and apart[own].all()))
+        said = [hardly_met(names[ours[0]], names[at], int(joint[0, at])) for at in fields[:_FIELDS_SHOWN]]
+        if more := [names[at] for at in fields[_FIELDS_SHOWN:]]:
+            said.append(f"As little joins it to {listing(more, '; ')}.")
+        said.append("So no reason says which of their topics go together.")
+        return [" ".join(said)] if fields else []
 
     def _people(
         self, authors: Indices, scores: Floats, reasons: Reasons | None, *, subjects: bool = True

@@ -1,15 +1,16 @@
 """The reasons for a recommendation: chains of co-authors, citations, topics and papers, with their ids."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, cells, largest, place_of, rounded, row
+from interfield.models.arrays import Floats, Indices, cells, largest, place_of, places_of, rounded, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.introductions import Introductions, cite, introduced, title
+from interfield.models.corpus.versions import once_each
 from interfield.models.model import Model
 from interfield.models.ranking.context import Context
 from interfield.models.ranking.matching import Match
@@ -26,6 +27,8 @@ _LIKE_A_CAREER = 0.2
 """The least cosine at which a paper is like all of an asker's, which share common words with nearly any."""
 _MEMORY = 10
 _PAPERS = 2
+_COMPARED = 10
+"""How many of someone's best papers are looked through for different titles."""
 _WORDS = 3
 _VERBS = {"drill_down": "builds on", "similar": "compares with", "other": "cites"}
 """The wording of each link category, in order of preference. A user's own category precedes them."""
@@ -49,9 +52,10 @@ class Reasons:
             self._problem_topic,
             self._joining_topics,
             self._papers,
-            self._latest,
         )
-        return [reason for kind in kinds for reason in kind(person)]
+        found = [reason for kind in kinds for reason in kind(person)]
+        cited = [id for reason in found if reason.kind == "paper" for id in reason.papers]
+        return [*found, *self._latest(person, places_of(cited, self._corpus.paper_ids))]
 
     def _introduction(self, person: int) -> Iterator[Reason]:
         if self.introductions and (chain := self.introductions.chain_to(person)):
@@ -83,19 +87,19 @@ class Reasons:
         """Papers that match the keywords, then the text or else the asker's work. Newer ones come first."""
         query, papers = self._query, row(self._corpus.works, person)
         freshness = np.exp(-self._corpus.ages[papers] / _MEMORY)
-        cited: Indices = papers[:0]
+        cited: list[int] = []
         if query.shown is not None:
-            cited = papers[largest(rounded(query.shown[papers] * freshness), _PAPERS)]
+            cited = self._best(papers, query.shown[papers] * freshness, _PAPERS)
             for paper in cited:
                 yield self._on_match(
                     "keywords", person, paper, max(query.keywords, key=lambda m: m.votes[paper])
                 )
-        freshness, most = freshness * ~np.isin(papers, cited), 1 if len(cited) else _PAPERS
+        most = 1 if cited else _PAPERS
         if query.parts:
             part = part_for(self._context, query.parts, person)
             close = 0 if part.closeness is None else np.maximum(part.closeness[papers], 0) ** 4
             worth = (part.votes[papers] + 0.2 * close + 1e-9) * part.bearing[papers]
-            for paper in papers[largest(rounded(worth * freshness), most)]:
+            for paper in self._best(papers, worth * freshness, most, cited):
                 yield self._on_match("words", person, paper, part)
         elif query.author is not None:
             places, stems, weights = cells(self._context.tfidf.papers, papers)
@@ -104,17 +108,23 @@ class Reasons:
             shared = np.bincount(places, self._subject[stems] > 0, len(papers))
             alike = shared >= (2 if query.subject.nnz > _WORDS else 1)
             alike &= (similarity >= _LIKE_A_CAREER) & ~np.isin(papers, query.papers)
-            for paper in papers[largest(rounded(similarity * freshness * alike), most)]:
+            for paper in self._best(papers, similarity * freshness * alike, most, cited):
                 words = ", ".join(self._shared_words(paper, self._subject))
                 yield self._on_paper(f"which shares words with your work: {words}", person, paper)
 
-    def _latest(self, person: int) -> Iterator[Reason]:
+    def _best(self, papers: Indices, scores: Floats, most: int, cited: Sequence[int] = ()) -> list[int]:
+        """The papers with the highest scores, and no title twice."""
+        return once_each(self._corpus.titles, papers[largest(rounded(scores), _COMPARED)], cited)[:most]
+
+    def _latest(self, person: int, cited: list[int]) -> Iterator[Reason]:
+        """Say when someone last published, and what, unless that title is ``cited`` already."""
         corpus = self._corpus
         papers = row(corpus.works, person)
         latest = papers[np.argmax(corpus.years[papers])]
         if year := corpus.years[latest]:
-            text = f"Last published in {year}: {title(corpus, latest)}."
-            yield Reason("paper", text, [corpus.author_ids[person]], [corpus.paper_ids[latest]])
+            what = f": {title(corpus, latest)}" if once_each(corpus.titles, [latest], cited) else ""
+            ids = [corpus.author_ids[person]], [corpus.paper_ids[latest]]
+            yield Reason("paper", f"Last published in {year}{what}.", *ids)
 
     def _on_topics(self, sentence: str, authors: list[int], topics: list[int]) -> Reason:
         return Reason(

@@ -7,6 +7,7 @@ import numpy as np
 from interfield.models.arrays import Indices, largest, rounded, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.directory import Directory
+from interfield.models.corpus.versions import once_each
 from interfield.models.teams.needs import Need
 from interfield.schema.details import Work
 from interfield.schema.teams import Evidence
@@ -37,4 +38,5 @@ def evidence(corpus: Corpus, need: Need, person: int) -> Evidence:
 def best_papers(corpus: Corpus, need: Need, person: int) -> Indices:
     papers = row(corpus.works, person)
     freshness = np.exp(-corpus.ages[papers] / _MEMORY)
-    return papers[largest(rounded(need.shown[papers] * freshness), _PAPERS)]
+    ranked = papers[largest(rounded(need.shown[papers] * freshness), 2 * _PAPERS)]
+    return np.array(once_each(corpus.titles, ranked)[:_PAPERS], np.intp)

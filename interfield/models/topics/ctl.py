@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from interfield.errors import InterfieldError
+from interfield.models.corpus.contact import Contact
 from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.topics import weights
 from interfield.models.topics.act import ActJob, Counts, fit_act
@@ -66,7 +67,9 @@ def fit_ctl(
     smoothed = first.authors + _spread(second.authors, authors, len(homes))
     interests = weights.author_topics(smoothed, documents.authors, about)
     home_interests = weights.author_topics(first.authors, documents.authors, home_about)
-    chosen = weights.collaboration_topics(second.shared, domains, settings.collaboration_threshold)
+    met = Contact.of(documents.authors, homes, documents.domains).met
+    shared = csr_array(second.shared.toarray() * met[domains])
+    chosen = weights.collaboration_topics(shared, domains, settings.collaboration_threshold)
     pairs = authors[second.pairs]
     return TopicModel(
         domains=domains,

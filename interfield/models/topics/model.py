@@ -101,7 +101,7 @@ class TopicModel:
     about: csr_array
     """Papers by K: the share of the paper's words."""
     collaborative: NDArray[np.bool_]
-    """Whether each topic is a collaboration topic of at least one pair of domains."""
+    """Whether each topic is a collaboration topic of at least one pair of domains that have met."""
     alignment: csr_array
     """K by K, upper triangle: how much two domains' collaboration topics go together among co-authors."""
     reach: csr_array

@@ -10,9 +10,9 @@ from interfield.graph import model_store
 from interfield.graph.model_store import StoredModel, Weighted
 from interfield.graph.source_store import read_corrections
 from interfield.graph.writer import Writer, sole_writer
+from interfield.models.corpus.contact import training_homes
 from interfield.models.topics.folding_in import fold_in, lacking, unplaced
 from interfield.models.topics.model import Weights
-from interfield.models.training import training_homes
 from interfield.schema.jobs import TrainingOptions
 from interfield.workspace.jobs import discovery
 from interfield.workspace.jobs.meaning import NONE

@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from dataclasses import asdict, replace
-from itertools import chain
+from itertools import chain, combinations
 
 from interfield.errors import NotReadyError
 from interfield.graph.database import Database
@@ -12,6 +12,7 @@ from interfield.graph.state import UNFINISHED, read_state
 from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import sole_writer
 from interfield.models import training
+from interfield.models.corpus.contact import Contact
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.diagnostics import diagnose
 from interfield.models.meaning.hub import DEFAULT, EncoderId
@@ -22,7 +23,7 @@ from interfield.models.topics.model import TopicSettings
 from interfield.models.topics.succession import Predecessors
 from interfield.progress import Progress
 from interfield.schema.jobs import TrainingOptions
-from interfield.schema.reports import TrainReport
+from interfield.schema.reports import TrainReport, Unmet
 from interfield.workspace.jobs.meaning import NONE, Encoding, chosen_encoder
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.model_conversion import edges_of, encoder_of, predecessors, to_stored
@@ -110,7 +111,16 @@ def _replace_model(connection: Connection, options: TrainingOptions) -> TrainRep
         collaboration_topics=int(model.topics.collaborative.sum()),
         checks={name: ranker.check for name, ranker in vars(model.rankers).items()},
         encoder=space.encoder.name or None,
+        unmet=_unmet(corpus, model),
     )
+
+
+def _unmet(corpus: Corpus, model: Model) -> list[Unmet]:
+    """List the pairs that have not met, among the fields that have topics."""
+    contact, names, sizes = Contact.within(corpus), corpus.domain_names, corpus.domains.sum(axis=0)
+    met, fields = contact.met, sorted(set(model.topics.domains.tolist()) - {len(names)})
+    pairs = sorted(combinations(fields, 2), key=lambda pair: -sizes[list(pair)].min())
+    return [Unmet(names[a], names[b], int(contact.papers[a, b])) for a, b in pairs if not met[a, b]]
 
 
 def next_encoding(connection: Connection) -> Encoding:

@@ -87,7 +87,7 @@ def test_a_near_person_has_an_introduction_a_like_paper_and_a_last_one(sentences
         "Wrote “Wavelet filters for heart rhythm” (2019), which shares words with your work: rhythm, heart.",
         "Wrote “Wavelet filters for noisy signals” (2020), which shares words with your work: signals.",
     ]
-    assert last == "Last published in 2020: “Wavelet filters for noisy signals”."
+    assert last == "Last published in 2020."
 
 
 def test_a_coauthor_has_one_step_and_a_joint_paper_is_no_likeness(sentences):

@@ -65,6 +65,18 @@ def test_planted_collaboration_topics_are_recovered(model):
     assert set(np.flatnonzero(model.collaborative)) == {topic_of(model, theme) for theme in np.ravel(BRIDGES)}
 
 
+@pytest.mark.parametrize(("joint", "people", "met"), [(9, 4, False), (30, 2, False), (10, 3, True)])
+def test_topics_are_aligned_only_where_enough_papers_and_people_join_the_domains(joint, people, met):
+    papers, homes = planted(3, [(0, 4)])
+    words = [*words_of(5), *words_of(7)]
+    papers += [Paper([authors_of(5)[n % 4], authors_of(7)[n % people]], words) for n in range(joint)]
+    model = fit_ctl(documents_of(papers, homes), SETTINGS)
+
+    aligned = {tuple(model.domains[list(pair)]) for pair in zip(*model.alignment.nonzero(), strict=True)}
+    assert aligned == ({(0, 1), (1, 2)} if met else {(0, 1)})
+    assert model.collaborative[model.domains == 2].any() == met
+
+
 def test_only_the_topics_of_a_bridge_are_aligned(model):
     expected = {(topic_of(model, one), topic_of(model, other)) for one, other in BRIDGES}
     assert set(zip(*model.alignment.nonzero(), strict=True)) == expected
@@ -113,8 +125,8 @@ def test_an_author_whose_papers_are_all_collaborated_gets_interests():
 
 def test_a_domain_whose_papers_are_all_collaborated_learns_its_topics_in_stage_two():
     papers, homes = planted(1)
-    papers += [Paper([0, len(homes)], [*words_of(0), *words_of(3)])] * 10
-    model = fit_ctl(documents_of(papers, [*homes, 1]), SETTINGS)
+    papers += [Paper([n % 3, len(homes) + n % 3], [*words_of(0), *words_of(3)]) for n in range(10)]
+    model = fit_ctl(documents_of(papers, [*homes, 1, 1, 1]), SETTINGS)
 
     assert model.domains[topic_of(model, 3)] == 1
     assert model.collaborative[topic_of(model, 3)]

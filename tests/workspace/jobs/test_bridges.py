@@ -107,6 +107,17 @@ def test_brokerage(small, tmp_path):
     assert len(small.between("Art", "Biology", top=1).brokers) == 1
 
 
+def test_a_bridge_shows_its_papers_and_says_that_the_fields_have_hardly_met(small):
+    bridge = small.between("Art", "Biology")
+    assert (bridge.brokers[0].name, bridge.brokers[0].paper.id) == ("Ann", "p4")
+    assert (bridge.joint_papers, bridge.met) == (3, False)
+
+    report = small.train(topics=2, iterations=5, encoder="none")
+    assert ("Art", "Biology", 3) in [(pair.field, pair.other, pair.papers) for pair in report.unmet]
+    assert (report.collaboration_topics, list(small.meetings("Art", "Biology"))) == (0, [])
+    assert "Art and Biology have hardly met" in " ".join(small.recommend("Al", target="Biology").notices)
+
+
 def test_flows(small):
     bridge = small.between("Art", "Biology")
     assert {(f.kind, f.source, f.year): (f.observed, f.expected) for f in bridge.flows} == {
