@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import count, print_json, say, workspace_at
 from interfield.schema.details import Employer
+from interfield.text.places import place_name
 
 commands = Typer()
 institutions = Typer(help="See and correct the institutions that people work at.", no_args_is_help=True)
@@ -56,6 +57,7 @@ def rename(id: Id, name: str, home: Home = None) -> None:
 
 def _print(one: Employer) -> None:
     say(f"\n{one.name}", "bold")
-    say(f"id {one.id} · {count(one.people, 'author')}", "dim")
+    facts = [place_name(one.city, one.country), f"id {one.id}", count(one.people, "author")]
+    say(" · ".join(filter(None, facts)), "dim")
     for spelling in one.spellings if one.spellings != [one.name] else ():
         say(f"  {spelling}")

@@ -9,6 +9,7 @@ ANSWER_HEADERS = [
     *("asker", "rank", "id", "name", "orcid", "homes", "papers", "last_year", "score", "text_only"),
     *("works_at", "colleague", "department", "position", "email", "email_year", "group", "part"),
     *("together", "introduction", "topics", "evidence", "citations", "notices", "match", "terms"),
+    "country",
 ]
 _COLUMN_OF_REASON = {
     "introduction": "introduction",
@@ -40,6 +41,7 @@ def team_headers(teams: list[Team]) -> list[str]:
         *("team", "id", "name", "lead", "outsider", "department", "position", "email", "works_at"),
         *(f"need: {need}" for need in teams[0].needs),
         *("connections", "alternate", "alternate_id", "uncovered", "partly", "outside_partners", "notices"),
+        "country",
     ]
 
 
@@ -71,6 +73,7 @@ def _contact_cells(person: Profile) -> Cells:
         "id": person.id,
         "name": person.name,
         "works_at": "; ".join(person.works_at),
+        "country": person.country,
         "department": person.department,
         "position": person.rank,
         "email": person.email,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from interfield.exports.csv import Row
 from interfield.schema.reviewers import Conflicted, Reviewer, Reviewers
 
-_PERSON = ["id", "name", "affinity", "works_at", "department", "email", "orcid"]
+_PERSON = ["id", "name", "affinity", "works_at", "department", "email", "orcid", "country"]
 REVIEWER_HEADERS = ["proposal", "role", *_PERSON, "evidence", "notices"]
 
 
@@ -30,4 +30,5 @@ def _cells(person: Reviewer | Conflicted) -> Row:
         person.department,
         person.email,
         person.orcid,
+        person.country,
     ]

@@ -235,8 +235,8 @@ def read_bibliography(
     """Return the graph's papers and authors, or some. A cited work that is not loaded is only an id."""
     authors = read_authors(database, author_ids)
     institutions = [
-        Organisation(id, name, ror, tuple(aliases), tuple(spellings))
-        for id, name, ror, aliases, spellings in sorted(
+        Organisation(id, name, ror, tuple(aliases), tuple(spellings), city, country)
+        for id, name, ror, aliases, spellings, city, country in sorted(
             database.stream("read/institutions"), key=itemgetter(0)
         )
     ]

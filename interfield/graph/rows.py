@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from interfield import limits
+from interfield.schema.countries import present_country
 from interfield.schema.records import Author, Bibliography, Mention, Organisation, Page, Paper, Reference
 
 Row = dict[str, Any]
@@ -55,6 +56,7 @@ class Rows:
         domains: dict[str, int] = defaultdict(int)
         shared: dict[str, list[int | None]] = defaultdict(list)
         posts: dict[str, list[int | None]] = defaultdict(list)
+        addresses: list[tuple[int, str]] = []
         for paper in self.papers_of[author.id]:
             for domain in paper.domains:
                 domains[domain] += 1
@@ -63,6 +65,7 @@ class Rows:
                 if person.id == author.id:
                     for place in person.institutions:
                         posts[place.id].append(paper.year)
+                        addresses.append((paper.year or 0, place.country))
                 elif makes_ties and person.id > author.id:
                     shared[person.id].append(paper.year)
         most = max(domains.values(), default=0)
@@ -79,6 +82,7 @@ class Rows:
                 # Left out where there is none, so that the digests of such authors stay as they were.
                 **({"names": list(author.names)} if author.names else {}),
                 **({"email_year": author.email_year} if author.email_year else {}),
+                **({"country": country} if (country := present_country(addresses)) else {}),
             },
             "domains": [[name, count, count == most] for name, count in domains.items()],
             "institutions": [[place, *_span(written)] for place, written in posts.items()],
@@ -96,7 +100,8 @@ class Rows:
 
     def institution(self, place: Organisation) -> Row:
         lists = {"aliases": list(place.aliases) or None, "spellings": list(place.spellings)}
-        return {"id": place.id, "properties": {"name": place.name, "ror": place.ror or None, **lists}}
+        known = {"ror": place.ror or None, "city": place.city or None, "country": place.country or None}
+        return {"id": place.id, "properties": {"name": place.name, **known, **lists}}
 
 
 def digest(value: object) -> str:

@@ -25,9 +25,9 @@ _YEARS = "first_year:long last_year:long"
 _NODES = {
     "Paper": "id digest title abstract year:long doi volume page cited_by:long"
     " keywords:string[] aliases:string[]",
-    "Author": "id digest name orcid email aliases:string[] names:string[] email_year:long",
+    "Author": "id digest name orcid email aliases:string[] names:string[] email_year:long country",
     "Reference": "id digest doi title year:long text author",
-    "Institution": "id digest name ror aliases:string[] spellings:string[]",
+    "Institution": "id digest name ror city country aliases:string[] spellings:string[]",
     "Venue": "name digest",
     "Domain": "name digest",
     "Source": "id digest name records:long notes:string[] fetches path loaded_at:datetime",

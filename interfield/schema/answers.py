@@ -34,6 +34,8 @@ class Profile(Shown):
     email_year: int | None = None
     """The year of the paper that gives it."""
     orcid: str = ""
+    country: str = ""
+    """The ISO 3166 code of the country in which they work now, or empty if it is not known."""
 
     def about(self) -> str:
         """Say where they work and what they wrote."""

@@ -39,6 +39,10 @@ class Employer(Shown):
     spellings: list[str]
     people: int
     """How many have a paper from there."""
+    city: str = ""
+    """The one that most of its addresses give."""
+    country: str = ""
+    """Its ISO 3166 code of two letters. This and the city are empty where they are not known."""
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,11 @@ def country_name(code: str) -> str:
     return _names().get(code, code)
 
 
+def place_name(city: str, country: str) -> str:
+    """Return ``Oslo, Norway``, or as much of that as is known."""
+    return ", ".join(dict.fromkeys(filter(None, [city, country and country_name(country)])))
+
+
 def country_of_region(name: str) -> str:
     """Return the country of a state or province, such as ``Ontario`` or ``MA``, or nothing."""
     return _regions().get(name.strip()) or _regions().get(_key(name), "")
@@ -50,6 +55,11 @@ def country_of_domain(domain: str) -> str:
 def in_english(word: str) -> str:
     """Return the English form of a folded word that names a city, and any other word as it is."""
     return _IN_ENGLISH.get(word, word)
+
+
+def has_other_names(word: str) -> bool:
+    """Whether a folded word is the English name of a city that is called otherwise at home."""
+    return word in _LISTS["cities"]
 
 
 @lru_cache(1 << 14)
@@ -94,7 +104,7 @@ def _regions() -> dict[str, str]:
 
     found = _listed("regions")
     for country in _WITH_REGIONS:
-        for region in pycountry.subdivisions.get(country_code=country) or ():
+        for region in (one for one in pycountry.subdivisions if one.country_code == country):
             if country in _WITH_CODES:
                 found.setdefault(region.code.partition("-")[2], country)
             if region.type not in ("Municipality", "Special administrative region", "Union territory"):

@@ -23,7 +23,10 @@ def fill(workspace, folder):
         volume="1",
         page="2",
         cited_by=3,
-        authors=(replace(person, institutions=(Institution("Example University"),)), Person("Zoe E.", "z2")),
+        authors=(
+            replace(person, institutions=(Institution("Example University", city="Oslo", country="NO"),)),
+            Person("Zoe E.", "z2"),
+        ),
         works_cited=(Reference(doi="10.1000/away", title="Not loaded", year=2001, text="As printed"),),
     )
     other = replace(

@@ -23,6 +23,7 @@ from interfield.schema.links import GRADE_CAVEAT, TAKES
 from interfield.schema.options import declared
 from interfield.schema.queries import Filters, People
 from interfield.schema.records import MARK
+from interfield.text.places import place_name
 
 site = APIBlueprint(
     "site",
@@ -92,6 +93,7 @@ def attachment(name: str, content: bytes) -> Response:
 def _constants(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(grade_caveat=GRADE_CAVEAT, Notice=Notice, Cure=Cure, FILTERS=_FILTERS)
     state.app.jinja_env.globals.update(CATEGORIES=list(filter(None, _CATEGORIES)), TAKES=TAKES, limits=limits)
+    state.app.jinja_env.globals.update(place_name=place_name)
 
 
 for _helper in (asked_as_loopback, may_read, may_write, role, tokens):

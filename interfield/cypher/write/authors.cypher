@@ -1,7 +1,7 @@
 // Authors come last first, so that the co-authors to whom they own a tie are there.
 UNWIND $stale AS id
 MATCH (author:Author {id: id})
-REMOVE author.names, author.email_year  // A row has them only if they have a value.
+REMOVE author.names, author.email_year, author.country  // A row has them only if they have a value.
 WITH author
 MATCH (author)-[old:WORKS_IN|AFFILIATED_WITH]->()
 DELETE old;

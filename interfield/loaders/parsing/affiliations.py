@@ -10,10 +10,12 @@ from interfield.loaders.parsing.values import listed
 from interfield.schema.records import Institution, Person
 from interfield.text.folding import folded_words
 from interfield.text.names import family_first
+from interfield.text.places import country_name, country_of_region, known_country
 
 _BRACKETS = r"\(((?:[^()]|\([^()]*\))*+)\)"
 _ONE = r"[^\W\d_a-z][\w.-]{0,12}\.(?: \w+)?|[^\W\d_a-z]\. \w+"
 _INITIALS = re.compile(rf" ?\(((?:{_ONE})(?:, ?(?:and )?(?:{_ONE}))*+)\)")
+_UNDER_A_NAME = re.compile(r"([^,:]+, [^,:]+)[,:] ?(.*)")
 _JOINING = re.compile(r"^(?:[\s,;.]|(?:[Ff]rom|and|the)\b)*")
 
 
@@ -45,6 +47,18 @@ def names_first(byline: Byline, cell: str) -> None:
             continue
         for person in map(family_first, listed(found[1])):
             byline.give(byline.find(person), institutions_in(entry[found.end() :]), person.email)
+
+
+def under_a_name(byline: Byline, line: str) -> bool:
+    """Read ``Lee, Ann: Oslo University, Oslo, NO``, as Ovid has them. Return whether it names an author."""
+    named = _UNDER_A_NAME.fullmatch(line)
+    if not named or (position := byline.find(family_first(named[1]))) is None:
+        return False
+    address, _, last = named[2].rpartition(", ")
+    country = "" if country_of_region(last) else known_country(last)
+    address = f"{address}, {country_name(country)}" if country else named[2]
+    byline.give(position, institutions_in(address), "".join(EMAIL.findall(line)[:1]))
+    return True
 
 
 STYLES: dict[str, Callable[[Byline, str], None]] = {

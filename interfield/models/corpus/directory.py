@@ -152,6 +152,7 @@ class Directory:
             email=corpus.emails[author],
             email_year=int(corpus.email_years[author]) or None,
             orcid=corpus.orcids[author],
+            country=str(corpus.posts.author_countries[author]),
             **corpus.staff.particulars(author),
         )
 

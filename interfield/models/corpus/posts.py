@@ -7,10 +7,12 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from interfield.errors import NotFoundError
 from interfield.models.arrays import Indices, incidence, largest, row
+from interfield.schema.countries import present_country
 from interfield.schema.details import Employer
 from interfield.schema.records import Bibliography, Organisation
 from interfield.text.folding import folded_words
@@ -23,6 +25,11 @@ class Posts:
     names: list[str]
     aliases: list[list[str]]
     spellings: list[list[str]]
+    cities: list[str]
+    countries: list[str]
+    """Each institution's ISO 3166 code. This and its city are blank where they are not known."""
+    author_countries: NDArray[np.str_]
+    """The code of the country in which each author works now, or a blank."""
     current: csr_array
     """Authors by institutions: those on their papers of the latest year in which any names one."""
     latest: csr_array
@@ -33,23 +40,32 @@ class Posts:
         papers, known = bibliography.papers, {one.id: one for one in bibliography.institutions}
         posts: dict[int, dict[str, tuple[int, int]]] = defaultdict(dict)
         places: dict[str, Organisation] = {}
+        addresses: dict[int, list[tuple[int, str]]] = defaultdict(list)
         for number, paper in enumerate(papers):
             for person in paper.authors:
                 for at in person.institutions:
                     own = posts[author_at[person.id]]
                     own[at.id] = max(own.get(at.id, (0, 0)), (paper.year or 0, number + 1))
-                    places[at.id] = known.get(at.id) or Organisation(at.id, at.name)
+                    addresses[author_at[person.id]].append((paper.year or 0, at.country))
+                    places[at.id] = known.get(at.id) or Organisation(
+                        at.id, at.name, city=at.city, country=at.country
+                    )
         column = {id: place for place, id in enumerate(sorted(places))}
         everyone = [posts.get(author, {}) for author in range(len(author_at))]
         latest = incidence((map(column.__getitem__, own) for own in everyone), len(column))
         latest.data[:] = [own[id][1] for own in everyone for id in sorted(own)]
         now = ([column[id] for id in own if own[id][0] == max(own.values())[0]] for own in everyone)
+        countries = np.zeros(len(author_at), "U2")
+        countries[list(addresses)] = list(map(present_country, addresses.values()))
         listed = [places[id] for id in column]
         return cls(
             list(column),
             [one.name for one in listed],
             [list(one.aliases) for one in listed],
             [list(one.spellings or [one.name]) for one in listed],
+            [one.city for one in listed],
+            [one.country for one in listed],
+            countries,
             incidence(now, len(column)),
             latest,
         )
@@ -57,7 +73,7 @@ class Posts:
     @classmethod
     def unknown(cls, authors: int) -> Self:
         nowhere = csr_array((authors, 0), dtype=np.int32)
-        return cls([], [], [], [], nowhere, nowhere)
+        return cls([], [], [], [], [], [], np.zeros(authors, "U2"), nowhere, nowhere)
 
     def named(self, wanted: str) -> list[int]:
         """Find institutions by id, else by name, else by all the words given, else by initials, or raise."""
@@ -105,7 +121,9 @@ class Posts:
         return [self.employer(place) for place in largest(scores, count)]
 
     def employer(self, place: int) -> Employer:
-        return Employer(self.ids[place], self.names[place], self.spellings[place], int(self._people[place]))
+        name, people = self.names[place], int(self._people[place])
+        where = self.cities[place], self.countries[place]
+        return Employer(self.ids[place], name, self.spellings[place], people, *where)
 
     def latest_paper(self, author: int, place: int) -> int:
         at = self.latest.indptr[author] + np.searchsorted(row(self.latest, author), place)

@@ -1,11 +1,12 @@
 """Corrections to which institution is which: merging, splitting and renaming."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from interfield.errors import Cure, InterfieldError, NotFoundError
-from interfield.resolution.institutions import handle_of, made_id, numbered
-from interfield.schema.records import Bibliography, Institution, Organisation
+from interfield.resolution.institutions import handle_of, institutions, made_id, numbered
+from interfield.schema.records import Bibliography, Institution, Organisation, is_made
 from interfield.workspace.jobs.naming import new_name
 from interfield.workspace.store.changeset import Changeset, changing
 from interfield.workspace.store.connection import Connection
@@ -20,7 +21,8 @@ def merge(connection: Connection, ids: Sequence[str]) -> str:
             raise InterfieldError("Give the ids of at least two different institutions.")
         kept, gone = found[0], {id for one in found[1:] for id in (one.id, *one.aliases)}
         pins = {handle: kept.id if id in gone else id for handle, id in said.institutions.items()}
-        pins |= {handle_of(place): kept.id for one in found for place in _as_recorded(changeset, one)}
+        recorded = _as_recorded(changeset)
+        pins |= dict.fromkeys(sorted(_handles(recorded, _places_of(recorded, *found))), kept.id)
         names = {id: name for id, name in said.institution_names.items() if id not in gone}
         changeset.corrections = replace(
             said, institutions=pins, institution_names=names | {kept.id: kept.name}
@@ -36,9 +38,10 @@ def split(connection: Connection, id: str, spellings: Sequence[str]) -> str:
         whole = _institution(bibliography, id)
         if unknown := [spelling for spelling in spellings if spelling not in whole.spellings]:
             raise NotFoundError(f"{whole.name} has no spelling {unknown[0]!r}.", Cure.LIST_INSTITUTIONS)
-        places = _as_recorded(changeset, whole)
-        moved = {handle_of(place) for place in places if place.name in spellings}
-        staying = set(map(handle_of, places)) - moved
+        recorded = _as_recorded(changeset)
+        places = _places_of(recorded, whole)
+        moved = _handles(recorded, (place for place in places if place.name in spellings))
+        staying = _handles(recorded, places) - moved
         if not (moved and staying):
             raise InterfieldError(
                 f"Give some of the spellings of {whole.name}, but not all. "
@@ -49,7 +52,7 @@ def split(connection: Connection, id: str, spellings: Sequence[str]) -> str:
         new = next((id for id in own if id not in taken), "") or next(
             id for id in numbered(own[-1]) if id not in taken
         )
-        pins = dict.fromkeys(staying, whole.id) | dict.fromkeys(moved, new)
+        pins = dict.fromkeys(sorted(staying), whole.id) | dict.fromkeys(sorted(moved), new)
         names = {id: name for id, name in said.institution_names.items() if name not in spellings}
         changeset.corrections = replace(said, institutions=said.institutions | pins, institution_names=names)
         changeset.words = f"Another institution than {whole.name}: {'; '.join(spellings)}"
@@ -60,7 +63,12 @@ def rename(connection: Connection, id: str, name: str) -> str:
     with changing(connection) as changeset:
         found, said = _institution(changeset.loaded(), id), changeset.corrections
         names = {id: old for id, old in said.institution_names.items() if id not in found.aliases}
-        changeset.corrections = replace(said, institution_names=names | {found.id: new_name(name)})
+        # A made id is pinned, or a namesake that is loaded later could take it, and the name with it.
+        recorded = _as_recorded(changeset) if is_made(found.id) else {}
+        pins = dict.fromkeys(sorted(_handles(recorded, _places_of(recorded, found))), found.id)
+        changeset.corrections = replace(
+            said, institutions=said.institutions | pins, institution_names=names | {found.id: new_name(name)}
+        )
         changeset.words = f"{found.name} is called {new_name(name)}"
     return found.id
 
@@ -80,10 +88,30 @@ def _institution(bibliography: Bibliography, wanted: str) -> Organisation:
     return found[0]
 
 
-def _as_recorded(changeset: Changeset, whole: Organisation) -> set[Institution]:
-    ids = {whole.id, *whole.aliases}
-    people = (
-        person for source in changeset.sources() for paper in source.records for person in paper.authors
-    )
-    named = {place for person in people for place in person.institutions if place.name in whole.spellings}
-    return {place for place in named if handle_of(place) in (place.name, *ids)}
+def _as_recorded(changeset: Changeset) -> dict[Institution, str]:
+    """Return each institution as the records give it, with the id of the one that it is now."""
+    said = changeset.corrections
+    sources = (source for source in changeset.sources() if source.id not in said.replaced_files)
+    people = (person for source in sources for paper in source.records for person in paper.authors)
+    return {place: whole.id for place, whole in institutions(people, said).items()}
+
+
+def _handles(recorded: dict[Institution, str], places: Iterable[Institution]) -> set[str]:
+    """Return what a correction knows these by.
+
+    One that has no place yet is known by its name too, unless that is another institution's as well.
+    So the correction holds when its file is read again and gives the place.
+    """
+    bearers = defaultdict(set)
+    for place, id in recorded.items():
+        bearers[place.name].add(id)
+    found = set()
+    for place in places:
+        is_bare = place == Institution(place.name) and len(bearers[place.name]) == 1
+        found |= {handle_of(place), place.name} if is_bare else {handle_of(place)}
+    return found
+
+
+def _places_of(recorded: dict[Institution, str], *wholes: Organisation) -> list[Institution]:
+    ids = {id for whole in wholes for id in (whole.id, *whole.aliases)}
+    return [place for place, id in recorded.items() if id in ids]

@@ -38,7 +38,7 @@ def test_find_shows_the_candidates_with_their_papers_and_posts(loaded, cli):
     first, second = cli("authors", "find", "quill", "--json").json
     assert [work["id"] for work in first["works"]] == ["p3", "p2", "p1"]
     assert first["institutions"] == [
-        {"id": "institution:univ-oslo", "name": "Univ Oslo", "first_year": 2001, "last_year": 2004}
+        {"id": "institution:univ-oslo", "name": "University of Oslo", "first_year": 2001, "last_year": 2004}
     ]
     assert second["id"] == "z2"
     assert "2003  Paper p2  [p2]" in cli("authors", "find", "Zed Quill").out

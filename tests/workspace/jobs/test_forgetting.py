@@ -93,7 +93,7 @@ def test_the_command_shows_who_and_what_and_waits_for_a_yes(loaded, cli, monkeyp
         monkeypatch.setattr(sys, "stdin", typed)
         outcome = cli("authors", "forget", "z1")
         assert (outcome.status, complaint in outcome.err, loaded.papers()) == (1, True, before)
-    assert "Zed Quill\nid z1 · Univ Oslo · zed@example.org" in outcome.out
+    assert "Zed Quill\nid z1 · University of Oslo · zed@example.org" in outcome.out
     assert "only author: 1 paper\n  2004  Paper p3  [p3]" in outcome.out
     assert "other authors: 2 papers\n  2003  Paper p2  [p2]" in outcome.out
     assert "a name like theirs stay: z2." in outcome.out

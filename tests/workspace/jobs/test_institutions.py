@@ -70,3 +70,22 @@ def test_corrections_hold_through_a_load_and_old_ids_resolve(ready, jsonl):
     )
     with pytest.raises(NotFoundError):
         ready.merge_institutions(venice.id, "nowhere")
+
+
+def test_a_correction_touches_one_of_two_namesakes_and_countries_reach_the_answers(workspace, jsonl, cli):
+    def records(*places):
+        found = papers([city for _, city, _ in places])
+        for record, (name, city, country) in zip(found, places, strict=True):
+            record["authors"][0]["institutions"] = [{"name": name, "city": city, "country": country}]
+        return jsonl(found)
+
+    workspace.load(records(("Mercy Clinic", "Cork", "IE"), ("Bee Institute", "Cobh", "Ireland")))
+    workspace.rename_institution(workspace.institutions("Mercy")[0].id, "The Mercy")
+    workspace.load(records(("Mercy Clinic", "Akron", "US"), ("Mercy Clinic", "Toledo", "US")))
+    workspace.merge_institutions("The Mercy", "Bee Institute")
+    listed = cli("institutions", "list", "--json").json
+    assert {(one["name"], one["country"], one["people"]) for one in listed} == {
+        ("The Mercy", "IE", 2),
+        ("Mercy Clinic", "US", 2),
+    }
+    assert workspace.author("Akron").country == "US"

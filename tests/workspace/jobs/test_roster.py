@@ -16,7 +16,7 @@ def wrote(id, name, year=2020, at=(), **more):
 PAPERS = [
     wrote("a1", "Ada Zubiaga", 2010, ["Univ Bergen"], orcid=ORCID),
     wrote("a1", "Ada Zubiaga", 2020, ["University of Oslo"]),
-    wrote("openalex:A2", "Zed Quill", at=["Oslo University Hospital"]),
+    wrote("openalex:A2", "Zed Quill", at=["Oslo City Hospital"]),
     wrote("a3", "B. Ek", at=["Univ Bergen"]),
     wrote("a4", "Xin Li"),
     wrote("a5", "Xin Li"),
@@ -101,7 +101,7 @@ def test_two_rows_of_one_name_are_accepted_rejected_and_undone_one_by_one(ready,
         ready.accept_match("Zed Quill", "openalex:A2")
 
     assert [row.author for row in ready.accept_match(physics, "openalex:A2")] == [None, "openalex:A2"]
-    assert "Oslo University Hospital · 1 paper, “Wavelets by" in cli("roster", "list").out
+    assert "Oslo City Hospital · 1 paper, “Wavelets by" in cli("roster", "list").out
     assert cli("roster", "reject", music).status == 0
     sheet.write_text(sheet.read_text().replace("Physics", "Optics"))
     assert [(row.author, row.near) for row in ready.load_roster(sheet)] == [(None, []), ("openalex:A2", [])]
@@ -129,7 +129,7 @@ def test_at_and_not_at_go_by_the_latest_institution(ready):
     assert named(ready, at="Univ Oslo") == ["a1"]
     assert named(ready, at="oslo") == ["a1", "openalex:A2"]
     assert named(ready, not_at="oslo") == ["a3", "a4", "a5"]
-    with pytest.raises(NotFoundError, match="nearest names: Univ Bergen"):
+    with pytest.raises(NotFoundError, match="nearest names: University of Bergen"):
         named(ready, at="Univ Bergn")
 
 
