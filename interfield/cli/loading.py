@@ -88,6 +88,8 @@ def _print_quality(report: LoadReport) -> None:
     for what, part, whole in rows:
         if whole:
             say(f"  {what:<30}{part / whole:>5.0%}  {part:,} of {whole:,}")
+    if quality.retracted:
+        say(f"  Retracted papers and notices, whose text and citations do not count: {quality.retracted:,}")
     if quality.huge_teams:
         say(f"  Papers with no co-author ties (over {limits.LARGEST_TEAM} authors): {quality.huge_teams:,}")
     files: dict[str, list[str]] = defaultdict(list)

@@ -17,7 +17,14 @@ _KEYS: dict[GraphName, dict[str, dict[str, str]]] = {
         "edge": {"weight": "double", "first_year": "int", "last_year": "int"},
     },
     "citations": {
-        "node": {"label": "string", "domain": "string", "year": "int", "venue": "string", "doi": "string"},
+        "node": {
+            "label": "string",
+            "domain": "string",
+            "year": "int",
+            "venue": "string",
+            "doi": "string",
+            "retraction": "string",
+        },
         "edge": {},
     },
 }
@@ -58,7 +65,11 @@ def _citations(bibliography: Bibliography) -> Iterator[etree._Element]:
             "domain": "; ".join(sorted(paper.domains)),
             "year": paper.year,
         }
-        yield _element("node", values | {"venue": paper.venue, "doi": paper.doi}, id=paper.id)
+        yield _element(
+            "node",
+            values | {"venue": paper.venue, "doi": paper.doi, "retraction": paper.retraction},
+            id=paper.id,
+        )
     for paper in bibliography.papers:
         for cited in filter(loaded.__contains__, paper.references):
             yield _element("edge", {}, source=paper.id, target=cited)

@@ -263,8 +263,8 @@ def _papers(
         return replace(people[author], institutions=employers) if employers else people[author]
 
     for row in database.stream("read/papers", ids=ids):
-        id, title, abstract, year, doi, keywords, aliases, volume, page, cited_by, venue, *edges = row
-        authors, domains, references = edges
+        id, title, abstract, year, doi, keywords, aliases, volume, page, cited_by, *rest = row
+        retraction, venue, authors, domains, references = rest
         yield Paper(
             id=id,
             title=title,
@@ -277,6 +277,7 @@ def _papers(
             page=page,
             doi=doi,
             cited_by=cited_by,
+            retraction=retraction,
             domains=tuple(sorted(domains)),
             keywords=tuple(keywords),
             references=tuple(sorted(references)),

@@ -41,6 +41,8 @@ class Rows:
                 "cited_by": paper.cited_by,
                 "keywords": list(paper.keywords) or None,
                 "aliases": list(paper.aliases) or None,
+                # Left out where there is none, so that the digests of other papers stay as they were.
+                **({"retraction": paper.retraction} if paper.retraction else {}),
             },
             "authors": [person.id for person in paper.authors],
             "institutions": [[at.id for at in person.institutions] or None for person in paper.authors],
@@ -60,7 +62,7 @@ class Rows:
         for paper in self.papers_of[author.id]:
             for domain in paper.domains:
                 domains[domain] += 1
-            makes_ties = len(paper.authors) <= limits.LARGEST_TEAM
+            makes_ties = len(paper.authors) <= limits.LARGEST_TEAM and not paper.retraction
             for person in paper.authors:
                 if person.id == author.id:
                     for place in person.institutions:

@@ -19,6 +19,7 @@ from interfield.schema.reports import LoadedFile
 T = TypeVar("T")
 
 _RECORDS, _PAGES = "records.jsonl.gz", "pages.jsonl.gz"
+_DELETED = "deleted.txt"
 _PAGE = TypeAdapter(Page)
 _PAPER = TypeAdapter(Paper)
 _FETCHES = TypeAdapter(list[Fetch])
@@ -44,7 +45,11 @@ def packed(source: Source) -> Packed:
     properties = {"id": source.id, "name": source.name, "records": count, "digest": digest + more}
     fetches = _FETCHES.dump_json(source.fetches).decode() if source.fetches else None
     properties |= {"notes": source.notes or None, "fetches": fetches, "path": source.path or None}
-    return Packed(properties, {_RECORDS: records, _PAGES: pages})
+    contents = {_RECORDS: records, _PAGES: pages}
+    if source.deleted:
+        contents[_DELETED] = "\n".join(source.deleted).encode()
+        properties["digest"] = digest + more + hashlib.sha256(contents[_DELETED]).hexdigest()[:16]
+    return Packed(properties, contents)
 
 
 def store_source(transaction: neo4j.Transaction, source: Source) -> None:
@@ -77,7 +82,8 @@ def read_source(database: Database, file: LoadedFile) -> Source:
     """Return a loaded file's records and pages, or none if it has been unloaded meanwhile."""
     found = _contents(database, file.id)
     records, pages = _decode(_PAPER, found[_RECORDS]), _decode(_PAGE, found[_PAGES])
-    return Source(file.id, file.name, records, pages, file.notes, read_fetches(database, file), file.path)
+    fetches, deleted = read_fetches(database, file), found[_DELETED].decode().splitlines()
+    return Source(file.id, file.name, records, pages, file.notes, fetches, file.path, deleted)
 
 
 def read_fetches(database: Database, file: LoadedFile) -> list[Fetch]:

@@ -37,6 +37,7 @@ def advice(
             names += f" and {len(same) - _FILES_NAMED} more" * (len(same) > _FILES_NAMED)
             lack = f"{names}: few records or none have {', '.join(lacking)}."
             lines.append(preceded(lack, FORMATS[format].EXPORT_HINT))
+    lines += [f"{one.source.name}: {_deletions(one)}" for one in readings if one.source.deleted]
     if quality.with_domain < papers:
         lines.append(Notice(f"Papers in no domain: {papers - quality.with_domain:,}.", Cure.ASSIGN_DOMAINS))
     if any(record.subjects and not record.domains for r in readings for record in r.source.records):
@@ -68,6 +69,7 @@ def notes_on(reading: Reading) -> list[str]:
     for record in reading.skipped:
         places[record.reason].append(record.place)
     notes = [f"Read as {reading.format}.", *reading.source.notes]
+    notes += [_deletions(reading)] if reading.source.deleted else []
     notes += [str(_garbled(reading))] if reading.garbled else []
     notes += [f"Held data, and not used: {', '.join(reading.unused)}."] * bool(reading.unused)
     for reason, found in places.items():
@@ -77,6 +79,12 @@ def notes_on(reading: Reading) -> list[str]:
         lack = f"Few records or none have {', '.join(lacking)}."
         notes.append(str(preceded(lack, FORMATS[reading.format].EXPORT_HINT)))
     return notes
+
+
+def _deletions(reading: Reading) -> str:
+    return (
+        f"Records that PubMed has deleted, and that no file now brings in: {len(reading.source.deleted):,}."
+    )
 
 
 def _garbled(reading: Reading) -> Notice:

@@ -34,7 +34,7 @@ from interfield.loaders.formats import (
     wos,
 )
 from interfield.loaders.parsing import tables
-from interfield.loaders.parsing.entries import Format
+from interfield.loaders.parsing.entries import Deleted, Format
 from interfield.loaders.tidy import TOO_MANY_AUTHORS, as_author, clean, fault, is_somebody, tidy
 from interfield.schema.records import Paper, Source
 from interfield.schema.reports import Skipped
@@ -120,16 +120,21 @@ def read_file(
         raise InterfieldError(f"There is no format {format!r}. Choose from: {', '.join(FORMATS)}.")
     papers: list[Paper] = []
     skipped: list[Skipped] = []
+    deleted: set[str] = set()
     author_slots, author_of = 0, cache(as_author)
     unused: dict[str, None] = {}
     for place, content, slots, unread in formats[format].read(file):
         unused |= dict.fromkeys(unread)
+        if isinstance(content, Deleted):
+            deleted.update(content.ids)
+            continue
         if isinstance(content, Paper) and len(content.authors) > limits.MOST_AUTHORS:
             content = TOO_MANY_AUTHORS
         if isinstance(content, Paper):
             named = sum(map(is_somebody, content.authors))
             slots += named
             paper = tidy(replace(content, domains=(domain,)) if domain else content, author_of)
+            paper = replace(paper, retraction=content.retraction) if content.retraction else paper
             content = (
                 "no person is named as an author" if named and not paper.authors else fault(paper) or paper
             )
@@ -141,16 +146,21 @@ def read_file(
         else:
             skipped.append(Skipped(str(file.path), place, content))
     left = list(islice(filter(None, (clean(name)[:60] for name in unused)), _MOST_NAMED))
-    if not papers and not skipped:
+    if not (papers or deleted or skipped):
         raise file.error(f"it holds no records in the format {format}.")
-    if not papers:
+    if not (papers or deleted):
         first = f"The first, at {skipped[0].place}: {skipped[0].reason}."
         more = f" Not read, as {format}: {', '.join(left)}." * bool(left)
         raise file.error(f"none of its {len(skipped)} records can be loaded. {first}{more}")
     names = (person.name for paper in papers if file.is_western for person in paper.authors)
     garbled = list(dict.fromkeys(filter(_GARBLED.search, names)))
     return Reading(
-        Source(file.digest(), file.path.name, papers), format, author_slots, skipped, left, garbled
+        Source(file.digest(), file.path.name, papers, deleted=sorted(deleted)),
+        format,
+        author_slots,
+        skipped,
+        left,
+        garbled,
     )
 
 

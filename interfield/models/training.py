@@ -88,7 +88,7 @@ def documents_of(corpus: Corpus) -> tuple[Documents, Indices]:
     kept = np.flatnonzero(shared | (len(corpus.paper_ids) < _SMALL_CORPUS))
     documents = Documents(
         words=corpus.words[:, kept],
-        authors=corpus.teams,
+        authors=corpus.standing_teams,
         venues=corpus.venues.astype(np.int32),
         homes=training_homes(corpus).astype(np.int32),
         domains=len(corpus.domain_names) + 1,

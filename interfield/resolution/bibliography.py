@@ -14,6 +14,7 @@ from interfield.resolution.namesakes import Namesakes
 from interfield.resolution.people import Persona, authors_of, personas_of, renamed
 from interfield.resolution.records import in_order_of_merging
 from interfield.resolution.references import Citations, merge_pages
+from interfield.resolution.retractions import retractions
 from interfield.resolution.roster import with_roster
 from interfield.resolution.shared_ids import SharedIds
 from interfield.schema.records import (
@@ -26,6 +27,7 @@ from interfield.schema.records import (
     Person,
     Source,
 )
+from interfield.text.retractions import marked
 
 
 def merge(
@@ -47,7 +49,9 @@ def merge_sources(
     """
     said, register = corrections or Corrections(), register or IdRegister()
     files = {source.id: source for source in sources if source.id not in said.replaced_files}.values()
-    shared = SharedIds([source.records for source in files], register.keepers)
+    deleted = {id for source in files for id in source.deleted}
+    kept = [[record for record in source.records if record.id not in deleted] for source in files]
+    shared = SharedIds(kept, register.keepers)
     exported_papers, exported_people = _exports(records := shared.files())
     groups = same_papers(chain.from_iterable(records), exported_papers)
     same = sorted(
@@ -76,7 +80,8 @@ def merge_sources(
     papers = [
         replace(
             paper,
-            title=paper.title or paper.id,
+            title=marked(paper.title or paper.id, retraction),
+            retraction=retraction,
             authors=team,
             domains=domains.of(paper),
             keywords=domains.keywords(paper),
@@ -85,7 +90,7 @@ def merge_sources(
             subjects=(),
             merged=False,
         )
-        for paper, team in zip(papers, teams, strict=True)
+        for paper, team, retraction in zip(papers, teams, retractions(papers), strict=True)
     ]
     papers.sort(key=lambda paper: paper.id)
     authors.sort(key=lambda author: author.id)

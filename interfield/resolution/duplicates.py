@@ -8,10 +8,12 @@ from itertools import product
 from interfield.resolution.disjoint_sets import Exports, Groups, Index, by_export, by_namespace
 from interfield.resolution.double_entries import with_double_entries_joined
 from interfield.resolution.records import TELLING_TITLE, in_order_of_merging, own_id
+from interfield.resolution.retractions import retraction_of
 from interfield.resolution.shared_ids import are_two_people, contested_dois
 from interfield.schema.records import Paper, Person, is_made, namespace, preference
 from interfield.text.folding import folded_words, name_key, title_key
 from interfield.text.names import name_of
+from interfield.text.retractions import strongest, unmarked
 
 Slot = tuple[Person, ...]
 """One author of a merged paper, as each of its records names them."""
@@ -46,13 +48,18 @@ def _by_id_and_title(records: Iterable[Paper], exports: Exports) -> list[list[Pa
     groups.join_by((id, item) for item, own in enumerate(ids) for id in own)
     titled: dict[str, list[int]] = defaultdict(list)
     for item, same in enumerate(copies):
-        for title in {title_key(record.title) for record in same}:
+        for title in {title_key(_matched_title(record)) for record in same}:
             titled[title].append(item)
     for _, items in sorted(entry for entry in titled.items() if len(entry[1]) > 1):
         _join_alike(groups, {item: copies[item][0] for item in items})
     return [
         [record for item in items for record in copies[item]] for items in groups.members(range(len(ids)))
     ]
+
+
+def _matched_title(record: Paper) -> str:
+    """One database may have marked a paper's title as retracted, and another not. A notice keeps its own."""
+    return unmarked(record.title) if retraction_of(record) == "retracted" else record.title
 
 
 def _ids(record: Paper, parts: dict[Paper, str]) -> list[str]:
@@ -146,7 +153,8 @@ def _first_author(record: Paper) -> set[str]:
 def combine(records: Sequence[Paper]) -> Paper:
     """Merge one paper's records, taking the fullest value of each field. ``slots`` aligns their authors."""
     first = records[0]
-    if len(records) == 1 and not first.aliases:
+    retraction = strongest(map(retraction_of, records))
+    if len(records) == 1 and not first.aliases and retraction == first.retraction:
         return first if first.id else replace(first, id=own_id(first))
     id, *aliases = sorted({own_id(record) for record in records}, key=preference)
     return Paper(
@@ -166,6 +174,7 @@ def combine(records: Sequence[Paper]) -> Paper:
         aliases=tuple(sorted({*aliases, *(alias for r in records for alias in r.aliases)} - {id})),
         works_cited=tuple(dict.fromkeys(work for r in records for work in r.works_cited)),
         subjects=tuple(sorted({subject for r in records for subject in r.subjects})),
+        retraction=retraction,
     )
 
 

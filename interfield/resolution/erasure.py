@@ -21,6 +21,7 @@ from interfield.resolution.roster import names_of
 from interfield.schema.records import Author, Bibliography, Member, Paper, Person, Source, is_made, namespace
 from interfield.text.folding import name_key, short_digest, title_key
 from interfield.text.names import name_of
+from interfield.text.retractions import unmarked
 
 Fact = tuple[str | int, ...]
 
@@ -262,10 +263,16 @@ def _ids(paper: Paper) -> list[str]:
 
 def _descriptions(paper: Paper) -> list[str]:
     """What tells a paper in another database's record. A short title such as "Editorial" recurs."""
-    if len(title := title_key(paper.title)) >= TELLING_TITLE:
-        return [f"title:{title}"]
+    return [
+        _description(paper, title_key(title)) for title in dict.fromkeys([paper.title, unmarked(paper.title)])
+    ]
+
+
+def _description(paper: Paper, title: str) -> str:
+    if len(title) >= TELLING_TITLE:
+        return f"title:{title}"
     team = sorted(name_of(person).block for person in paper.authors)
-    return [repr((title, paper.year, paper.volume, paper.page, team))]
+    return repr((title, paper.year, paper.volume, paper.page, team))
 
 
 def _row_key(row: Member) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from interfield.resolution.double_entries import INDEXING_TWICE
+from interfield.resolution.retractions import may_be_notice
 from interfield.schema.records import Corrections, Paper, Source, is_made, namespace
 
 
@@ -18,7 +19,7 @@ def id_scheme(sources: Iterable[Source], said: Corrections) -> str | None:
     if said.roster or said.regrouped:
         return None
     for source in sources:
-        if source.pages or not all(map(_is_keyed, source.records)):
+        if source.pages or source.deleted or not all(map(_is_keyed, source.records)):
             return None
         papers |= {namespace(record.id): record.id for record in source.records}
         people |= {namespace(id): id for id in {one.id for paper in source.records for one in paper.authors}}
@@ -39,7 +40,7 @@ def differ_only_in_people(before: Corrections, after: Corrections) -> bool:
 def _is_keyed(record: Paper) -> bool:
     return (
         bool(record.id and record.authors)
-        and not (record.aliases or record.works_cited or record.subjects)
+        and not (record.aliases or record.works_cited or record.subjects or may_be_notice(record))
         and not any(cited.startswith("doi:") for cited in record.references)
         and all(one.id and not (one.orcid or one.aliases or one.institutions) for one in record.authors)
     )

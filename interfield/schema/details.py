@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from interfield.schema.answers import Profile, Topic
 from interfield.schema.display import Shown
+from interfield.schema.records import Retraction
 from interfield.schema.reports import LoadedFile, SelfCheck
 
 
@@ -100,6 +101,7 @@ class PaperDetails(Work):
     """By the source's own count."""
     authors: list[Name]
     topics: list[Topic]
+    retraction: Retraction = ""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ namespace are two people, or two papers.
 """
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 _NAMESPACES = (
     "",
@@ -137,6 +137,10 @@ class Reference:
     mentions: tuple[Mention, ...] = ()
 
 
+Retraction = Literal["", "retracted", "notice"]
+"""Whether a paper has been retracted or withdrawn, or is the notice that says so of another."""
+
+
 @dataclass(frozen=True, slots=True)
 class Paper:
     """A paper, either as a file gives it or merged from several such records."""
@@ -165,6 +169,8 @@ class Paper:
     """Merging turns them into ``domains`` and ``keywords``."""
     merged: bool = False
     """Set in Interfield's own export. Such papers of one file, and their people, are told apart already."""
+    retraction: Retraction = ""
+    """Merging also reads it from the title, and marks the title with it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -291,6 +297,8 @@ class Source:
     fetches: list[Fetch] = field(default_factory=list, compare=False)
     path: str = field(default="", compare=False)
     """Where the file was when it was first loaded. It is blank for an upload."""
+    deleted: list[str] = field(default_factory=list)
+    """The ids of records that their database has deleted. They are left out, whichever file has them."""
 
 
 DEMO = "demo"

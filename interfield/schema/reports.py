@@ -35,6 +35,8 @@ class Quality:
     """Those that lead to a loaded paper."""
     initials_only: int
     """People with no id, no ORCID and no given name."""
+    retracted: int
+    """Retracted papers and notices of retractions. Their abstracts and citations are not counted."""
     huge_teams: int
     """Papers with too many authors to make co-author ties."""
 

@@ -8,6 +8,6 @@ WITH nodes(chain) AS people ORDER BY size(people) LIMIT 1
 UNWIND range(1, size(people) - 1) AS step
 WITH step, people[step - 1] AS person, people[step] AS next
 // The latest paper of the two shows that they know each other.
-MATCH (person)-[:WROTE]->(paper:Paper)<-[:WROTE]-(next)
+MATCH (person)-[:WROTE]->(paper:Paper)<-[:WROTE]-(next) WHERE paper.retraction IS NULL
 WITH step, person, next, paper ORDER BY coalesce(paper.year, 0) DESC, paper.id
 RETURN step, person, head(collect(paper)) AS paper, next ORDER BY step

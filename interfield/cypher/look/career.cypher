@@ -15,7 +15,8 @@ RETURN COLLECT {
          ORDER BY edge.weight DESC, topic.id
        } AS interests,
        COLLECT {
-         MATCH (author)-[:WROTE]->(paper)<-[:WROTE]-(other) WHERE COUNT { (paper)<-[:WROTE]-() } <= $largest_team
+         MATCH (author)-[:WROTE]->(paper)<-[:WROTE]-(other)
+         WHERE paper.retraction IS NULL AND COUNT { (paper)<-[:WROTE]-() } <= $largest_team
          WITH other, paper ORDER BY coalesce(paper.year, 0) DESC, paper.id
          WITH other, collect(paper.id) AS papers
          RETURN other {.id, .name, papers: papers}

@@ -1,7 +1,7 @@
 MATCH (paper:Paper {id: $id})
 RETURN paper {
          .id, .title, .year, .cited_by, abstract: coalesce(paper.abstract, ''), doi: coalesce(paper.doi, ''),
-         keywords: coalesce(paper.keywords, []),
+         retraction: coalesce(paper.retraction, ''), keywords: coalesce(paper.keywords, []),
          venue: coalesce(head([(paper)-[:PUBLISHED_IN]->(venue) | venue.name]), ''),
          domains: COLLECT { MATCH (paper)-[:IN_DOMAIN]->(domain) RETURN domain.name ORDER BY domain.name }
        } AS fields,

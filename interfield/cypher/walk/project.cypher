@@ -9,7 +9,7 @@ CALL () {
   RETURN source, target, 1.0 AS weight
 
   UNION ALL  // An edge for each joint paper. Parallel edges add up.
-  MATCH (paper:Paper) WHERE $memory IS NOT NULL
+  MATCH (paper:Paper) WHERE $memory IS NOT NULL AND paper.retraction IS NULL
   WITH paper, COUNT { (paper)<-[:WROTE]-() } AS team WHERE 1 < team <= $largest_team
   MATCH (source)-[first:WROTE]->(paper)<-[second:WROTE]-(target) WHERE first.position < second.position
   RETURN source, target, $freshness[toString(coalesce(paper.year, 0))] / (team - 1) AS weight
@@ -17,8 +17,10 @@ CALL () {
   UNION ALL  // An author sends a fixed share of their weight to their topics.
   MATCH (source:Author) WHERE $topics <> 'none'
   WITH source, CASE
-    WHEN $memory IS NOT NULL THEN reduce(total = 0.0, year IN [(source)-[:WROTE]->(paper) | coalesce(paper.year, 0)] |
-                                         total + $freshness[toString(year)])
+    WHEN $memory IS NOT NULL THEN reduce(
+      total = 0.0, year IN [(source)-[:WROTE]->(paper) WHERE paper.retraction IS NULL | coalesce(paper.year, 0)] |
+      total + $freshness[toString(year)]
+    )
     WHEN EXISTS { (source)-[:COAUTHOR]-() } THEN COUNT { (source)-[:COAUTHOR]-() }
     ELSE 1
   END AS output

@@ -27,6 +27,7 @@ from interfield.loaders.parsing.values import abstract_in, first_page, listed, p
 from interfield.loaders.parsing.wos_fields import wos_id, wos_paper
 from interfield.schema.records import Paper, Person
 from interfield.text.names import family_first, reader_of
+from interfield.text.retractions import by_type
 
 SHAPE = "BibTeX or biblatex (@article{key, author = ...})"
 EXPORT_HINT = (
@@ -41,6 +42,7 @@ _START = re.compile(r"^[ \t]*@\w+\s*[{(][^\n=]*(?:,\s*[\w-]+\s*)?=|^[ \t]*@\w+\s
 _DBLP_KEY = re.compile(r"dblp[\w.-]*/rec/(?:bib/)?(\S+?)(?:\.bib)?$")
 _WOS_FIELDS = {
     "UT": "unique-id",
+    "DT": "type",
     "AB": "abstract",
     "DE": "keywords",
     "ID": "keywords-plus",
@@ -181,6 +183,7 @@ def _paper(fields: Watched) -> Paper:
         keywords=tuple(word for words in keywords for word in listed(words, ";" if ";" in words else ",")),
         aliases=pubmed_ids(fields["pmid"] or fields["pubmed_id"]),
         works_cited=scopus_references(fields["references"]) if scopus else (),
+        retraction=by_type(*map(text, ("type", "document_type", "pubstate", "note"))),
     )
 
 

@@ -11,13 +11,16 @@ from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
-from interfield.schema.records import Paper, Person, Reference
+from interfield.schema.records import Paper, Person, Reference, Retraction
 from interfield.text.names import any_order, from_parts
+from interfield.text.retractions import by_type
 
 SHAPE = 'CSL-JSON or Crossref\'s JSON, with "author" and "issued" or "container-title"'
 EXPORT_HINT: str = Notice(
     "Crossref has abstracts and references only where a publisher gave them.", Cure.FETCH_OPENALEX
 )
+
+_RETRACTING = ("retraction", "withdrawal", "removal")
 
 
 def recognises(head: str) -> bool:
@@ -53,7 +56,17 @@ def _paper(work: Fields) -> Paper:
         keywords=(*listed(keywords, ";" if ";" in keywords else ","), *work.texts("subject")),
         aliases=pubmed_ids(pubmed[1] if pubmed else work.text("PMID")),
         works_cited=tuple(map(_reference, work.children("reference"))),
+        retraction=by_type(work.text("status"), work.text("genre")) or _crossmark(work),
     )
+
+
+def _crossmark(work: Fields) -> Retraction:
+    """Crossref links a paper and its notice both ways. A notice may have taken the paper's DOI."""
+    updates, updated = (
+        [link.text("DOI").lower() for link in work.children(key) if link.text("type") in _RETRACTING]
+        for key in ("update-to", "updated-by")
+    )
+    return "retracted" if updated or work.text("DOI").lower() in updates else "notice" if updates else ""
 
 
 def _first(work: Fields, key: str) -> str:

@@ -8,6 +8,7 @@ from interfield.loaders.parsing.values import first_page, prefixed, year_in
 from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
 from interfield.loaders.tidy import bare_doi
 from interfield.schema.records import Paper, Person
+from interfield.text.retractions import by_type
 
 SHAPE = "DBLP's XML, with <dblp> or <dblpperson>"
 EXPORT_HINT = "DBLP has no abstracts. Load the same papers from OpenAlex too, and the records will be merged."
@@ -44,6 +45,7 @@ def _paper(record: Element, authors: tuple[Person, ...]) -> Paper:
         page=first_page(text_at(record, "pages")),
         doi=next(filter(None, map(bare_doi, links)), ""),
         references=tuple(prefixed("dblp", k) for k in texts_at(record, "cite") if k != _UNKNOWN_REFERENCE),
+        retraction=by_type(*record.get("publtype", "").split(), text_at(record, "type")),
     )
 
 

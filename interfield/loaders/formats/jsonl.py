@@ -31,6 +31,8 @@ def _paper(fields: Fields) -> Paper:
     record = {"title": "", "authors": [], **without_nulls(fields.record)}
     if record.get("year") == "":
         del record["year"]
+    if fields.flag("retracted", "is_retracted"):
+        record["retraction"] = "retracted"
     cited, described = record.get("references"), record.get("works_cited", [])
     if isinstance(cited, list) and isinstance(described, list):
         record["references"] = [work for work in cited if not isinstance(work, dict)]

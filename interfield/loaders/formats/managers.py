@@ -57,7 +57,10 @@ def _pairs(text: str) -> dict[str, str]:
 ENDNOTE = Tagged(
     "EndNote's .enw (%0, %A, %T)",
     r"%\S",
-    _pairs("%0=TY %A=AU %T=TI %J=JF %B=T2 %D=PY %8=DA %V=VL %P=SP %R=DO %X=AB %K=KW %+=AD %M=AN %U=UR %Z=N1"),
+    _pairs(
+        "%0=TY %A=AU %T=TI %J=JF %B=T2 %D=PY %8=DA %V=VL %P=SP %R=DO %X=AB %K=KW %+=AD %M=AN "
+        "%U=UR %Z=N1 %9=M3"
+    ),
 )
 REFWORKS = Tagged(
     "RefWorks' tagged text, which CNKI writes too (RT, A1, T1)",
@@ -75,7 +78,7 @@ class EndNoteXml:
     _AS_RIS = _pairs(
         "ref-type=TY authors/author=AU titles/title=TI titles/secondary-title=T2 periodical/full-title=JF "
         "dates/year=PY pub-dates/date=DA volume=VL pages=SP electronic-resource-num=DO abstract=AB "
-        "keywords/keyword=KW auth-address=AD accession-num=AN related-urls/url=UR notes=N1"
+        "keywords/keyword=KW auth-address=AD accession-num=AN related-urls/url=UR notes=N1 work-type=M3"
     )
 
     def recognises(self, head: str) -> bool:

@@ -12,6 +12,7 @@ from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, pubmed_ids, year_of
 from interfield.schema.records import Institution, Paper
 from interfield.text.names import family_first
+from interfield.text.retractions import by_type
 
 SHAPE = "PubMed's text format (PMID-, TI  -, FAU -)"
 EXPORT_HINT = 'In PubMed, choose Save and the format "PubMed". It holds no references and no times cited.'
@@ -21,7 +22,9 @@ _TAGGED = re.compile(r"\ufeff?([A-Z]{2,4})\s*[-–—](?:\s+(.*))?")
 _NO_AUTHORS = {"CN", "FED", "ED", "FIR", "IR"}
 
 _USED = {"PMID", "TI", "BTI", "TT", "AB", "OAB", "DP", "JT", "TA", "VI", "PG", "LID", "AID", "MH", "OT"}
-_USED |= {"FAU", "AU", "AUID", "AD", "SO"}
+_USED |= {"FAU", "AU", "AUID", "AD", "SO", "PT", "RIN", "ROF"}
+_LINKS = {"RIN": "retracted", "ROF": "retraction"}
+"""The tags "Retraction in" and "Retraction of", as publication types."""
 
 _Fields = list[tuple[str, str]]
 
@@ -80,6 +83,7 @@ def _paper(fields: _Fields) -> Paper:
         page=first_page(first["PG"]) or (article_number[1] if article_number else ""),
         doi=next((id for id in ids if id.endswith("[doi]")), "").removesuffix("[doi]"),
         keywords=tuple(keyword.lstrip("*") for keyword in terms + headings),
+        retraction=by_type(*(value if tag == "PT" else _LINKS.get(tag, "") for tag, value in fields)),
     )
 
 

@@ -13,6 +13,7 @@ from interfield.loaders.parsing.json_records import Fields, entry, has_key, valu
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
 from interfield.schema.records import Institution, Paper, Person, Subject
 from interfield.text.names import as_displayed
+from interfield.text.retractions import by_type
 
 SHAPE = 'OpenAlex works in JSON or JSON Lines, with "authorships"'
 EXPORT_HINT: str = Notice("In your own requests, drop `select`.", Cure.FETCH_OPENALEX)
@@ -65,6 +66,7 @@ def _paper(work: Fields) -> Paper | str:
         references=tuple(map(_id, work.texts("referenced_works"))),
         aliases=(prefixed("pubmed", _last_step(ids.text("pmid"))),),
         subjects=_subjects(work),
+        retraction=by_type(work.text("type")) or ("retracted" if work.flag("is_retracted") else ""),
     )
 
 

@@ -20,6 +20,7 @@ from interfield.loaders.parsing.values import (
 )
 from interfield.schema.records import Institution, Paper, Person, Subject
 from interfield.text.names import as_displayed
+from interfield.text.retractions import by_flag, by_type
 
 SHAPE = "the CSV of OpenAlex's website, with authorships.author.display_name or Work ID among its columns"
 EXPORT_HINT: str = Notice("On OpenAlex's website, export all columns.", Cure.FETCH_OPENALEX)
@@ -69,6 +70,7 @@ def _paper(row: tables.Row) -> Paper:
         subjects=tuple(
             Subject("openalex", depth, name.partition("|")[0]) for depth, name in enumerate(topic)
         ),
+        retraction=by_type(row.get("type")) or by_flag(row.get("is_retracted", "Retracted")),
     )
 
 

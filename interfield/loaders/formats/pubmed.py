@@ -9,17 +9,20 @@ from interfield.io.files import File
 from interfield.loaders.parsing.addresses import EMAIL, institutions_in
 from interfield.loaders.parsing.affiliations import by_initials
 from interfield.loaders.parsing.bylines import FamilyNames
-from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.entries import Deleted, Entry
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, prefixed, year_in
 from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
 from interfield.schema.records import Paper, Person, Reference
 from interfield.text.folding import folded_words
 from interfield.text.names import from_parts
+from interfield.text.retractions import by_type
 
 SHAPE = "PubMed's XML, with <PubmedArticleSet>"
 EXPORT_HINT = "Use efetch with db=pubmed and retmode=xml. PubMed lists references for only some articles."
 
 _NO_TITLE = "[Not Available]."
+_DELETIONS = ("DeleteCitation", "DeleteDocument")
+_LINKS = {"RetractionIn": "retracted", "RetractionOf": "retraction"}
 
 
 def recognises(head: str) -> bool:
@@ -27,7 +30,12 @@ def recognises(head: str) -> bool:
 
 
 def read(file: File) -> Iterator[Entry]:
-    for place, record in elements(file, ("PubmedArticle", "PubmedBookArticle")):
+    for place, record in elements(file, ("PubmedArticle", "PubmedBookArticle", *_DELETIONS)):
+        if record.tag in _DELETIONS:
+            yield Entry(
+                place, Deleted(tuple(prefixed("pubmed", id) for id in texts_at(record, "PMID") if id))
+            )
+            continue
         citation = next(record.iterchildren("MedlineCitation", "BookDocument"), None)
         yield Entry(place, "no <MedlineCitation>" if citation is None else _paper(record, citation))
 
@@ -41,6 +49,7 @@ def _paper(record: Element, citation: Element) -> Paper:
     translated = texts_at(citation, "OtherAbstract[@Language='eng']/AbstractText")
     cited = [_reference(work) for work in record.iterfind(".//ReferenceList/Reference")]
     cited_ids = texts_at(citation, "CommentsCorrectionsList/CommentsCorrections[@RefType='Cites']/PMID")
+    links = (_LINKS.get(link.get("RefType", ""), "") for link in citation.iterfind("*/CommentsCorrections"))
     return Paper(
         id=prefixed("pubmed", text_at(citation, "PMID")),
         title=plain(title or text_at(article, "VernacularTitle", "Book/BookTitle")),
@@ -57,6 +66,7 @@ def _paper(record: Element, citation: Element) -> Paper:
         ),
         references=tuple(prefixed("pubmed", id) for id in cited_ids),
         works_cited=tuple(cited),
+        retraction=by_type(*texts_at(article, "PublicationTypeList/PublicationType"), *links),
     )
 
 

@@ -17,6 +17,7 @@ from interfield.loaders.parsing.scopus_fields import (
 from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
 from interfield.loaders.parsing.wos_fields import wos_id
 from interfield.schema.records import Paper
+from interfield.text.retractions import by_type
 
 SHAPE = "RIS (TY  -, AU  -, TI  - ... ER  -)"
 EXPORT_HINT = (
@@ -98,4 +99,5 @@ def _paper(record: Watched, values: dict[str, list[str]]) -> Paper:
         keywords=tuple(keyword.lstrip("*") for keyword in listed(every("KW"), r"[;\n]")),
         aliases=pubmed_ids(pubmed[1] if pubmed else first("C2") if scopus else ""),
         works_cited=scopus_references(note["References"]) if scopus else (),
+        retraction=by_type(every("M3", "PT"), notes),
     )

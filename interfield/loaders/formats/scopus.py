@@ -22,6 +22,7 @@ from interfield.loaders.parsing.values import (
 from interfield.loaders.tidy import clean
 from interfield.schema.records import Paper, Person
 from interfield.text.names import family_first
+from interfield.text.retractions import by_type
 
 SHAPE = "Scopus's CSV, with columns such as Authors, Author(s) ID, Title and EID"
 EXPORT_HINT = (
@@ -74,6 +75,7 @@ def _paper(row: tables.Row) -> Paper:
         keywords=listed(row.get("Author Keywords")) + listed(row.get("Index Keywords")),
         aliases=pubmed_ids(row.get("PubMed ID")),
         works_cited=scopus_references(row.get("References")),
+        retraction=by_type(row.get("Document Type")),
     )
 
 

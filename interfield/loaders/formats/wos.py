@@ -22,6 +22,7 @@ _COLUMNS = {
     "BF": ("Book Author Full Names",),
     "TI": ("Article Title",),
     "SO": ("Source Title",),
+    "DT": ("Document Type",),
     "DE": ("Author Keywords",),
     "ID": ("Keywords Plus",),
     "AB": ("Abstract",),

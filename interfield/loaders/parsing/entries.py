@@ -7,11 +7,17 @@ from interfield.io.files import File
 from interfield.schema.records import Paper
 
 
+class Deleted(NamedTuple):
+    """The ids of records that their database has taken back."""
+
+    ids: tuple[str, ...]
+
+
 class Entry(NamedTuple):
     """One record of a file: its place (``line 12``), and either the paper or why it cannot be read."""
 
     place: str
-    content: Paper | str
+    content: Paper | Deleted | str
     slots: int = 0
     """The people named on a record that is no paper."""
     unused: Iterable[str] = ()

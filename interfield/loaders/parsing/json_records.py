@@ -113,6 +113,10 @@ class Fields:
     def text(self, *keys: str) -> str:
         return self._text(*self._first(keys))
 
+    def flag(self, *keys: str) -> bool:
+        """Whether the value is true, also as a table writes that."""
+        return self._first(keys)[1] in (True, "true", "True")
+
     def number(self, *keys: str) -> int | None:
         key, value = self._first(keys)
         return None if value is None else self._number(key, value)

@@ -21,6 +21,7 @@ from interfield.loaders.tidy import clean
 from interfield.schema.records import Institution, Paper, Person, Reference, Subject
 from interfield.text.folding import folded_words
 from interfield.text.names import family_first
+from interfield.text.retractions import by_type
 
 _AREAS = tomllib.loads(Path(__file__).with_name("wos_areas.toml").read_text(encoding="utf-8"))
 _BROAD = {tuple(folded_words(area)): broad for broad, areas in _AREAS.items() for area in areas.split(";")}
@@ -63,6 +64,7 @@ def wos_paper(record: Mapping[str, str]) -> Paper:
         aliases=pubmed_ids(field["PM"]),
         works_cited=tuple(map(_reference, listed(field["CR"], r";\s"))),  # A DOI may hold a semicolon.
         subjects=tuple(Subject("wos", depth, name) for depth, names in enumerate(levels) for name in names),
+        retraction=by_type(field["DT"]),
     )
 
 

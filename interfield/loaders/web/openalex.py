@@ -28,7 +28,7 @@ SEARCH_PRICE = 10
 _CANDIDATES = 10
 _FIELDS = (
     "id,doi,ids,title,display_name,publication_year,type,primary_location,biblio,authorships,cited_by_count,"
-    "primary_topic,topics,keywords,mesh,referenced_works,abstract_inverted_index"
+    "primary_topic,topics,keywords,mesh,referenced_works,abstract_inverted_index,is_retracted"
 )
 _FILTERS = {
     "institution": "authorships.institutions.lineage",

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield import limits
 from interfield.models.arrays import Floats, Indices, Mask, cells, row, scale_rows
 from interfield.models.bridges import measures
 from interfield.models.bridges.measures import brokerage, distances, proportions, rao_stirling
@@ -116,7 +115,7 @@ class Fields:
 
     @cached_property
     def _teams(self) -> csr_array:
-        return _only(self.corpus.teams, self.corpus.team_sizes <= limits.LARGEST_TEAM)
+        return _only(self.corpus.teams, self.corpus.makes_ties)
 
 
 def _one_hot(columns: Indices, width: int) -> csr_array:

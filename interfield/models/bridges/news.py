@@ -4,7 +4,6 @@ from collections import defaultdict
 
 import numpy as np
 
-from interfield import limits
 from interfield.models.arrays import Indices, Mask, inverse, largest, rounded, row
 from interfield.models.bridges.fields import Fields
 from interfield.models.corpus.corpus import Corpus
@@ -15,8 +14,7 @@ from interfield.schema.updates import NewBridge
 def newcomers(corpus: Corpus, new: Mask) -> Indices:
     """Return the people who have no other papers than the new, by their shares of them."""
     shares = rounded(corpus.works @ inverse(corpus.team_sizes)) * ~corpus.writers(~new)
-    shares[corpus.groups] = 0
-    return largest(shares, len(shares))
+    return largest(shares * corpus.recommendable, len(shares))
 
 
 def new_bridges(directory: Directory, new: Mask) -> list[NewBridge]:
@@ -35,7 +33,7 @@ def new_bridges(directory: Directory, new: Mask) -> list[NewBridge]:
     for pair, people in sorted(found.items()):
         ends = max(people, key=lambda tie: output[list(tie)].min())
         joint = np.intersect1d(row(corpus.works, ends[0]), row(corpus.works, ends[1]))
-        paper = joint[new[joint] & (corpus.team_sizes[joint] <= limits.LARGEST_TEAM)][0]
+        paper = joint[new[joint] & corpus.makes_ties[joint]][0]
         bridges.append(
             NewBridge(
                 fields=[corpus.domain_names[field] for field in pair],

@@ -39,7 +39,7 @@ class Contact:
     def within(cls, corpus: Corpus) -> Self:
         """Count for a corpus's named fields."""
         named = len(corpus.domain_names)
-        found = cls.of(corpus.teams, training_homes(corpus), named + 1)
+        found = cls.of(corpus.standing_teams, training_homes(corpus), named + 1)
         return cls(found.papers[:named, :named], found.people[:named, :named])
 
     @property

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield import limits
-from interfield.models.arrays import Floats, Indices, Mask, cells, incidence, scale_rows
+from interfield.models.arrays import Floats, Indices, Mask, cells, incidence, row, scale_rows
 from interfield.models.corpus.concordance import Concordance
 from interfield.models.corpus.posts import Posts
 from interfield.models.corpus.versions import repeats
@@ -56,6 +56,12 @@ class Corpus:
     """0 where it is not known."""
     repeats: Mask
     """The papers that are an erratum, a preprint or another version of one that is here too."""
+    retracted: Mask
+    """The retracted papers, and the notices of retractions. They are no evidence of anything.
+
+    So here they have no words, vector or citations, and make no ties. They keep their authors, who still
+    have a conflict of interest with each other.
+    """
     author_ids: Sequence[str]
     author_names: Sequence[str]
     name_keys: Sequence[str]
@@ -99,7 +105,8 @@ class Corpus:
 
     @classmethod
     def of(cls, bibliography: Bibliography) -> Self:
-        papers, authors = bibliography.papers, bibliography.authors
+        papers, authors = list(map(as_evidence, bibliography.papers)), bibliography.authors
+        standing = {paper.id for paper in papers if not paper.retraction}
         paper_at = _places([paper.id for paper in papers])
         author_at = _places([author.id for author in authors])
         venue_at = _places(sorted({paper.venue for paper in papers} - {""}))
@@ -109,9 +116,10 @@ class Corpus:
         text = count_words(content)
         return cls(
             paper_ids=list(paper_at),
-            titles=[paper.title for paper in papers],
+            titles=[paper.title for paper in bibliography.papers],
             years=np.array([paper.year or 0 for paper in papers], np.int32),
             repeats=repeats(papers),
+            retracted=np.array([bool(paper.retraction) for paper in papers], bool),
             other_names=[name for author in authors for name in author.names],
             other_name_authors=np.repeat(np.arange(len(authors)), [len(author.names) for author in authors]),
             author_ids=list(author_at),
@@ -142,10 +150,10 @@ class Corpus:
             concordance=Concordance.of(papers),
             text_keys=text_keys(papers),
             citations=incidence(
-                ((paper_at[cited] for cited in p.references if cited in paper_at) for p in papers),
+                ((paper_at[cited] for cited in p.references if cited in standing) for p in papers),
                 len(papers),
             ),
-            reference_counts=np.array([len(paper.references) for paper in papers], np.int32),
+            reference_counts=np.array([len(paper.references) for paper in bibliography.papers], np.int32),
         )
 
     def before(self, year: int) -> tuple[Self, Indices]:
@@ -170,6 +178,7 @@ class Corpus:
             email_years=self.email_years[authors],
             orcids=[self.orcids[author] for author in authors],
             repeats=self.repeats[papers],
+            retracted=self.retracted[papers],
             other_names=[],
             other_name_authors=self.other_name_authors[:0],
             alias_ids=[],
@@ -210,6 +219,32 @@ class Corpus:
         return np.diff(self.teams.indptr)
 
     @indexed
+    def makes_ties(self) -> Mask:
+        """The papers that tie their authors to each other: not those of a huge team, nor retracted ones."""
+        return (self.team_sizes <= limits.LARGEST_TEAM) & ~self.retracted
+
+    @property
+    def standing_teams(self) -> csr_array:
+        """Papers by authors, with nobody on the retracted papers."""
+        teams = self.teams.copy()
+        teams.data[np.repeat(self.retracted, self.team_sizes)] = 0
+        teams.eliminate_zeros()
+        return teams
+
+    @indexed
+    def recommendable(self) -> Mask:
+        """The authors who may be named in an answer: people, with a paper that is not retracted."""
+        found = self.writers(~self.retracted)
+        found[self.groups] = False
+        return found
+
+    def latest_standing(self, author: int) -> int | None:
+        """Return an author's latest paper that is not retracted, if they have one."""
+        papers = row(self.works, author)
+        papers = papers[~self.retracted[papers]]
+        return int(papers[np.argmax(self.years[papers])]) if len(papers) else None
+
+    @indexed
     def now(self) -> int:
         """The year that ages count from: the latest, unless only a stray few papers have it."""
         known = self.years[self.years > 0]
@@ -221,12 +256,15 @@ class Corpus:
 
     @indexed
     def last_years(self) -> Indices:
-        """The year of each author's latest paper, or 0."""
-        return np.maximum.reduceat(self.years[self.works.indices], self.works.indptr[:-1])
+        """The year of each author's latest paper that is not retracted, or 0."""
+        return np.maximum.reduceat((self.years * ~self.retracted)[self.works.indices], self.works.indptr[:-1])
 
     def freshness(self, memory: float) -> Floats:
-        """A weight for each paper: 1 for the newest, falling by a factor of e in ``memory`` years."""
-        return np.exp(-self.ages / memory)
+        """A weight for each paper: 1 for the newest, falling by a factor of e in ``memory`` years.
+
+        A retracted paper weighs nothing.
+        """
+        return np.exp(-self.ages / memory) * ~self.retracted
 
     @indexed
     def memberships(self) -> csr_array:
@@ -259,8 +297,8 @@ class Corpus:
         return connected_components(self.coauthors, connection="strong")[1]
 
     def ties(self, weights: Floats) -> csr_array:
-        """Authors by authors: the sum of ``weights`` over their joint papers. A huge team makes no ties."""
-        teams = scale_rows(self.teams, weights * (self.team_sizes <= limits.LARGEST_TEAM))
+        """Authors by authors: the sum of ``weights`` over their joint papers that make ties."""
+        teams = scale_rows(self.teams, weights * self.makes_ties)
         teams = teams.copy()
         teams.eliminate_zeros()
         ties = self.works @ teams
@@ -272,6 +310,11 @@ class Corpus:
         """Return a mask of the authors who have a paper, or with ``home`` a home, in one of the domains."""
         found: Mask = (self.homes if home else self.memberships) @ domains > 0
         return found
+
+
+def as_evidence(paper: Paper) -> Paper:
+    """Return what the models may know of a paper. Of a retracted one, that is nothing of what it says."""
+    return replace(paper, title="", abstract="", keywords=(), references=()) if paper.retraction else paper
 
 
 def text_of(title: str, abstract: str, keywords: Iterable[str]) -> str:

@@ -30,6 +30,7 @@ def quality_of(corpus: Corpus) -> Quality:
         resolved_references=corpus.citations.nnz,
         initials_only=sum(name_of(Person(name)).initials_only for name in unidentified),
         huge_teams=int((corpus.team_sizes > limits.LARGEST_TEAM).sum()),
+        retracted=int(corpus.retracted.sum()),
     )
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from interfield import limits
 from interfield.models.arrays import Indices, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.schema.answers import LISTED_IN_A_NOTICE, Reason
@@ -66,7 +65,7 @@ class Introductions:
     def _widen(self) -> None:
         corpus, steps = self._corpus, self._steps[self._frontier[0]] + 1
         papers = corpus.works[self._frontier].indices
-        crossing = (self._crossed[papers] == _UNREACHED) & (corpus.team_sizes[papers] <= limits.LARGEST_TEAM)
+        crossing = (self._crossed[papers] == _UNREACHED) & corpus.makes_ties[papers]
         self._crossed[papers[crossing]] = steps
         met = corpus.teams[np.flatnonzero(self._crossed == steps)].indices
         self._steps[met[self._steps[met] == _UNREACHED]] = steps

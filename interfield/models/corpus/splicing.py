@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, vstack
 
 from interfield.models.arrays import Indices, incidence, numbered, occurrences, ones, place_of, places_of
 from interfield.models.corpus.concordance import Concordance
-from interfield.models.corpus.corpus import Corpus
+from interfield.models.corpus.corpus import Corpus, as_evidence
 from interfield.models.corpus.posts import Posts
 from interfield.models.corpus.versions import repeats
 from interfield.models.corpus.word_counts import Tokenised, Wording, count_words
@@ -81,7 +81,11 @@ def spliced(old: Corpus, excerpt: Excerpt) -> Corpus:
     domains = papers.tokens(*(_domains(side) for side, _ in sides))
     text = count_words(content := papers.tokens(old.content, new.content))
     concordances = old.concordance, new.concordance
-    cited = incidence((places_of(paper.references, papers.ids) for paper in changed), size)
+    cited = incidence((places_of(as_evidence(paper).references, papers.ids) for paper in changed), size)
+    retracted = papers.values(old.retracted, new.retracted)
+    citations = papers.rows(_moved(old.citations, papers.of_old, size), cited)
+    citations.data[retracted[citations.indices]] = 0
+    citations.eliminate_zeros()
 
     # Whether a paper repeats another depends on all the papers of its first author.
     led = [paper for paper in merged.papers if paper.authors and paper.authors[0].id in excerpt.authors]
@@ -95,6 +99,7 @@ def spliced(old: Corpus, excerpt: Excerpt) -> Corpus:
         titles=papers.texts(old.titles, new.titles),
         years=papers.values(old.years, new.years),
         repeats=repeated,
+        retracted=retracted,
         author_ids=authors.ids,
         author_names=authors.texts(old.author_names, new.author_names),
         name_keys=authors.texts(old.name_keys, new.name_keys),
@@ -123,7 +128,7 @@ def spliced(old: Corpus, excerpt: Excerpt) -> Corpus:
             papers.values(*(one.head_lengths for one in concordances)),
         ),
         text_keys=papers.values(old.text_keys, new.text_keys),
-        citations=papers.rows(_moved(old.citations, papers.of_old, size), cited),
+        citations=citations,
         reference_counts=papers.values(old.reference_counts, new.reference_counts),
     )
 

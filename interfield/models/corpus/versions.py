@@ -26,7 +26,7 @@ def repeats(papers: Sequence[Paper]) -> Mask:
     """Mark the papers that are another version of one that has the same first author."""
     by_author: dict[str, list[int]] = defaultdict(list)
     for place, paper in enumerate(papers):
-        if paper.authors:
+        if paper.authors and not paper.retraction:
             by_author[paper.authors[0].id].append(place)
     marked = np.zeros(len(papers), bool)
     for own in by_author.values():

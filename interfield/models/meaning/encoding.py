@@ -36,6 +36,7 @@ def encode_missing(
     """Yield blocks for the corpus's texts that are in none of the ``known`` ones."""
     keys, papers = np.unique(corpus.text_keys, return_index=True)
     missing = np.sort(papers[~np.isin(keys, np.concatenate([keys[:0], *(held for held, _ in known)]))])
+    missing = missing[~corpus.retracted[missing]]
     chunks = [missing[first : first + _BLOCK] for first in range(0, len(missing), _BLOCK)]
     batches = (texts([corpus.paper_ids[paper] for paper in chunk]) for chunk in chunks)
     threads, done = ThreadPoolExecutor(parallel.threads), 0

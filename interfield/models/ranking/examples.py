@@ -8,7 +8,6 @@ import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array
 
-from interfield import limits
 from interfield.models.arrays import Floats, Indices, Mask, inverse, largest, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.meaning.space import Space
@@ -72,7 +71,7 @@ class Holdout:
         self.past, known = corpus.before(year)
         self.past_space = space and space.take(corpus.papers_before(year))
         self._corpus, self._space = corpus, space
-        self._papers = np.flatnonzero((corpus.years >= year) & (corpus.team_sizes <= limits.LARGEST_TEAM))
+        self._papers = np.flatnonzero((corpus.years >= year) & corpus.makes_ties)
         self._teams = corpus.teams[self._papers][:, known]
         self._members: dict[tuple[int, bool], Mask] = {}
 

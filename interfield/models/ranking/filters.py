@@ -27,8 +27,7 @@ def allowed(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:
         & _active(directory, filters, remarks)
         & _placed(directory, filters, remarks)
     )
-    kept[directory.corpus.groups] = False
-    return kept
+    return kept & directory.corpus.recommendable
 
 
 def _listed(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:

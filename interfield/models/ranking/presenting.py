@@ -73,7 +73,7 @@ class Presenter:
         if asker is None or not len(ours := row(corpus.homes, asker)):
             return []
         joint, names = self.context.unmet[ours], corpus.domain_names
-        apart = (joint >= 0).all(axis=0)
+        apart = joint.min(axis=0) >= 0
         homes = (row(corpus.homes, person) for person in chosen.tolist())
         fields = list(dict.fromkeys(int(own[0]) for own in homes if len(own) and apart[own].all()))
         said = [hardly_met(names[ours[0]], names[at], int(joint[0, at])) for at in fields[:_FIELDS_SHOWN]]

@@ -118,10 +118,8 @@ class Reasons:
 
     def _latest(self, person: int, cited: list[int]) -> Iterator[Reason]:
         """Say when someone last published, and what, unless that title is ``cited`` already."""
-        corpus = self._corpus
-        papers = row(corpus.works, person)
-        latest = papers[np.argmax(corpus.years[papers])]
-        if year := corpus.years[latest]:
+        corpus, latest = self._corpus, self._corpus.latest_standing(person)
+        if latest is not None and (year := corpus.years[latest]):
             what = f": {title(corpus, latest)}" if once_each(corpus.titles, [latest], cited) else ""
             ids = [corpus.author_ids[person]], [corpus.paper_ids[latest]]
             yield Reason("paper", f"Last published in {year}{what}.", *ids)

@@ -2,7 +2,7 @@
 
 from interfield.models.arrays import place_of
 from interfield.models.corpus.directory import Directory
-from interfield.models.corpus.introductions import Chain, cite
+from interfield.models.corpus.introductions import Chain, cite, title
 from interfield.schema.answers import Profile, Subject
 from interfield.schema.together import Letter
 
@@ -19,7 +19,8 @@ def letters(
     best = subjects[0] if subjects else None
     on = f" on {best.subject}" if best else ""
     mutual = [chain for chain in chains if len(chain.papers) == 2]
-    opening = f"I came across your paper “{person.latest_paper.removesuffix('.')}”."
+    latest = corpus.latest_standing(partner)
+    opening = "" if latest is None else f"I came across your paper {title(corpus, latest)}."
     if best and best.yours == best.theirs:
         opening = f"I have been thinking about our paper {cited(best.yours)}."
     elif best:
@@ -49,5 +50,5 @@ def _letter(sender: Profile, to: Profile, subject: str, *paragraphs: str) -> Let
     signature = "\n".join(
         ["With best wishes,", *(" ".join(line.split()) for line in [sender.name, *sender.works_at[:1]])]
     )
-    lines = (" ".join(paragraph.split()) for paragraph in (f"Dear {to.name},", *paragraphs))
+    lines = (" ".join(paragraph.split()) for paragraph in (f"Dear {to.name},", *paragraphs) if paragraph)
     return Letter(to, " ".join(subject.split()), "\n\n".join([*lines, signature]))

@@ -78,8 +78,10 @@ def _citations(context: Context, asker: int, partner: int, labels: Labels | None
 def _venues(context: Context, asker: int, partner: int) -> list[SharedVenue]:
     corpus = context.corpus
     yours, theirs = (
-        np.bincount(corpus.venues[row(corpus.works, author)] + 1, minlength=len(corpus.venue_names) + 1)[1:]
-        for author in (asker, partner)
+        np.bincount(
+            corpus.venues[papers[~corpus.retracted[papers]]] + 1, minlength=len(corpus.venue_names) + 1
+        )[1:]
+        for papers in (row(corpus.works, asker), row(corpus.works, partner))
     )
     shared = largest(1.0 * yours * theirs * (asker != partner), _VENUES)
     return [SharedVenue(corpus.venue_names[venue], int(yours[venue]), int(theirs[venue])) for venue in shared]

@@ -47,6 +47,8 @@ class Subjects:
     def with_partner(self, partner: int) -> list[Subject]:
         """Return up to three subjects, the best first. They share no term."""
         context, own, theirs = self._context, self._own, self._newest(partner)
+        if not len(own) or not len(theirs):
+            return []
         recent = [np.exp(-context.corpus.ages[papers] / _MEMORY) for papers in (own, theirs)]
         alike = self._likeness(theirs)
         own_weights = recent[0] * np.exp(alike @ recent[1] / recent[1].sum() / _SHARPNESS)
@@ -63,6 +65,7 @@ class Subjects:
 
     def _newest(self, author: int) -> Indices:
         papers = row(self._context.corpus.works, author)
+        papers = papers[~self._context.corpus.retracted[papers]]
         return papers[np.argsort(self._context.corpus.ages[papers], kind="stable")[:_PAPERS]]
 
     def _likeness(self, theirs: Indices) -> Floats:

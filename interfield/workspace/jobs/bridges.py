@@ -88,7 +88,7 @@ def _pairs(corpus: Corpus, names: Sequence[str] | None) -> list[Pair]:
 
 def _labelled(database: Database, corpus: Corpus) -> dict[str, csr_array]:
     """For each category, citing papers by cited papers. They are read afresh: no revision covers labels."""
-    places = {id: place for place, id in enumerate(corpus.paper_ids)}
+    places = {id: place for place, id in enumerate(corpus.paper_ids) if not corpus.retracted[place]}
     edges = defaultdict(list)
     for category, citing, cited in citation_categories(database):
         if citing in places and cited in places:

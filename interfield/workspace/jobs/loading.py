@@ -14,6 +14,7 @@ from interfield.io.files import File, NoWorkbookError
 from interfield.loaders.quality import advice, notes_on
 from interfield.loaders.reading import Reading, UnknownFormatError, files_in, read_file
 from interfield.loaders.tidy import tidy
+from interfield.models.arrays import places_of
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.diagnostics import quality_of
 from interfield.parallel import in_order
@@ -121,8 +122,11 @@ def load(
     with changing(connection, about_to_train=about_to_train) as changeset:
         changeset.executor = executor
         papers_before = read_totals(connection.database).papers * (DEMO not in changeset.files)
+        if papers_before and (gone := _deleted_by(sources)):
+            papers_before -= len(places_of(gone, changeset.before.corpus.paper_ids))
         earlier = file_versions.add(changeset, sources)
-    report = _report(readings, changeset.corpus, lambda: changeset.outcome, papers_before)
+        deleted = () if changeset.excerpt else _deleted_by(changeset.sources())
+    report = _report(readings, changeset.corpus, lambda: changeset.outcome, papers_before, deleted)
     return replace(report, earlier_versions=file_versions.with_undo(earlier, changeset))
 
 
@@ -153,9 +157,19 @@ def repair(connection: Connection) -> None:
             pass
 
 
+def _deleted_by(sources: Iterable[Source]) -> set[str]:
+    return {id for source in sources for id in source.deleted}
+
+
 def _report(
-    readings: list[Reading], corpus: Corpus, merged: Callable[[], Bibliography], papers_before: int
+    readings: list[Reading],
+    corpus: Corpus,
+    merged: Callable[[], Bibliography],
+    papers_before: int,
+    deleted: Iterable[str] = (),
 ) -> LoadReport:
+    gone = _deleted_by(reading.source for reading in readings).union(deleted)
+    left_out = sum(record.id in gone for reading in readings for record in reading.source.records)
     skipped = [record for reading in readings for record in reading.skipped]
     records = sum(reading.records for reading in readings)
     added = max(len(corpus.paper_ids) - papers_before, 0)
@@ -165,7 +179,7 @@ def _report(
         author_slots=sum(reading.author_slots for reading in readings),
         papers=len(corpus.paper_ids),
         authors=len(corpus.author_ids),
-        duplicates=max(records - len(skipped) - added, 0),
+        duplicates=max(records - len(skipped) - left_out - added, 0),
         skipped=len(skipped),
         skipped_records=skipped,
         quality=quality,
