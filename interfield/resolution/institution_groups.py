@@ -9,6 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from interfield.resolution.disjoint_sets import Groups
 from interfield.schema.records import Institution, namespace
@@ -32,6 +33,7 @@ _INITIALS = 8
 _DOMINANCE = 4
 """A name with no place goes to the largest of its namesakes, if that is so many times the next in size."""
 _LABORATORY = frozenset(["ctr", "lab", "res"])
+_BODIES = frozenset(["acad", "coll", "hosp", "minist"])
 _UNIT_STARTS = [(word,) for word in (*UNITS, "med")]
 _UNIVERSITY_AND_TOWN = re.compile(r"\bUniversity [A-Z][a-z]+$")
 
@@ -44,6 +46,8 @@ class Spelling:
     name: InstitutionName
     pin: str
     """The id of the institution that a correction puts it in."""
+    is_settled: bool
+    """Whether a source's id or a correction makes it a body of its own, and so no part of another."""
     staff: set[str] = field(default_factory=set)
     emails: dict[str, str] = field(default_factory=dict)
     """Each person's e-mail domain, from papers on which they give no other institution."""
@@ -67,15 +71,22 @@ class _Body:
     cities: set[str]
     countries: set[str]
     fullest: InstitutionName
+    is_settled: bool
 
     @classmethod
     def of(cls, one: Spelling) -> "_Body":
         places = {city_key(one.place.city)} - {""}, {one.place.country} - {""}
-        return cls(set(one.staff), dict(one.emails), *places, one.name)
+        return cls(set(one.staff), dict(one.emails), *places, one.name, one.is_settled)
+
+    @cached_property
+    def domain(self) -> str:
+        return main_domain(self.emails.values())[0]
 
     def absorb(self, other: "_Body") -> None:
+        vars(self).pop("domain", None)
         self.staff |= other.staff
         self.emails |= other.emails
+        self.is_settled |= other.is_settled
         self.cities |= other.cities
         self.countries |= other.countries
         self.fullest = max(self.fullest, other.fullest, key=lambda name: len(name.words))
@@ -112,13 +123,15 @@ class InstitutionGroups:
             for item, _ in everyone:
                 self._take_off_town(item)
             self._join_equal_names()
-            for step in (self._join_by_name, self._join_host, self._join_parent):
-                for item in self._distinct:
+            for item in self._distinct:
+                self._join_by_name(item)
+            for step in (self._join_host, self._join_parent):
+                for item in self._unsettled():
                     step(item)
             self._join_short_forms()
             self._join_acronyms()
             self._forget_open_domains()
-            for item in self._distinct:
+            for item in self._unsettled():
                 self._join_relative(item)
             self._join_by_domain()
         return self._groups.members(range(len(everyone)))
@@ -165,7 +178,7 @@ class InstitutionGroups:
             verdicts[group] = max(verdicts[group], self._likeness(item, other))
         if best := max(verdicts.values(), default=Likeness.NONE):
             self._join_one(item, [group for group, verdict in verdicts.items() if verdict == best])
-        for start in self._starts(item):
+        for start in self._spellings[item].name.starts:
             if len(self._by_start[start]) < _MOST_COMPARED:
                 self._by_start[start].append(item)
 
@@ -232,9 +245,10 @@ class InstitutionGroups:
     def _join_short_forms(self) -> None:
         """``Weizmann Institute`` is the one longer name that begins so. ``Fraunhofer Institute`` has many."""
         longer: dict[int, list[int]] = defaultdict(list)
-        for item in self._distinct:
-            for head, _ in self._beginnings(item):
-                for short in self._named(head.words) if len(head.words) > 1 else ():
+        for item in self._unsettled():
+            for head, rest in self._beginnings(item):
+                is_joint = not _BODIES.isdisjoint(rest)
+                for short in self._named(head.words) if len(head.words) > 1 and not is_joint else ():
                     longer[short].append(item)
         for short, items in longer.items():
             if len(set(map(self._groups.of, items))) == 1 and self._open_to(short, items):
@@ -346,7 +360,7 @@ class InstitutionGroups:
         ours, theirs = self._body(item), self._body(other)
         if len(ours.staff) > len(theirs.staff) or two.place in one.beside or two.is_part:
             return False
-        (domain, _), (their_domain, _) = (main_domain(body.emails.values()) for body in (ours, theirs))
+        domain, their_domain = ours.domain, theirs.domain
         if domain and their_domain and domain != their_domain:
             return False
         shorter, longer = sorted((set(one.name.words), set(two.name.words)), key=len)
@@ -378,7 +392,7 @@ class InstitutionGroups:
                 users[domain].append(group)
         for owner, *others in users.values():
             name = self._spellings[owner].name
-            for other in others:
+            for other in (other for other in others if not self._body(other).is_settled):
                 theirs = self._spellings[other].name
                 is_akin = self._share_city(owner, other) or not set(name.telling).isdisjoint(theirs.telling)
                 is_akin &= self._spellings[owner].place not in self._spellings[other].beside
@@ -386,18 +400,17 @@ class InstitutionGroups:
                     self._join(owner, other)
                     self._spellings[other].is_part = not theirs.is_acronym
 
-    def _starts(self, item: int) -> set[str]:
-        name = self._spellings[item].name
-        return {word[:4] for word in name.telling if len(name.words) <= LONGEST_NAME}
+    def _unsettled(self) -> Iterator[int]:
+        return (item for item in self._distinct if not self._body(item).is_settled)
 
     def _neighbours(self, item: int, least: int) -> list[int]:
         """Those that it may join, and that share so many telling words with it, or their only one."""
-        starts = self._starts(item)
+        starts = self._spellings[item].name.starts
         shared = Counter(other for start in sorted(starts) for other in self._by_start[start])
         return [
             other
             for other, count in shared.items()
-            if (count >= least or len(starts) == len(self._starts(other)) == 1)
+            if (count >= least or len(starts) == len(self._spellings[other].name.starts) == 1)
             and self._open_to(item, [other])
         ]
 

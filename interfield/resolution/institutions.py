@@ -73,7 +73,8 @@ def _spelling(place: Institution, said: Corrections) -> Spelling:
     name = InstitutionName.of(place.name)
     by_name = "" if place.id or place.ror else said.institutions.get(place.name, "")
     pin = said.institutions.get(handle_of(place), by_name)
-    return Spelling(place, name.in_city(place.city) if name.needs_city else name, pin)
+    is_settled = bool(pin or place.id or place.ror) or made_id(place.name) in said.institution_names
+    return Spelling(place, name.in_city(place.city) if name.needs_city else name, pin, is_settled)
 
 
 def _organisation(
@@ -87,7 +88,8 @@ def _organisation(
     country = _commonest((one.place.country, one.uses) for one in group) or _country_by_emails(group)
     city = _commonest((one.place.city, one.uses) for one in group if one.place.country in ("", country))
     given = sorted({id for one in group for id in one.ids}, key=preference)
-    made = [made_id(one.place.name) for one in group]
+    parts = {one.name.key for one in group if one.is_part}
+    made = [made_id(one.place.name) for one in sorted(group, key=lambda one: one.name.key in parts)]
     wanted = [*(one.pin for one in group if one.pin), *given, *made]
     # A better known namesake has the plain id, so this one's says where it is.
     where = city if InstitutionName.of(group[0].place.name).needs_city else country

@@ -86,11 +86,16 @@ class InstitutionName:
         return tuple(filter(_tells, self.words))
 
     @cached_property
+    def starts(self) -> frozenset[str]:
+        """The first four letters of each telling word, by which like names are looked up."""
+        return frozenset(word[:4] for word in self.telling if len(self.words) <= LONGEST_NAME)
+
+    @cached_property
     def key(self) -> str:
         """The words run together, since ``Jiao Tong`` is also written ``Jiaotong``."""
         return "".join(self.words)
 
-    @property
+    @cached_property
     def is_university(self) -> bool:
         return "univ" in self.words or "insttechnol" in self.key
 
@@ -143,6 +148,7 @@ class InstitutionName:
         return Likeness.POSSIBLE if only_shorter and len(words) == 2 else Likeness.NONE
 
 
+@lru_cache(1 << 16)
 def institution_words(name: str) -> tuple[str, ...]:
     """Return an institution's words, abbreviated so that ``University of Oslo`` matches ``Univ Oslo``."""
     words = (word for word in folded_words(_ELISION.sub("", name)) if word not in _SMALL)
@@ -198,7 +204,8 @@ def spells(acronym: str, words: tuple[str, ...], skips: int = 0) -> bool:
 
 def _holds(acronym: str, words: tuple[str, ...]) -> bool:
     """Whether an acronym begins as the words do, and has all their initials in order."""
-    return len(words) > 2 and bool(re.match(".*".join(re.escape(word[0]) for word in words), acronym))
+    letters = iter(acronym)
+    return len(words) > 2 and acronym[0] == words[0][0] and all(word[0] in letters for word in words)
 
 
 @lru_cache(1 << 16)

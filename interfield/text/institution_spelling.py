@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
-from interfield.text.institution_names import CUT_OFF, InstitutionName, institution_words
+from interfield.text.institution_names import CUT_OFF, LONGEST_NAME, InstitutionName, institution_words
 
 _LANGUAGES = tomllib.loads(Path(__file__).with_name("institution_spelling.toml").read_text(encoding="utf-8"))
 _FULL = {
@@ -54,7 +54,7 @@ def spelt_out(name: str, country: str = "") -> str:
     >>> spelt_out("CHINESE ACAD AGR SCI"), spelt_out("Univ Fed Vicosa UFV", "BR")
     ('Chinese Academy of Agricultural Sciences', 'Universidade Federal Vicosa (UFV)')
     """
-    if not is_abbreviated(name):
+    if not is_abbreviated(name) or len(name.split()) > LONGEST_NAME:
         return name
     words = [word.rstrip(".") if word.rstrip(".").title() in _FULL["en"] else word for word in name.split()]
     if name.isupper():

@@ -183,3 +183,11 @@ def test_a_person_is_in_the_country_of_their_latest_address():
     oslo, lund = "Univ Oslo, Norway", "Lund Univ, Sweden"
     merged = merge([paper(2010, oslo), paper(2011, oslo), paper(2015, lund)])
     assert Posts.of(merged, {"a1": 0}).author_countries.tolist() == ["SE"]
+
+
+def test_a_hospital_that_was_renamed_or_has_an_id_does_not_lend_either_to_its_university():
+    university, hospital = Institution("University of Graz"), Institution("University Hospital Graz")
+    assert {one.id for one in found(hospital, hospital, university)} == {"institution:univ-graz"}
+    renamed = found(hospital, university, institution_names={"institution:univ-hosp-graz": "LKH"})
+    assert [one.name for one in renamed] == ["LKH", "University of Graz"]
+    assert how_many(replace(hospital, id="openalex:I1"), university) == 2

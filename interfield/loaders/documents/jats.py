@@ -240,4 +240,6 @@ def _author(contrib: Element, notes: _Notes) -> Person:
 
 
 def _institutions(aff: Element) -> tuple[Institution, ...]:
-    return institutions_in(clean(spaced_text(aff, ("label", "sup", "institution-id", "email"), between=", ")))
+    address = spaced_text(aff, ("label", "sup", "institution-id", "email"), between=", ")
+    rors = (id for id in texts_at(aff, ".//institution-id") if "ror.org/" in id)
+    return institutions_in(clean(" ".join([address, *rors])))

@@ -33,7 +33,7 @@ _LIST_START = re.compile(
     r"|Instituto (?:\w+ )?de \w+$"
 )
 _LIST_END = re.compile(r"\w+ (?:and|&|e|y) \w")
-_POSTCODE = re.compile(r"\S*\d\S*(?: [A-Z]{2}\b(?= [A-Z][a-z]))?|(?i:\bcedex\b)")
+_POSTCODE = re.compile(r"(?<!\S)[^\s\d]*\d\S*(?: [A-Z]{2}\b(?= [A-Z][a-z]))?|(?i:\bcedex\b)")
 _TOWN = re.compile(r"(?![A-Z]{2,3}$)[^\W\d_a-z](?:[^\W\d_]|[.'’-]){1,30}(?: (?:[^\W\d_]|[.'’-]){1,30}){0,3}")
 _NO_TOWN = re.compile(
     r"\b(?:road|rd|street|avenue|ave|av|drive|blvd|boulevard|via|viale|rue|box|pob|campus|building|bldg"
