@@ -9,7 +9,7 @@ from itertools import chain
 from interfield.resolution.disjoint_sets import Exports
 from interfield.resolution.domains import Domains
 from interfield.resolution.duplicates import Slot, combine, same_papers, slots, with_sole_aliases
-from interfield.resolution.institutions import institutions
+from interfield.resolution.institutions import institutions, without_streets
 from interfield.resolution.namesakes import Namesakes
 from interfield.resolution.people import Persona, authors_of, personas_of, renamed
 from interfield.resolution.records import in_order_of_merging
@@ -58,7 +58,7 @@ def merge_sources(
         ((combine(group), group) for group in groups), key=lambda pair: in_order_of_merging(pair[0])
     )
     papers = with_sole_aliases([paper for paper, _ in same])
-    named = [slots(group) for _, group in same]
+    named = [[tuple(map(without_streets, slot)) for slot in slots(group)] for _, group in same]
     places = institutions((person for team in named for slot in team for person in slot), said)
     as_named = {at: whole.as_named() for at, whole in places.items()}
 

@@ -32,6 +32,8 @@ def handle_of(place: Institution) -> str:
 
 def without_streets(person: Person) -> Person:
     """Drop the house numbers and streets that stored records have as institutions."""
+    if not person.institutions:
+        return person
     kept = tuple(at for at in person.institutions if at.id or at.ror or not is_street(at.name))
     return person if kept == person.institutions else replace(person, institutions=kept)
 

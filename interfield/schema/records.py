@@ -357,7 +357,7 @@ class Corrections:
     author_names: dict[str, str] = field(default_factory=dict)
     """For a person's id, the name that they are shown under."""
     institutions: dict[str, str] = field(default_factory=dict)
-    """For a source's id of an institution, or else its spelling, the id of the one that it belongs to."""
+    """For a source's id of an institution, or else its name and place, the id of the one that it is."""
     institution_names: dict[str, str] = field(default_factory=dict)
     """By id."""
     regrouped: dict[str, str] = field(default_factory=dict)

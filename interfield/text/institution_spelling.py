@@ -19,6 +19,8 @@ _ALSO_WORDS = frozenset(
 )
 _SHORT = frozenset(word for words in _FULL.values() for word in words) - _ALSO_WORDS
 _SPOKEN = re.compile(r"(?:[^AEIOU]{1,2}[AEIOUY]{1,2}){1,2}[^AEIOU]{0,3}|EAST|IOWA|OHIO|UTAH|OSLO")
+_NATURAL = re.compile(r"\bNat(?= (?:Hist|Sci|Resources))")
+_WRITE_CENTER = ("US", "CN", "JP", "KR", "TW")
 _STUB = re.compile(r"(?: \S{1,2})+$")
 _LONGEST_STUB = 7
 """What follows a whole spelling within so many characters is the start of something that was cut off."""
@@ -56,6 +58,7 @@ def spelt_out(name: str, country: str = "") -> str:
     """
     if not is_abbreviated(name) or len(name.split()) > LONGEST_NAME:
         return name
+    name = _NATURAL.sub("Natural", name.replace("Nat. ", "Natl "))
     words = [word.rstrip(".") if word.rstrip(".").title() in _FULL["en"] else word for word in name.split()]
     if name.isupper():
         words = list(map(_in_title_case, words))
@@ -63,7 +66,10 @@ def spelt_out(name: str, country: str = "") -> str:
     ending = [f"({words.pop()})"] if acronym and words[-1].lower() == acronym else []
     language = _language(words, country)
     if language == "en":
-        return " ".join(_in_english(words) + ending)
+        text = " ".join(_in_english(words) + ending)
+        if "Ctr" in words:
+            text = text.replace("Centre of", "Centre for")
+        return text.replace("Centre", "Center") if "Ctr" in words and country in _WRITE_CENTER else text
     full = _FULL[language] | {"&": _LANGUAGES[language]["and"]}
     return " ".join([full.get(word, word) for word in words] + ending)
 

@@ -6,7 +6,7 @@ import pytest
 
 from interfield import Paper, Person
 from interfield.io.files import File
-from interfield.loaders.parsing.addresses import organisation
+from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.sheets import read_members
 from interfield.resolution.bibliography import merge
 from interfield.schema.records import Reference
@@ -60,7 +60,7 @@ def test_a_name_turned_round_makes_no_second_paper(tmp_path):
     "name", ["Soil, Water and Forest Institute", "Institute of Soil, Water and Environmental Sciences"]
 )
 def test_a_comma_within_an_institutions_name(name):
-    assert organisation(f"{name}, Oslo, Norway") == name
+    assert institutions_in(f"{name}, Oslo, Norway")[0].name == name
 
 
 def test_a_joint_address_gives_each_their_own(tmp_path):

@@ -5,7 +5,10 @@ from itertools import count
 
 import pytest
 
+from interfield.io.files import File
 from interfield.loaders.parsing.addresses import institutions_in
+from interfield.loaders.parsing.wos_fields import wos_paper
+from interfield.loaders.reading import read_file
 from interfield.models.corpus.posts import Posts
 from interfield.resolution.bibliography import merge
 from interfield.resolution.institutions import institutions
@@ -161,6 +164,8 @@ def test_namesakes_have_ids_and_names_that_say_where_they_are():
         ("Anim & Plant Hlth Agcy APHA", "GB", "Animal and Plant Health Agency (APHA)"),
         ("Ist Nazl Tumori", "", "Istituto Nazionale Tumori"),
         ("Univ Nacl Rosario", "AR", "Universidad Nacional Rosario"),
+        ("Nat. Tsing Hua Univ.", "TW", "National Tsing Hua University"),
+        ("Natl Ctr Nat Resources", "US", "National Center for Natural Resources"),
         ("Inst Curie", "FR", "Institut Curie"),
         ("Virginia Tech", "US", "Virginia Tech"),
         ("CERN", "CH", "CERN"),
@@ -191,3 +196,47 @@ def test_a_hospital_that_was_renamed_or_has_an_id_does_not_lend_either_to_its_un
     renamed = found(hospital, university, institution_names={"institution:univ-hosp-graz": "LKH"})
     assert [one.name for one in renamed] == ["LKH", "University of Graz"]
     assert how_many(replace(hospital, id="openalex:I1"), university) == 2
+
+
+def test_a_house_number_in_a_stored_record_is_no_institution():
+    person = Person("Ann Lee", institutions=(Institution("47"), Institution("Via Roma 3"), Institution("3M")))
+    assert [one.name for one in merge([Paper("Bees", (person,))]).institutions] == ["3M"]
+
+
+def test_web_of_science_may_put_a_dedication_before_the_institution():
+    addresses = "[Lee, A] Rita Levi, Ist Nazl Tumori, Via Roma 3, I-20133 Milan, Italy"
+    addresses += "; [Li, B] Boehringer Ingelheim, Vet Res Ctr, Hannover, Germany"
+    authors = wos_paper({"TI": "Bees", "AU": "Lee, A; Li, B", "C1": addresses}).authors
+    assert [one.institutions for one in authors] == [
+        (Institution("Ist Nazl Tumori", city="Milan", country="IT"),),
+        (Institution("Boehringer Ingelheim", city="Hannover", country="DE"),),
+    ]
+
+
+def authors_in(tmp_path, text):
+    (tmp_path / "export").write_text(text)
+    return read_file(File(tmp_path / "export")).source.records[0].authors
+
+
+def test_ovid_gives_each_author_their_own_address_email_and_orcid(tmp_path):
+    ann, bo = authors_in(
+        tmp_path,
+        "TY  - JOUR\nT1  - Bees\nA1  - Lee, Ann\nA1  - Li, Bo\nAD  - Li, Bo, bo@example.org\n"
+        "AI  - Li, Bo; ORCID: https://orcid.org/0000-0002-1825-0097\n"
+        "M2  - Lee, Ann: Department of Law, Lund University, Lund, SE\n"
+        "M2  - Li, Bo: Tufts University, Medford, MA, US\nER  - \n",
+    )
+    assert (ann.institutions, ann.email) == ((Institution("Lund University", "", "", "Lund", "SE"),), "")
+    assert bo.institutions == (Institution("Tufts University", city="Medford", country="US"),)
+    assert (bo.email, bo.orcid) == ("bo@example.org", "0000-0002-1825-0097")
+
+
+def test_pubmed_gives_the_ror_id_of_an_address(tmp_path):
+    (ann,) = authors_in(
+        tmp_path,
+        "<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>1</PMID><Article>"
+        "<ArticleTitle>Bees</ArticleTitle><AuthorList><Author><LastName>Lee</LastName><AffiliationInfo>"
+        '<Affiliation>UiO, Oslo, Norway.</Affiliation><Identifier Source="ROR">01xtthb56</Identifier>'
+        "</AffiliationInfo></Author></AuthorList></Article></MedlineCitation></PubmedArticle></PubmedArticleSet>",
+    )
+    assert ann.institutions == (Institution("UiO", "", "01xtthb56", "Oslo", "NO"),)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from interfield.io.files import File
-from interfield.loaders.parsing.addresses import organisation
+from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
-from interfield.schema.records import Institution, Paper, Person
+from interfield.schema.records import Paper, Person
 
 SHAPE = 'AMiner papers in JSON or JSON Lines, with "n_citation", "fos" or "_id"'
 EXPORT_HINT = "Versions 13 and 14 of AMiner's citation network have author ids, institutions and keywords."
@@ -55,7 +55,9 @@ def _person(author: Fields) -> Person:
         id=_id(author),
         orcid=author.text("orcid"),
         email=author.text("email"),
-        institutions=tuple(Institution(organisation(_FOOTNOTE_MARKS.sub("", a))) for a in addresses if a),
+        institutions=tuple(
+            at for text in addresses for at in institutions_in(_FOOTNOTE_MARKS.sub("", text))[:1]
+        ),
     )
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from interfield.io.files import File, Gauge
-from interfield.loaders.parsing.addresses import organisation
+from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
-from interfield.schema.records import Institution, Paper, Person
+from interfield.schema.records import Paper, Person
 
 SHAPE = "AMiner's text, with lines that begin #* for the title and #@ for the authors"
 EXPORT_HINT = "AMiner's text has no author ids. Versions 11 and later of its citation network, in JSON, do."
@@ -86,6 +86,6 @@ def _people(names: str, addresses: str) -> tuple[Person, ...]:
     if len(places) != len(people):
         return tuple(people)
     return tuple(
-        replace(person, institutions=(Institution(organisation(place)),)) if place else person
+        replace(person, institutions=institutions_in(place)[:1]) if place else person
         for person, place in zip(people, places, strict=True)
     )

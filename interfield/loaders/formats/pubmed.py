@@ -80,7 +80,7 @@ def _authors(article: Element) -> tuple[Person, ...]:
         for author in names.iterfind("Author[LastName]")
         if author.get("ValidYN") != "N"  # A misspelling, kept beside its correction.
     ]
-    addresses = [texts_at(author, "AffiliationInfo/Affiliation", "Affiliation") for author in authors]
+    addresses = [_addresses(author) for author in authors]
     if addresses and not addresses[0]:
         addresses[0] = texts_at(article, "Affiliation")
     people = [_person(author) for author in authors]
@@ -91,6 +91,15 @@ def _authors(article: Element) -> tuple[Person, ...]:
     for position, named in chain.from_iterable(found.items() for found in joint.values()):
         people[position] = replace(people[position], institutions=people[position].institutions + named)
     return _with_emails(people, addresses)
+
+
+def _addresses(author: Element) -> list[str]:
+    """An author's addresses, each with its ROR id after it, as MEDLINE's own format has them."""
+    found = []
+    for info in author.iterfind("AffiliationInfo[Affiliation]"):
+        rors = (f"ror.org/{id.rpartition('/')[2]}" for id in texts_at(info, "Identifier[@Source='ROR']"))
+        found.append(" ".join([text_at(info, "Affiliation"), *rors]))
+    return found + texts_at(author, "Affiliation")
 
 
 def _person(author: Element) -> Person:

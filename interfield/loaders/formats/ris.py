@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from interfield.io.files import File, Gauge
 from interfield.loaders.parsing.addresses import institutions_in
+from interfield.loaders.parsing.affiliations import under_a_name
 from interfield.loaders.parsing.bylines import Byline, people_in_tags
 from interfield.loaders.parsing.entries import Entry, Watched
 from interfield.loaders.parsing.scopus_fields import (
@@ -17,6 +18,7 @@ from interfield.loaders.parsing.scopus_fields import (
 from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
 from interfield.loaders.parsing.wos_fields import wos_id
 from interfield.schema.records import Paper
+from interfield.text.names import family_first
 from interfield.text.retractions import by_type
 
 SHAPE = "RIS (TY  -, AU  -, TI  - ... ER  -)"
@@ -81,7 +83,7 @@ def _paper(record: Watched, values: dict[str, list[str]]) -> Paper:
     _, *labelled = _NOTE.split(notes := every("N1"))
     note = defaultdict(str, zip(labelled[::2], labelled[1::2], strict=True))
     byline = Byline(people_in_tags(values["AU"]))
-    byline.share([institutions_in(address) for address in listed(every("AD"), "\n")])
+    _add_addresses(byline, every)
     add_correspondence(byline, note["Correspondence Address"])
     scopus, cited = scopus_id(every("UR")), _WOS_CITED.search(notes)
     pubmed = _PUBMED.search(every("C3", "AN", "UR", "N1"))
@@ -101,3 +103,13 @@ def _paper(record: Watched, values: dict[str, list[str]]) -> Paper:
         works_cited=scopus_references(note["References"]) if scopus else (),
         retraction=by_type(every("M3", "PT"), notes),
     )
+
+
+def _add_addresses(byline: Byline, every: Callable[..., str]) -> None:
+    """Ovid begins an address or an ORCID with its author's name. Others say nothing of whose it is."""
+    for line in listed(every("M2"), "\n"):
+        under_a_name(byline, line)
+    shared = [line for line in listed(every("AD"), "\n") if not under_a_name(byline, line)]
+    byline.share(list(map(institutions_in, shared)))
+    for name, orcid in re.findall(r"^([^;\n]+); ORCID: ?(\S+)", every("AI"), re.MULTILINE):
+        byline.give(byline.find(family_first(name)), orcid=orcid)

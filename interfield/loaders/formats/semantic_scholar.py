@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from interfield.io.files import File
-from interfield.loaders.parsing.addresses import organisation
+from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, prefixed
-from interfield.schema.records import Institution, Paper, Person, Reference, Subject
+from interfield.schema.records import Paper, Person, Reference, Subject
 
 SHAPE = 'Semantic Scholar papers in JSON or JSON Lines, with "paperId" or "corpusid"'
 EXPORT_HINT = (
@@ -82,7 +82,7 @@ def _person(author: Fields) -> Person:
         name=author.text("name"),
         id=prefixed("s2", author.text("authorId") or next(iter(author.texts("ids")), "")),
         orcid=author.child("externalIds").text("ORCID"),
-        institutions=tuple(Institution(organisation(place)) for place in author.texts("affiliations")),
+        institutions=tuple(at for text in author.texts("affiliations") for at in institutions_in(text)[:1]),
     )
 
 

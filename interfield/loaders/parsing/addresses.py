@@ -27,7 +27,7 @@ _STREET = re.compile(
 )
 _CAMPUS = re.compile(r"(?:university|college) (?:park|station|city|town|campus)", re.IGNORECASE)
 _ACRONYM = re.compile(r"(?!(?:NSW|QLD|VIC|ACT|USSR)$)(?:[A-Z]{3,6}|[A-Z]+&[A-Z])")
-_LEGAL_FORM = re.compile(r",\s*(?=(?:Inc|Ltd|LLC)\b)")
+_LEGAL_FORM = re.compile(r",\s*(?=(?:Inc|Ltd|LLC|Pty|Pvt)\b)")
 _LIST_START = re.compile(
     r"(?:Institute|Cent(?:er|re)|Ministry|University|Academy) (?:of|for) \w+$"
     r"|Instituto (?:\w+ )?de \w+$"
@@ -37,13 +37,14 @@ _POSTCODE = re.compile(r"(?<!\S)[^\s\d]*\d\S*(?: [A-Z]{2}\b(?= [A-Z][a-z]))?|(?i
 _TOWN = re.compile(r"(?![A-Z]{2,3}$)[^\W\d_a-z](?:[^\W\d_]|[.'’-]){1,30}(?: (?:[^\W\d_]|[.'’-]){1,30}){0,3}")
 _NO_TOWN = re.compile(
     r"\b(?:road|rd|street|avenue|ave|av|drive|blvd|boulevard|via|viale|rue|box|pob|campus|building|bldg"
-    r"|and|of|for|group|grp|lab|ctr|inst|sch|fac|coll|res|sci|research|sciences?|engineering|province|state|dist|district|dr|rm|room|unite|ue|umr)\b"
+    r"|and|of|for|group|grp|lab|ctr|inst|sch|fac|coll|res|sci|research|sciences?|engineering|province|state|dist|district|dr|rm|room|postal|private bag|unite|ue|umr)\b"
     r"|(?:strasse|straße|\Bstr|weg|laan|\w st)$",
     re.IGNORECASE,
 )
 _IN_GEORGIA = ("tbilisi", "batumi", "kutaisi")
 """The university towns of the country. Any other town in a Georgia is in the state."""
 _OWN_CODES = {"Hong Kong": "HK", "Kowloon": "HK", "Macau": "MO", "Macao": "MO", "Taiwan": "TW"}
+_ALSO_CITIES = ("New York", "Rio de Janeiro", "Sao Paulo", "São Paulo")
 _MOST_PLACE_PARTS = 6
 _MOST_PLACE_WORDS = 6
 _KINDS = [
@@ -95,11 +96,6 @@ def _semicolon(joint: re.Match[str]) -> str:
 def _after_comma(brackets: re.Match[str]) -> str:
     """``Rice University (United States)`` is read as ``Rice University, United States``."""
     return f", {brackets[1]}" if country_code(brackets[1].rpartition(",")[2]) else brackets[0]
-
-
-def organisation(address: str) -> str:
-    """The first organisation in an address, or nothing."""
-    return next((institution.name for institution in institutions_in(address)), "")
 
 
 def address_parts(address: str) -> list[str]:
@@ -161,7 +157,7 @@ def place_in(parts: list[str], employer: str) -> tuple[str, str]:
     """
     after = parts[parts.index(employer) + 1 :] if employer in parts else parts
     tail = list(takewhile(lambda part: not (names_a_kind(part) or _UNIT.match(part)), reversed(after)))
-    country, has_region = "", False
+    country = region = ""
     towns: list[tuple[bool, str]] = []
     for part in tail[:_MOST_PLACE_PARTS]:
         words = _POSTCODE.sub(" ", part).replace("(", " ").replace(")", " ").split()
@@ -169,8 +165,8 @@ def place_in(parts: list[str], employer: str) -> tuple[str, str]:
             if not country:
                 words, country = _without_last(words, _country)
             rest, named = _without_last(words, country_of_region)
-            if named and not has_region and country in ("", named):
-                has_region, country, words = True, named, rest
+            if named and not region and country in ("", named):
+                region, country, words = " ".join(words[len(rest) :]), named, rest
         if len(words) > 1 and re.fullmatch("[A-Z]{2}", words[-1]):  # A province's code.
             words.pop()
         town = " ".join(words).strip(" .-")
@@ -182,7 +178,7 @@ def place_in(parts: list[str], employer: str) -> tuple[str, str]:
         country = "US"
     # The part with the postcode is the city, and what follows it is a county.
     coded = (town for has_code, town in towns[:2] if has_code and country != "US")
-    city = next(coded, towns[0][1] if towns else "")
+    city = next(coded, towns[0][1] if towns else region if region in _ALSO_CITIES else "")
     if not country and not any(has_code for has_code, _ in towns):
         city = city if len(city.split()) == 1 and not city.isupper() else ""
     if country == "CN":  # These have codes of their own, however the address ends.

@@ -20,6 +20,7 @@ from interfield.loaders.parsing.values import (
 from interfield.loaders.tidy import clean
 from interfield.schema.records import Institution, Paper, Person, Reference, Subject
 from interfield.text.folding import folded_words
+from interfield.text.institution_names import InstitutionName, is_street
 from interfield.text.names import family_first
 from interfield.text.retractions import by_type
 
@@ -29,6 +30,8 @@ _ACCESSION = re.compile(r"\b(WOS|ISI|MEDLINE): ?(\w+)", re.IGNORECASE)
 _ADDRESS = re.compile(r"\s*(?:\[([^\[\]]*)\])?([^;]+)")
 # The second branch takes what is left, so that it is not searched again from each character.
 _CORRESPONDING = re.compile(r"(.+?)\((?:reprint|corresponding) author\),?([^;]*);?|.+", re.IGNORECASE)
+_DEDICATION = re.compile(r"[A-Z][a-z]* [A-Z][a-z]+")
+_BODY = re.compile(r"\b(?:Univ|Ist|Hosp|Osped)\b")
 _CITED_YEAR = re.compile(r"(?:^|, )(\d{4})(?:,|$)")
 _CITED_VOLUME = re.compile(r", V(\d\w*|[A-Z]{1,2}\d+)(?:,|$)")
 _CITED_PAGE = re.compile(r", (?:[Pp]|(?:DOI )?(?:ARTN|UNSP) )([A-Za-z]{0,2}\d+)(?:,|$)")
@@ -111,11 +114,21 @@ def _authors(field: Mapping[str, str]) -> tuple[Person, ...]:
 
 
 def _organisation(address: str) -> tuple[Institution, ...]:
-    """Web of Science puts it first, unless the address begins with a house number."""
+    """Web of Science puts it first, unless the address begins with a street or a dedication."""
     parts = address_parts(address)
+    if len(parts) > 3 and _DEDICATION.fullmatch(parts[0]) and _names_a_body(parts[1], parts[0]):
+        del parts[0]
     name = "".join(parts[:1])
     city, country = place_in(parts, name)
-    return () if re.match(r"\d+ ", name) else (Institution(name, city=city, country=country),)
+    return (
+        () if re.match(r"\d+ ", name) or is_street(name) else (Institution(name, city=city, country=country),)
+    )
+
+
+def _names_a_body(part: str, before: str) -> bool:
+    """Whether a part names a university, hospital or institute, and the one before it no kind of body."""
+    first = InstitutionName.of(before)
+    return first.words == first.telling and bool(_BODY.search(part))
 
 
 def _identifiers(text: str) -> list[tuple[str, str]]:

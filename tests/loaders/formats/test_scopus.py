@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from interfield.loaders.parsing.addresses import organisation
+from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.scopus_fields import scopus_references
 from interfield.loaders.parsing.values import abstract_in
 from interfield.schema.records import Reference
@@ -104,7 +104,7 @@ def test_each_style_of_reference(text):
     ],
 )
 def test_the_organisation_in_an_address(address, name):
-    assert organisation(address) == name
+    assert "".join(place.name for place in institutions_in(address)[:1]) == name
 
 
 @pytest.mark.parametrize(
