@@ -37,7 +37,8 @@ _POSTCODE = re.compile(r"(?<!\S)[^\s\d]*\d\S*(?: [A-Z]{2}\b(?= [A-Z][a-z]))?|(?i
 _TOWN = re.compile(r"(?![A-Z]{2,3}$)[^\W\d_a-z](?:[^\W\d_]|[.'’-]){1,30}(?: (?:[^\W\d_]|[.'’-]){1,30}){0,3}")
 _NO_TOWN = re.compile(
     r"\b(?:road|rd|street|avenue|ave|av|drive|blvd|boulevard|via|viale|rue|box|pob|campus|building|bldg"
-    r"|and|of|for|group|grp|lab|ctr|inst|sch|fac|coll|res|sci|research|sciences?|engineering|province|state|dist|district|dr|rm|room|postal|private bag|unite|ue|umr)\b"
+    r"|and|of|for|group|grp|lab|ctr|inst|sch|fac|coll|res|sci|research|sciences?"
+    r"|engineering|province|state|dist|district|dr|rm|room|postal|private bag|unite|ue|umr)\b"
     r"|(?:strasse|straße|\Bstr|weg|laan|\w st)$",
     re.IGNORECASE,
 )
