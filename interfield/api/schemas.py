@@ -95,7 +95,7 @@ class LinksToLabel(LinkToLabel):
 class Proposed(Stated):
     id: Short = Field("", description="By default, its number.")
     text: Long
-    applicants: list[Short] = Field([], description="Names or ids.")
+    applicants: list[Short] = Field([], description="Names, ids, e-mail addresses or ORCIDs.")
     conflicts: list[Short] = Field([], description="Those whom the office knows to have a conflict.")
 
 

@@ -13,22 +13,18 @@ from interfield.io import documents
 from interfield.io.files import File
 from interfield.io.validation import explain, without_nulls
 from interfield.loaders.parsing import json_records, tables
-from interfield.loaders.parsing.bylines import people_in
+from interfield.loaders.parsing.applicants import applicants_in, conflicts_in, entries_in
 from interfield.loaders.reading import files_in
-from interfield.schema.records import Person
 from interfield.schema.reviewers import Submission
 
 _ID = ("id", "proposal id", "proposal", "application id", "reference", "ref", "number", "no")
 _TITLE = ("title", "proposal title", "project title")
 _TEXT = ("text", "abstract", "summary", "project summary", "description", "keywords")
-_APPLICANTS = ("applicants", "applicant", "lead applicant", "lead", "pi", "principal investigator", "authors")
-_APPLICANTS_TOO = ("co-applicants", "co-investigators", "co-pis", "co-is", "investigators", "team")
-_CONFLICTS = ("conflicts", "conflict", "conflicts of interest", "excluded reviewers", "exclude")
 _SHEETS = {".csv", ".tsv", ".xls", ".xlsx", ".ods"}
 
 
 class _Stated(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True, extra="allow")
     id: str = ""
     title: str = ""
     abstract: str = ""
@@ -80,28 +76,23 @@ def _from_json(file: File, place: str, value: object, number: int) -> Submission
     except ValidationError as error:
         raise file.error(f"{explain(error)}.", place) from None
     applicants, conflicts = (
-        _people(given) if isinstance(given, str) else given for given in (stated.applicants, stated.conflicts)
+        entries_in(given) if isinstance(given, str) else given
+        for given in (stated.applicants, stated.conflicts)
     )
     text = _joined(file, place, [stated.title, stated.abstract, stated.text])
-    return Submission(stated.id or str(number), text, applicants, conflicts)
+    unread = [key for key, given in (stated.model_extra or {}).items() if given]
+    return Submission(stated.id or str(number), text, applicants, conflicts, unread=unread)
 
 
 def _from_row(file: File, row: tables.Row, number: int) -> Submission:
     if row.surplus:
         raise file.error("more cells than the header has. Quote a text that holds a comma.", row.place)
-    applicants, conflicts = (
-        [name for column in columns for name in _people(row.get(column))]
-        for columns in (_APPLICANTS + _APPLICANTS_TOO, _CONFLICTS)
-    )
     text = _joined(file, row.place, [row.get(*_TITLE), *map(row.get, _TEXT)])
-    return Submission(row.get(*_ID) or str(number), text, applicants, conflicts)
+    id, applicants, conflicts = row.get(*_ID) or str(number), applicants_in(row), conflicts_in(row)
+    return Submission(id, text, applicants, conflicts, unread=row.unread())
 
 
 def _joined(file: File, place: str, parts: list[str]) -> str:
     if not (text := "\n".join(filter(str.strip, parts))):
         raise file.error("the proposal has no text. Give its title or summary.", place)
     return text
-
-
-def _people(cell: str) -> list[str]:
-    return [person.name for person in people_in(cell, Person)] if cell.strip() else []

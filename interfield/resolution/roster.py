@@ -110,7 +110,7 @@ class Matching:
         slugs = {name.slug for name in names}
         fitting = list({author.id: author for name in names for author in self._fitting(name)}.values())
         possible = [author for author in fitting if not (author.orcid and row.orcid)]
-        shown = [author for author in possible if names_of(author)[0].slug in slugs]
+        shown = [author for author in possible if names_of(author)[0].slug == names[0].slug]
         used = [author for author in possible if any(own.slug in slugs for own in names_of(author))]
         if found := shown or used or possible:
             return Match(found[0]) if len(found) == 1 else _several(found, "the name")
@@ -199,9 +199,8 @@ class _Doubts:
         if places & self._home or (ours and ours == theirs):
             return ""
         if has_common_family and places and self._home:
-            return (
-                f"The family name is common, and {author.name} has not written from the roster's institution."
-            )
+            elsewhere = "has no paper from the roster's main institutions"
+            return f"The family name is common, and {author.name} {elsewhere}."
         if has_common_family and ours and theirs:
             return f"The family name is common, and {author.name} has an e-mail address at {theirs}."
         if self._frequency.is_common(name):

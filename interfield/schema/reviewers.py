@@ -1,24 +1,26 @@
 """Proposals to be reviewed, and who could review them. ``dataclasses.asdict`` of an answer is its JSON."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from interfield.schema.answers import Profile, Reason
 from interfield.schema.display import Shown
 
-ConflictKind = Literal["applicant", "listed", "supervisor", "student", "coauthor", "colleague"]
+ConflictKind = Literal["applicant", "listed", "coapplicant", "supervisor", "student", "coauthor", "colleague"]
 
 
 @dataclass(frozen=True)
 class Submission:
-    """A proposal. People are given by name or id."""
+    """A proposal. People are given by name, id, e-mail address or ORCID."""
 
     id: str
     text: str
     applicants: Sequence[str] = ()
     conflicts: Sequence[str] = ()
     """Those whom the office knows to have a conflict of interest with it."""
+    unread: Sequence[str] = field(default=(), compare=False, kw_only=True)
+    """The headings of the columns of its file that were not read."""
 
 
 @dataclass(frozen=True)

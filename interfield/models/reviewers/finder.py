@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -24,6 +24,7 @@ from interfield.models.reviewers.assignment import assign, enough_candidates
 from interfield.schema.answers import Reason
 from interfield.schema.queries import ReviewerQuery
 from interfield.schema.reviewers import Conflicted, Reviewer, Reviewers, Submission
+from interfield.schema.roster import Listed
 
 _STRONG = 0.27
 _STRONG_BY_WORDS = 0.12
@@ -45,19 +46,27 @@ class _Ranking:
 class ReviewerFinder:
     def __init__(self, directory: Directory, meaning: Meaning) -> None:
         self.directory, self.meaning, self.tfidf = directory, meaning, Tfidf(directory.corpus)
-        self.ties = cache(partial(Ties, directory))
+        self._last_ties: tuple[tuple[int, Sequence[Listed]], Ties] | None = None
 
-    def reviewers(self, submissions: Sequence[Submission], query: ReviewerQuery) -> list[Reviewers]:
+    def reviewers(
+        self, submissions: Sequence[Submission], query: ReviewerQuery, roster: Sequence[Listed] = ()
+    ) -> list[Reviewers]:
         _check(submissions)
-        return _Round(self, query).answers(submissions)
+        return _Round(self, query, self._ties(query.conflict_years, roster)).answers(submissions)
+
+    def _ties(self, years: int, roster: Sequence[Listed]) -> Ties:
+        """The last are kept, since their indexes take longer to build than an answer."""
+        if not (last := self._last_ties) or last[0] != (years, roster):
+            self._last_ties = last = (years, roster), Ties(self.directory, years, roster)
+        return last[1]
 
 
 class _Round:
     """One request's pool of reviewers, and its rules."""
 
-    def __init__(self, finder: ReviewerFinder, query: ReviewerQuery) -> None:
+    def __init__(self, finder: ReviewerFinder, query: ReviewerQuery, ties: Ties) -> None:
         self.directory, self.corpus, self.query = finder.directory, finder.directory.corpus, query
-        self.ties, remarks = finder.ties(query.conflict_years), Remarks()
+        self.ties, remarks = ties, Remarks()
         self.pool = np.flatnonzero(allowed(self.directory, query, remarks))
         if not len(self.pool):
             raise InterfieldError(" ".join(["The filters leave nobody to choose among.", *remarks.notices]))
@@ -71,9 +80,12 @@ class _Round:
         if each:
             load = self._most_load(len(submissions), each)
             count = min(enough_candidates(len(submissions), each, load), len(self.pool))
+        parties = self.ties.in_a_round([(one.id, self._parties(one)) for one in submissions])
         with ThreadPoolExecutor(os.cpu_count()) as threads:
             readings = threads.map(self.affinities.read, (one.text for one in submissions))
-            rankings = [self._ranking(*pair, count) for pair in zip(submissions, readings, strict=True)]
+            rankings = [
+                self._ranking(*one, count) for one in zip(submissions, readings, parties, strict=True)
+            ]
         if not each:
             return [self._answer(one, one.people) for one in rankings]
         people, affinities = np.full((len(rankings), count), -1), np.zeros((len(rankings), count))
@@ -91,11 +103,13 @@ class _Round:
             )
         return load
 
-    def _ranking(self, submission: Submission, reading: Reading, count: int) -> _Ranking:
-        query = self.query
-        parties = self.ties.parties(
-            [*submission.applicants, *query.applicants], [*submission.conflicts, *query.conflicts]
+    def _parties(self, one: Submission) -> Parties:
+        return self.ties.parties(
+            [*one.applicants, *self.query.applicants], [*one.conflicts, *self.query.conflicts]
         )
+
+    def _ranking(self, submission: Submission, reading: Reading, parties: Parties, count: int) -> _Ranking:
+        query = self.query
         scores = self.affinities.of(self.affinities.similarities(reading))
         order: Indices = np.argsort(-scores, kind="stable")
         order = order[~self.ties.conflicted(parties)[self.pool[order]]]
@@ -125,7 +139,7 @@ class _Round:
         shown = scores[conflicted] >= (scores[named].min() if full else 0)
         if self.query.assign:  # Someone may be assigned who knows little, and whom hundreds outrank.
             shown[_MOST_CONFLICTS:] = False
-        shown |= np.isin(conflicted, [*parties.applicants, *parties.listed])
+        shown |= np.isin(conflicted, [*parties.named])
         conflicts = [
             Conflicted(**self.profile(one), affinity=float(scores[one]), why=self.ties.why(parties, one))
             for one in conflicted[shown].tolist()
@@ -145,7 +159,12 @@ class _Round:
             notices.append(
                 f"Only {len(reviewers)} of {wanted} are assigned. Others have a conflict or a full load."
             )
-        if ranking.submission.applicants or self.query.applicants:
+        if unread := ranking.submission.unread:
+            notices.append(
+                f"These columns were not read: {', '.join(f'“{name}”' for name in unread)}. "
+                "If one names people with a stake, head it “applicants” or “conflicts”."
+            )
+        if ranking.parties.applicants:
             return notices + self.ties.blind_spots
         return [*notices, "No applicant is named, so conflicts of interest cannot be told."]
 
