@@ -136,31 +136,6 @@ class Unloaded(Totals):
 
 
 @dataclass(frozen=True)
-class Near:
-    id: str
-    name: str
-    about: str = ""
-    """Where they work and what they wrote, to tell them from a namesake."""
-
-
-@dataclass(frozen=True)
-class Listed:
-    """A row of the roster, and whom it means."""
-
-    name: str
-    department: str
-    rank: str
-    email: str
-    orcid: str
-    author: str | None
-    """The id of the person in the graph."""
-    why_not: str
-    """If there is none, the cause and the cure."""
-    near: list[Near] = field(default_factory=list)
-    """And the people whom the row may mean, to be accepted."""
-
-
-@dataclass(frozen=True)
 class Doubt:
     """People who may be one (``same``), or one who may be ``several``."""
 
