@@ -165,9 +165,10 @@ class Ties:
             for theirs in self._places(applicant).tolist():
                 for ours in sorted(set(self._like.of(theirs)).intersection(self._places(person).tolist())):
                     city = self._like.common_city(ours, theirs)
+                    their_name, our_name = self._like.of(theirs)[ours]
                     text = (
-                        f"May be a colleague of {corpus.author_names[applicant]}: {posts.names[ours]} and "
-                        f"{posts.names[theirs]} have like names{f', and both are in {city}' * bool(city)}."
+                        f"May be a colleague of {corpus.author_names[applicant]}: their institutions go by "
+                        f"“{our_name}” and “{their_name}”{f', both in {city}' * bool(city)}."
                     )
                     papers = posts.latest_paper(person, ours), posts.latest_paper(applicant, theirs)
                     found.append(

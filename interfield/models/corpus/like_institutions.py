@@ -1,8 +1,10 @@
 """Institutions that are kept apart, but that may be one employer under two names."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from itertools import product
 
 from interfield.models.corpus.posts import Posts
 from interfield.text.institution_names import InstitutionName, Likeness, institution_words, spells
@@ -17,40 +19,49 @@ class LikeInstitutions:
         self._like = cache(self._find)
         self._names = cache(self._parse)
 
-    def of(self, place: int) -> list[int]:
-        """Return the institutions that someone at this one may also work for."""
+    def of(self, place: int) -> dict[int, tuple[str, str]]:
+        """Return the institutions that may be the same employer, each with the two names that are alike."""
         return self._like(place)
 
     def common_city(self, place: int, other: int) -> str:
         cities = self._posts.cities
         return cities[place] if city_key(cities[place]) == city_key(cities[other]) else ""
 
-    def _find(self, place: int) -> list[int]:
+    def _find(self, place: int) -> dict[int, tuple[str, str]]:
         candidates = {other for clue in self._clues(place) for other in self._by_clue[clue]}
-        return [other for other in sorted(candidates - {place}) if self._are_alike(place, other)]
+        return {
+            other: names
+            for other in sorted(candidates - {place})
+            if (names := self._like_names(place, other))
+        }
 
-    def _are_alike(self, place: int, other: int) -> bool:
+    def _like_names(self, place: int, other: int) -> tuple[str, str] | None:
+        if len({self._posts.countries[place], self._posts.countries[other]} - {""}) > 1:
+            return None
+        are_alike = self._test(place, other)
+        pairs = product(self._names(place).items(), self._names(other).items())
+        return next(((ours, theirs) for (one, ours), (two, theirs) in pairs if are_alike(one, two)), None)
+
+    def _test(self, place: int, other: int) -> Callable[[InstitutionName, InstitutionName], bool]:
         """A slight likeness is enough in one city. In two, it takes a name that spans several sites."""
-        posts = self._posts
-        if len({posts.countries[place], posts.countries[other]} - {""}) > 1:
-            return False
-        pairs = [(ours, theirs) for ours in self._names(place) for theirs in self._names(other)]
         if city := self.common_city(place, other):
-            return any(
-                _are_alike_in_a_city(*pair, set(map(in_english, institution_words(city)))) for pair in pairs
-            )
-        if posts.cities[place] and posts.cities[other]:
-            towns = {city_key(posts.cities[at]) for at in (place, other)}
-            return any(
-                _have_like_acronyms(*pair) or _share_a_long_name(*pair) or _are_called_after(*pair, towns)
-                for pair in pairs
-            )
-        return any(_have_like_acronyms(*pair) or _are_alike_anywhere(*pair) for pair in pairs)
+            return partial(_are_alike_in_a_city, city=set(map(in_english, institution_words(city))))
+        towns = {city_key(self._posts.cities[at]) for at in (place, other)}
+        if "" in towns:
+            return lambda *pair: _have_like_acronyms(*pair) or _are_alike_anywhere(*pair)
+        return lambda one, two: (
+            _have_like_acronyms(one, two)
+            or _share_a_long_name(one, two)
+            or _are_called_after(one, two, towns)
+        )
 
-    def _parse(self, place: int) -> set[InstitutionName]:
+    def _parse(self, place: int) -> dict[InstitutionName, str]:
         """A city in a name is put into English, so that "Padova Univ" has the words of "Univ Padua"."""
-        names = map(InstitutionName.of, [self._posts.names[place], *self._posts.spellings[place]])
-        return {replace(name, words=tuple(map(in_english, name.words))) for name in names}
+        names: dict[InstitutionName, str] = {}
+        for text in (self._posts.names[place], *self._posts.spellings[place]):
+            name = InstitutionName.of(text)
+            names.setdefault(replace(name, words=tuple(map(in_english, name.words))), text)
+        return names
 
     def _clues(self, place: int) -> set[str]:
         """Two institutions are compared only if they share a city, or the beginning of a word or acronym."""

@@ -143,6 +143,7 @@ def test_a_like_name_in_one_city_may_be_one_employer(ours, theirs, is_conflict):
     ]
     for found in answers([["will"], ["signe"]], people):
         assert len(reasons(found)) == 1 + is_conflict
+        assert ("their institutions go by “" in " ".join(reasons(found).values())) == is_conflict
 
 
 def test_a_sheet_names_its_people_under_any_usual_heading_and_says_what_it_left(tmp_path):
