@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 from interfield.models.arrays import Floats, Indices, largest, row
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.corpus.tfidf import Tfidf
+from interfield.models.corpus.versions import once_each
 from interfield.models.meaning.encoder import unit
 from interfield.models.meaning.reader import Meaning
 
@@ -71,4 +72,5 @@ class Affinities:
         """Return the papers behind an affinity, without those that are far weaker than the best."""
         papers = row(self._corpus.works, person)
         own = similarities[papers]
-        return papers[largest(own * (2 * own >= own.max()), NEAREST)]
+        best = papers[largest(own * (2 * own >= own.max()), NEAREST)]
+        return np.array(once_each(self._corpus.titles, best), np.intp)

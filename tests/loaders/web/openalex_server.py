@@ -207,6 +207,7 @@ class OpenAlexServer(Loopback):
             "topics": topics,
             "keywords": [{"display_name": keyword} for keyword in paper.keywords],
             "mesh": [],
+            "is_retracted": paper.retraction == "retracted",
             "referenced_works": [SITE + self.id_of("works", cited) for cited in paper.references],
             "abstract_inverted_index": dict(positions) or None,
         }
