@@ -12,8 +12,7 @@ from ftfy.fixes import remove_terminal_escapes
 
 from interfield import limits
 from interfield.schema.records import Institution, Mention, Paper, Person, Reference, namespace
-from interfield.text.folding import is_group
-from interfield.text.names import name_of, without_extras
+from interfield.text.names import name_of, names_a_person, without_extras
 from interfield.text.places import known_country
 
 # Control characters, and halves of surrogate pairs, which no encoding can write.
@@ -25,7 +24,6 @@ _DBLP_NUMBER = re.compile(r"(.*\D) 0\d{3}")
 _NOBODY = re.compile(
     r"\[?(?:no authors?(?: names?)?(?: available| listed)?|n/a|(?:and )?others|et al)\.?\]?", re.IGNORECASE
 )
-_ANONYMOUS = re.compile(r"\[?(?:anon|anonymous|unknown)\.?\]?", re.IGNORECASE)
 
 TOO_MANY_AUTHORS = f"more than {limits.MOST_AUTHORS:,} authors"
 
@@ -33,7 +31,7 @@ TOO_MANY_AUTHORS = f"more than {limits.MOST_AUTHORS:,} authors"
 def as_author(named: Person) -> Person | None:
     """Normalise an entry of an author list. Return None for a placeholder, and for most groups."""
     person = _person(named)
-    return (named if named == person else person) if is_somebody(person) and _is_kept(person) else None
+    return (named if named == person else person) if is_somebody(person) and names_a_person(person) else None
 
 
 def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author) -> Paper:
@@ -122,13 +120,6 @@ def bare_orcid(text: str) -> str:
     """The ORCID in a text such as ``https://orcid.org/0000-0002-1825-0097``, or nothing."""
     found = _ORCID.search(text.upper())
     return "-".join(found.groups()) if found else ""
-
-
-def _is_kept(person: Person) -> bool:
-    """A group is no author, unless the user's own records give it an id. It is then never recommended."""
-    return not (is_group(person.name) or _ANONYMOUS.fullmatch(person.name)) or bool(
-        person.id and not namespace(person.id)
-    )
 
 
 def _institution(place: Institution) -> Institution:

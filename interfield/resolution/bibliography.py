@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Executor
 from dataclasses import replace
 from itertools import chain
 
@@ -41,7 +40,6 @@ def merge_sources(
     sources: Iterable[Source],
     corrections: Corrections | None = None,
     register: IdRegister | None = None,
-    executor: Executor | None = None,
 ) -> Bibliography:
     """Merge files into one bibliography: deduplicate papers, identify authors, and resolve references.
 
@@ -63,7 +61,7 @@ def merge_sources(
     as_named = {at: whole.as_named() for at, whole in places.items()}
 
     namesakes = Namesakes(papers, personas_of(papers, named, said.people), as_named, exported_people)
-    people = namesakes.people(executor)
+    people = namesakes.people()
     authors, register = authors_of(
         people, papers, lambda name: namesakes.frequency.is_common(name), said.merged_ids, register
     )

@@ -1,103 +1,144 @@
-"""What speaks for two sets of papers being one person's: their co-authors, venues and words."""
+"""The evidence for and against two sets of authorships being one person's, weighed in one place.
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from typing import TypeVar
+Each kind of evidence has a weight, roughly the logarithm of the odds that it gives. The two are taken for one
+person if the weights add up to more than zero.
+"""
 
-import numpy as np
-from scipy.sparse import csr_array, diags_array, hstack
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Self
 
-from interfield.schema.records import Paper
-from interfield.text.folding import folded_words
+from interfield.resolution.name_frequency import NameFrequency
+from interfield.resolution.subjects import RELATED, UNRELATED, Subjects, Summary
 from interfield.text.names import Name
 
-K = TypeVar("K")
+RARE_NAME = 4.5
+"""The most that a name in full can weigh. Unrelated subjects at different institutions outweigh it."""
+RARE_INITIALS = 0.9
+"""The most that initials can weigh. Any evidence against outweighs it."""
+COMMON_NAME = -3.0
+"""The least that a name can weigh."""
+SHARED_NAME = -0.5
+"""The most that a name weighs once it is known to be several people's."""
+OTHER_SPELLING = -5.0
+"""Names that do not fit, but may be spellings of one. It takes two co-authors, or one and an institution."""
+EMAIL = 8.0
+"""An address that nobody else uses."""
+COAUTHOR = 4.0
+"""For each of up to two co-authors with rare names. A common name counts for a fraction of one."""
+INSTITUTION = 1.0, 3.0
+"""From one that employs many of the bibliography's people, to one that employs few."""
+OTHER_INSTITUTION = -1.0
+OTHER_COUNTRY = -2.5
 
-_ENOUGH_PAPERS = 500
-"""In a smaller bibliography, which is often one search's results, a similar subject proves nothing."""
-_MOST_COMPARED = 5_000
-_ONE_PERSON = 0.3
-"""The least weight of a name whose co-authors are taken to be one person's."""
+_NAMESAKES = {"in full": 3.0, "initials": 1.5, "shortened": 0.4}
+"""With so many likely namesakes a name weighs nothing. ``G. Stahl`` beside ``Gerry Stahl`` is shortened."""
+_CROWDED = 5.0
+"""With so many namesakes for an initial, another spelling counts only if it is the name turned round."""
+_FEWEST_PEOPLE = 5_000
+"""An institution's share of a small bibliography says little of its size, so it is taken of this many."""
+
+
+@dataclass(slots=True)
+class Profile:
+    """All that is known of some authorships which are taken to be one person's."""
+
+    names: set[Name]
+    papers: set[int]
+    institutions: set[str]
+    countries: set[str]
+    emails: set[str]
+    coauthors: set[Name]
+    subject: Summary | None = None
+    """It is worked out when it is first needed."""
+
+    @property
+    def name(self) -> Name:
+        return max(self.names, key=fullness)
+
+    @property
+    def whole_names(self) -> list[Name]:
+        """Those with a given name in full, if there are any."""
+        return [name for name in self.names if not name.initials_only] or list(self.names)
+
+    def absorb(self, other: Self, subjects: Subjects) -> None:
+        self.names |= other.names
+        self.papers |= other.papers
+        self.institutions |= other.institutions
+        self.countries |= other.countries
+        self.emails |= other.emails
+        self.coauthors |= other.coauthors
+        if self.subject:
+            self.subject.absorb(other.subject or subjects.summary(other.papers))
 
 
 class Evidence:
-    """Compares sets of papers. ``teams`` has each paper's names, and ``namesakes`` a name's frequency."""
+    def __init__(self, everyone: Sequence[Profile], frequency: NameFrequency, subjects: Subjects) -> None:
+        self._frequency, self._subjects = frequency, subjects
+        self._staff = Counter(id for id, _ in {(id, one.name) for one in everyone for id in one.institutions})
+        self.shared_names: set[Name] = set()
+        """Those that are known to be several people's."""
 
-    def __init__(
-        self, papers: Sequence[Paper], teams: Sequence[Sequence[Name]], namesakes: Callable[[Name], float]
-    ) -> None:
-        self._papers = papers
-        self._teams, self._columns = _incidence(teams)
-        self._weights = np.array([1 / (1 + namesakes(name)) for name in self._columns])
+    def weigh(self, one: Profile, other: Profile) -> float:
+        """Add up all the evidence."""
+        if (name := self.of_names(one, other)) == -math.inf:
+            return name
+        address = self._of_addresses(one, other)
+        weight = name + address + self._of_coauthors(one, other)
+        weight += EMAIL * (not one.emails.isdisjoint(other.emails))
+        # A like subject may explain a move, but is no further evidence: namesakes in one field have it too.
+        excused = min(RELATED, max(-address, 0))
+        if -excused < weight <= -UNRELATED:  # Otherwise it would not matter, and it is costly.
+            weight += min(self._of_subjects(one, other), excused)
+        return weight
 
-    def coauthors(self, papers: list[list[int]], but: Iterable[Name]) -> csr_array:
-        """For each two sets of papers, the names that they share. A rare one counts 1."""
-        names = (self._sets(papers) @ self._teams).sign()
-        return _scaled(names, self._without(but)) @ names.T
+    def of_names(self, one: Profile, other: Profile) -> float:
+        ours, theirs = sorted((one.name, other.name), key=fullness)
+        is_rare = not self._frequency.is_common(ours) and ours not in self.shared_names
+        # Co-authors are two people, unless a rare name has been listed twice by mistake.
+        if not (one.papers.isdisjoint(other.papers) or (ours == theirs and is_rare)):
+            return -math.inf
+        if not all(a.fits(b) for a in one.names for b in other.names):
+            has_moved = self._of_addresses(one, other) < 0
+            spellings = product(one.whole_names, other.whole_names)
+            is_respelt = any(self._may_be_respelt(a, b, has_moved) for a, b in spellings)
+            return OTHER_SPELLING if is_respelt else -math.inf
+        kind = "shortened" if ours != theirs else "initials" if ours.initials_only else "in full"
+        weight = math.log(_NAMESAKES[kind] / max(self._frequency.namesakes(ours), 1e-3))
+        most = (
+            SHARED_NAME if ours in self.shared_names else RARE_INITIALS if ours.initials_only else RARE_NAME
+        )
+        return max(min(weight, most), COMMON_NAME)
 
-    def most_alike(self, papers: list[list[int]], but: Iterable[Name], least: float) -> list[tuple[int, int]]:
-        """Pair each set of papers with the most similar that is no smaller, if that reaches ``least``.
+    def _may_be_respelt(self, ours: Name, theirs: Name, has_moved: bool) -> bool:
+        """A slightly different name is likely someone else's if it is common, or at another address."""
+        by_initial = (name._replace(given=tuple(w[0] for w in name.given[:1])) for name in (ours, theirs))
+        fewer, more = sorted(map(self._frequency.namesakes, by_initial))
+        if more >= _CROWDED or has_moved:
+            return ours.parts == theirs.parts
+        typos = fewer < _NAMESAKES["initials"]
+        return ours.resembles(theirs, typos) or ours.is_shortened(theirs) or theirs.is_shortened(ours)
 
-        Similarity sums four cosines: of venues, title words, the co-authors' co-authors, and their venues.
-        """
-        if len(self._papers) < _ENOUGH_PAPERS or len(papers) > _MOST_COMPARED:
-            return []
-        sets, weights = self._sets(papers), self._without(but)
-        near = _scaled((sets @ self._teams).sqrt(), weights) @ self._works
-        parts = [
-            0.5 * _unit((sets @ self._venues).sqrt()),
-            0.5 * _unit(_scaled((sets @ self._words[0]).sqrt(), self._words[1])),
-            0.7 * _unit(_scaled((near @ self._teams).sqrt(), weights)),
-            0.5 * _unit(near @ self._venues),
-        ]
-        profiles = hstack(parts, format="csr")
-        sizes = np.array([len(own) for own in papers])
-        alike = (profiles @ profiles.T).toarray().round(6) * (sizes[:, None] <= sizes)
-        np.fill_diagonal(alike, 0)
-        return [
-            (one, int(other)) for one, other in enumerate(alike.argmax(axis=1)) if alike[one, other] >= least
-        ]
+    def _of_coauthors(self, one: Profile, other: Profile) -> float:
+        shared = (one.coauthors & other.coauthors) - one.names - other.names
+        return COAUTHOR * min(math.fsum(map(self._frequency.rarity, shared)), 2)
 
-    def _sets(self, papers: list[list[int]]) -> csr_array:
-        columns, starts = np.concatenate(papers), np.cumsum([0, *map(len, papers)])
-        return csr_array((np.ones(len(columns)), columns, starts), shape=(len(papers), len(self._papers)))
+    def _of_addresses(self, one: Profile, other: Profile) -> float:
+        if shared := one.institutions & other.institutions:
+            share = min(map(self._staff.__getitem__, shared)) / max(self._frequency.people, _FEWEST_PEOPLE)
+            return min(max(math.log(0.2 / share), INSTITUTION[0]), INSTITUTION[1])
+        return OTHER_INSTITUTION * bool(one.institutions and other.institutions) + OTHER_COUNTRY * bool(
+            one.countries and other.countries and one.countries.isdisjoint(other.countries)
+        )
 
-    def _without(self, names: Iterable[Name]) -> np.ndarray:
-        weights = self._weights.copy()
-        weights[[self._columns[name] for name in names if name in self._columns]] = 0
-        return weights
-
-    @cached_property
-    def _works(self) -> csr_array:
-        """Names by papers, each row summing to 1. A common name is many people, and has no circle."""
-        works = self._teams.T.tocsr()
-        works = diags_array((self._weights > _ONE_PERSON) / works.sum(axis=1)) @ works
-        works.eliminate_zeros()
-        return works
-
-    @cached_property
-    def _venues(self) -> csr_array:
-        return _incidence([paper.venue.casefold()] * bool(paper.venue) for paper in self._papers)[0]
-
-    @cached_property
-    def _words(self) -> tuple[csr_array, np.ndarray]:
-        words, _ = _incidence(folded_words(paper.title) for paper in self._papers)
-        return words, np.log(len(self._papers) / words.sum(axis=0))
-
-
-def _incidence(rows: Iterable[Iterable[K]]) -> tuple[csr_array, dict[K, int]]:
-    places: dict[K, int] = {}
-    columns, starts = [], [0]
-    for row in rows:
-        columns += sorted({places.setdefault(key, len(places)) for key in row})
-        starts.append(len(columns))
-    return csr_array((np.ones(len(columns)), columns, starts), shape=(len(starts) - 1, len(places))), places
+    def _of_subjects(self, one: Profile, other: Profile) -> float:
+        one.subject = one.subject or self._subjects.summary(one.papers)
+        other.subject = other.subject or self._subjects.summary(other.papers)
+        return self._subjects.weight(one.subject, other.subject)
 
 
-def _scaled(matrix: csr_array, by_column: np.ndarray) -> csr_array:
-    return csr_array((matrix.data * by_column[matrix.indices], matrix.indices, matrix.indptr), matrix.shape)
-
-
-def _unit(matrix: csr_array) -> csr_array:
-    lengths = np.repeat(np.sqrt(matrix.power(2).sum(axis=1)), np.diff(matrix.indptr))
-    return csr_array((matrix.data / np.maximum(lengths, 1e-12), matrix.indices, matrix.indptr), matrix.shape)
+def fullness(name: Name) -> tuple[int, Name]:
+    return len(name.slug), name

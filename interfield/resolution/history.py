@@ -6,7 +6,7 @@ one has changed the same key.
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -44,10 +44,10 @@ def steps(said: Corrections) -> list[Step]:
     return [*(step for step in earlier if any(step.before.values())), *said.history]
 
 
-def recorded(before: Corrections, after: Corrections, words: str, renamed: Mapping[str, str]) -> Corrections:
+def recorded(before: Corrections, after: Corrections, words: str) -> Corrections:
     """Return ``after`` with a step that leads back to ``before``, if they differ."""
     changed = _changes(_keyed(before), _keyed(after))
-    return replace(after, history=[*steps(before), Step(words, changed, dict(renamed))]) if changed else after
+    return replace(after, history=[*steps(before), Step(words, changed)]) if changed else after
 
 
 def undone(said: Corrections, id: str) -> tuple[Corrections, Step]:

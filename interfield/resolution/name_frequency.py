@@ -4,6 +4,7 @@ import math
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from interfield.text.names import Name
@@ -28,8 +29,13 @@ class NameFrequency:
         self._in_full = Counter(family for given, family in distinct if len(given) > 1)
         self._by_initial = Counter(family for given, family in distinct if len(given) == 1)
         self._given = Counter(given for given, _ in distinct)
+        self.namesakes = cache(self._namesakes)
 
-    def namesakes(self, name: Name) -> float:
+    def rarity(self, name: Name) -> float:
+        """The chance that two bearers of a name are one person: near 1 if it is rare, near 0 if common."""
+        return 1 / (1 + self.namesakes(name))
+
+    def _namesakes(self, name: Name) -> float:
         """Estimate a name's other bearers: those of its family name, times the given name's share."""
         family, given = name.family[-1], _first(name)
         # As the alphabet runs out, each new initial stands for more people.

@@ -1,34 +1,32 @@
-"""Name disambiguation: which authorships of one name are one person's.
+"""Name disambiguation: which authorships are one person's.
 
-A shared id or e-mail settles it. A rare name is enough, unless it is known to be several people's. A common
-name needs further evidence. Two different ids of one namespace are never joined, whatever speaks for it.
+A shared id settles it, and two different ids of one namespace are never joined. Of the rest, this module
+picks the pairs that are worth comparing, in an order that puts the surest first. ``Evidence`` decides each.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from concurrent.futures import Executor
-from functools import cached_property, partial, reduce
-from itertools import combinations
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, reduce
+from itertools import combinations, pairwise
 
-from interfield.parallel import in_order
-from interfield.resolution.blocks import Bearers, Block, people_among
+from interfield import limits
 from interfield.resolution.disjoint_sets import Exports, Groups, by_export, by_namespace
-from interfield.resolution.evidence import Evidence
+from interfield.resolution.evidence import Evidence, Profile, fullness
 from interfield.resolution.name_frequency import NameFrequency
 from interfield.resolution.people import Persona
 from interfield.resolution.records import ids_of
+from interfield.resolution.subjects import Subjects
 from interfield.schema.records import Institution, Paper
-from interfield.text.names import Name, name_of
+from interfield.text.names import Name, name_of, plain_spelling
 
-_SHORTER_NAME = 0.4
-"""``G. Stahl`` is the only ``Gerry Stahl`` if he has fewer namesakes than this."""
-_AT_ONE_ADDRESS = 0.3
-"""Namesakes to be expected at an institution, up to which sharing it is evidence."""
-_BLOCKS_A_JOB = 100
+_SHARING, _NAMED_ALIKE = 4, 20
+"""A person is compared with so many who share something with them, and so many who share only the name."""
+_MARGIN = 1.0
+"""By how much the likeliest of two different people must lead, to be given a name that fits both."""
 
 
 class Namesakes:
-    """Joins personas into people: by id and e-mail, then by name, institution and co-authors."""
+    """Joins personas into people."""
 
     def __init__(
         self,
@@ -46,25 +44,15 @@ class Namesakes:
             for persona, ids in zip(personas, self._ids, strict=True)
         ]
         self._groups = Groups(self._spaces)
+        self._profiles: dict[int, Profile] = {}
+        """By the first persona of each person so far."""
 
-    def people(self, executor: Executor | None = None) -> list[Persona]:
+    def people(self) -> list[Persona]:
         everyone = range(len(self._personas))
         if not self._all_told_apart():
             self._groups.join_by((id, item) for item in everyone for id in self._ids[item])
-            self._groups.join_by(
-                ((person.email, name_of(person).block), item)
-                for item in everyone
-                for person in self._personas[item].mentions
-                if person.email
-            )
-            blocks: dict[str, list[int]] = defaultdict(list)
-            for item, name in enumerate(self._names):
-                blocks[name.block].append(item)
-            shared = [items for items in blocks.values() if len(items) > 1]
-            for step in (self._join_by_name, self._join_by_address):
-                for items in shared:
-                    step(items)
-            self._join_by_coauthors(shared, executor)
+            self._profiles = {items[0]: self._profile(items) for items in self._groups.members(everyone)}
+            self._join_by_evidence()
         members = self._groups.members(everyone)
         return [reduce(Persona.absorb, (self._personas[item] for item in items)) for items in members]
 
@@ -72,9 +60,89 @@ class Namesakes:
     def frequency(self) -> NameFrequency:
         return NameFrequency(self._names)
 
-    @cached_property
-    def _names(self) -> list[Name]:
-        return [max(map(name_of, persona.mentions), key=_fullness) for persona in self._personas]
+    def _join_by_evidence(self) -> None:
+        for _ in range(2):  # The second round knows the co-authors by their fullest names.
+            self._name_coauthors()
+            for block in self._blocks(lambda one: {name.block for name in one.names}):
+                self._evidence.shared_names |= self._shared_names(block)
+                self._join_those_who_share(block)
+                self._join_by_name(block)
+        for block in self._blocks(lambda one: {plain_spelling(w) for n in one.names for w in n.whole_words}):
+            self._join_those_who_share(block, fitting=False)
+
+    def _join_those_who_share(self, block: list[int], fitting: bool = True) -> None:
+        """Compare those with an e-mail or a co-author in common and, if their names fit, an institution."""
+        holders: dict[object, list[int]] = defaultdict(list)
+        for first in self._largest_first(block):
+            one = self._profiles[self._groups.of(first)]
+            keys = [*sorted(one.emails), *sorted(one.coauthors), *sorted(one.institutions if fitting else ())]
+            compared = set()
+            for key in keys:
+                earlier = holders[key] = list(dict.fromkeys(map(self._groups.of, holders[key])))
+                for other in earlier[:_SHARING]:
+                    if other not in compared and self._weight(first, other) > 0:
+                        self._join(first, other)
+                    compared.add(other)
+                if len(earlier) < _NAMED_ALIKE:
+                    earlier.append(first)
+
+    def _join_by_name(self, block: list[int]) -> None:
+        """Give each person to the likeliest of those with more papers or a fuller name, if one stands out."""
+        larger: list[int] = []
+        in_order = self._largest_first(block)
+        for first in sorted(in_order, key=lambda one: self._profiles[one].name.initials_only):
+            one = self._profiles[self._groups.of(first)]
+            likely = (
+                other
+                for other in (self._groups.of(other) for other in larger[:_NAMED_ALIKE])
+                if self._evidence.of_names(one, self._profiles[other]) > 0
+            )
+            (best, other), (second, _), *_ = sorted(
+                [*((self._weight(first, other), other) for other in likely), *[(-_MARGIN, -1)] * 2],
+                reverse=True,
+            )
+            if best > 0 and (best - second >= _MARGIN or one.name == self._profiles[other].name):
+                self._join(first, other)
+            else:
+                larger.append(first)
+
+    def _weight(self, one: int, other: int) -> float:
+        one, other = self._groups.of(one), self._groups.of(other)
+        if one == other or self._groups.clash(one, other):
+            return -_MARGIN
+        return self._evidence.weigh(self._profiles[one], self._profiles[other])
+
+    def _join(self, one: int, other: int) -> None:
+        profiles = (self._profiles.pop(self._groups.of(item)) for item in (one, other))
+        smaller, larger = sorted(profiles, key=lambda profile: len(profile.papers))
+        larger.absorb(smaller, self._subjects)
+        self._groups.join(one, other)
+        self._profiles[self._groups.of(one)] = larger
+
+    def _blocks(self, keys_of: Callable[[Profile], set[str]]) -> list[list[int]]:
+        """For each key that several people have, those people."""
+        blocks: dict[str, list[int]] = defaultdict(list)
+        for first, profile in sorted(self._profiles.items()):
+            for key in keys_of(profile):
+                blocks[key].append(first)
+        return [block for _, block in sorted(blocks.items()) if len(block) > 1]
+
+    def _largest_first(self, block: Iterable[int]) -> list[int]:
+        people = set(map(self._groups.of, block))
+        return sorted(people, key=lambda first: (-len(self._profiles[first].papers), first))
+
+    def _shared_names(self, block: list[int]) -> set[Name]:
+        """The names that two ids of one namespace bear, or that fit two names which do not fit each other."""
+        ids: dict[Name, set[tuple[str, str]]] = defaultdict(set)
+        for first in self._largest_first(block):
+            ids[self._profiles[first].name].update(self._groups.ids(first).items())
+        most_used, found = list(ids)[: 5 * _NAMED_ALIKE], set()
+        for name in ids:
+            fuller = [one for one in most_used if fullness(one) > fullness(name) and one.fits(name)]
+            spaces = Counter(space for space, _ in ids[name].union(*map(ids.__getitem__, fuller)))
+            if max(spaces.values(), default=0) > 1 or not all(a.fits(b) for a, b in combinations(fuller, 2)):
+                found.add(name)
+        return found
 
     def _all_told_apart(self) -> bool:
         """Whether everybody has a different id in one namespace, so that no two can be joined."""
@@ -83,91 +151,62 @@ class Namesakes:
             len({own[space] for own in everyone if space in own}) == len(everyone) for space in everyone[0]
         )
 
-    def _join_by_name(self, block: list[int]) -> None:
-        bearers: dict[Name, list[int]] = defaultdict(list)
-        for item in block:
-            bearers[self._names[item]].append(item)
-        fuller: list[Name] = []
-        for name in sorted(bearers, key=_fullness, reverse=True):
-            items = bearers[name]
-            others = self._groups.members(
-                item for full in fuller if full.fits(name) for item in bearers[full]
-            )
-            fuller.append(name)
-            if (
-                self.frequency.is_common(name)
-                or self._clash(items)
-                or (name.initials_only and len(others) > 1)
-            ):
-                continue
-            for item in items:
-                self._groups.join(items[0], item)
-            if len(others) == 1 and self.frequency.namesakes(name) < _SHORTER_NAME:
-                self._bearers.join(items, others[0])
-
-    def _join_by_address(self, block: list[int]) -> None:
-        at: dict[str, list[int]] = defaultdict(list)
-        for item in block:
-            for id in self._workplaces(item):
-                share = self._staff[id] / max(self.frequency.people, 5_000)
-                if self.frequency.namesakes(self._names[item]) * share < _AT_ONE_ADDRESS:
-                    at[id].append(item)
-        if at:
-            people = Block(self._bearers, block)
-            for _, items in sorted(at.items()):
-                firsts = [same[0] for same in self._groups.members(items)]
-                for one, other in combinations(firsts, 2):
-                    people.join(one, other)
-
-    def _join_by_coauthors(self, blocks: list[list[int]], executor: Executor | None) -> None:
-        """Blocks do not affect each other, and can be shared out, unless one person is in several."""
-        if not (blocks := [block for block in blocks if Block(self._bearers, block).any_joinable()]):
-            return
-        job = partial(people_among, self._evidence)
-        spread = Counter(group for block in blocks for group in set(map(self._groups.of, block)))
-        apart, entangled = list[list[int]](), list[list[int]]()
-        for block in blocks:
-            (entangled if any(spread[self._groups.of(item)] > 1 for item in block) else apart).append(block)
-        shares = [apart[first : first + _BLOCKS_A_JOB] for first in range(0, len(apart), _BLOCKS_A_JOB)]
-        for chunks, where in ((shares, executor), ([[block] for block in entangled], None)):
-            results = in_order(job, (list(map(self._bearers.only, chunk)) for chunk in chunks), where)
-            for chunk, result in zip(chunks, results, strict=True):
-                for block, people in zip(chunk, result(), strict=True):
-                    self._groups.join_by((same[0], block[at]) for same in people for at in same)
-
-    @cached_property
-    def _bearers(self) -> Bearers:
-        return Bearers(self._names, [persona.papers for persona in self._personas], self._groups)
-
-    def _clash(self, items: list[int]) -> bool:
-        spaces = Counter(
-            space for space, _ in {pair for item in items for pair in self._spaces[item].items()}
+    def _profile(self, items: list[int]) -> Profile:
+        mentions = [person for item in items for person in self._personas[item].mentions]
+        places = [place for person in mentions for place in person.institutions]
+        return Profile(
+            names={self._names[item] for item in items},
+            papers={paper for item in items for paper in self._personas[item].papers},
+            institutions={self._institutions[place].id for place in places},
+            countries={place.country or self._institutions[place].country for place in places} - {""},
+            emails={person.email for person in mentions if person.email} - self._office_emails,
+            coauthors=set(),
         )
-        return any(ids > 1 for ids in spaces.values())
 
-    def _workplaces(self, item: int) -> set[str]:
-        return {
-            self._institutions[at].id
-            for person in self._personas[item].mentions
-            for at in person.institutions
-        }
+    def _name_coauthors(self) -> None:
+        """Give each profile its co-authors, each under their fullest name so far."""
+        names = {first: profile.name for first, profile in sorted(self._profiles.items())}
+        # A record that turns one name round has often turned them all.
+        by_rarity = sorted(set(names.values()), key=lambda name: (self.frequency.namesakes(name), name))
+        commonest = {name.parts: name for name in by_rarity}
+        teams: list[list[Name]] = [[] for _ in self._papers]
+        for first in names:
+            names[first] = commonest[names[first].parts]
+            for paper in self._profiles[first].papers:
+                teams[paper].append(names[first])
+        for first, profile in self._profiles.items():
+            profile.coauthors = {name for at in profile.papers for name in teams[at][: limits.LARGEST_TEAM]}
+            profile.coauthors -= {names[first], *profile.names}
 
     @cached_property
-    def _staff(self) -> Counter[str]:
-        named = {(id, name) for item, name in enumerate(self._names) for id in self._workplaces(item)}
-        return Counter(id for id, _ in named)
+    def _names(self) -> list[Name]:
+        return [max(map(name_of, persona.mentions), key=fullness) for persona in self._personas]
+
+    @cached_property
+    def _office_emails(self) -> set[str]:
+        """The addresses that people with nothing in common in their names use."""
+        first: dict[str, Name] = {}
+        users = (
+            (one.email, name_of(one)) for persona in self._personas for one in persona.mentions if one.email
+        )
+        return {email for email, name in users if not first.setdefault(email, name).has_a_part_of(name)}
 
     @cached_property
     def _evidence(self) -> Evidence:
-        """Each person so far goes by their fullest name, so that ``G. Stahl`` is a shared co-author too."""
-        teams: list[list[Name]] = [[] for _ in self._papers]
-        for items in self._groups.members(range(len(self._personas))):
-            name = max((self._names[item] for item in items), key=_fullness)
-            for item in items:
-                for paper in self._personas[item].papers:
-                    teams[paper].append(name)
-        return Evidence(self._papers, teams, self.frequency.namesakes)
+        return Evidence(list(self._profiles.values()), self.frequency, self._subjects)
 
+    @cached_property
+    def _subjects(self) -> Subjects:
+        return Subjects(self._papers, list(self._papers_of_one_person()))
 
-def _fullness(name: Name) -> tuple[int, Name]:
-    return len(name.slug), name
+    def _papers_of_one_person(self) -> Iterator[tuple[int, int]]:
+        """Yield pairs of papers that share an id, or a rare name and a co-author with a rare name."""
+        latest: dict[tuple[Name, Name], int] = {}
+        for profile in self._profiles.values():
+            papers, name = sorted(profile.papers), profile.name
+            yield from pairwise(papers)
+            rare = (other for other in profile.coauthors if not self.frequency.is_common(other))
+            if not self.frequency.is_common(name) and (coauthor := min(rare, default=None)):
+                if (earlier := latest.get((name, coauthor), papers[0])) != papers[0]:
+                    yield earlier, papers[0]
+                latest[name, coauthor] = papers[0]

@@ -11,7 +11,9 @@ _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "
 _GROUP = re.compile(
     r"\b(?:collaborat(?:ion|ive|ors)|consortium|investigators|committee|commission|association|society"
     r"|organi[sz]ation|institute|university|foundation|council|initiative|alliance|task force|network"
-    r"|project|group|team|cent(?:er|re)s? for|inc|ltd)\b",
+    r"|project|group|groupe|grupo|gruppo|\w*gruppe|team|cent(?:er|re)s? for|inc|ltd|on behalf of|for the"
+    r"|study|studies|cohort|trials?|trialists|biobank|programm?e?|registry|survey|working party|taskforce"
+    r"|agency|authority|ministry|department|laboratory|hospital|\w{3,}(?:ation|ology|omics))\b",
     re.IGNORECASE,
 )
 

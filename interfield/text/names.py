@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from nicknames import NickNamer
 
 from interfield import limits
-from interfield.schema.records import Person
-from interfield.text.folding import folded_words
+from interfield.schema.records import Person, is_own
+from interfield.text.folding import folded_words, is_group
 
 _SUFFIX = re.compile(r"(?:[JS]r|JR|SR|II|III|IV|2nd|3rd|4th)\.?")
 _PARTICLES = frozenset(
@@ -18,6 +19,9 @@ _PARTICLES = frozenset(
 )
 _TRANSCRIBED = re.compile(r"(?<![xyj])ue|[ao]e|aa")
 """How ü, ä, ö, ø and å are written without accents. In Pinyin ``xue``, ``yue`` and ``jue`` are syllables."""
+_IBERIAN = frozenset(Path(__file__).with_name("given_names.txt").read_text(encoding="utf-8").split())
+"""Common Spanish and Portuguese given names, model-written."""
+_NO_NAME = re.compile(r"\[?(?:anon|anonymous|unknown|[a-z])\.?\]?", re.IGNORECASE)
 _SHORTEST_CAPITALISED_NAME = 4
 _EXTRAS = re.compile(
     r"[(<\[]?(?<![\w.+'-])([\w.+'-]+@[\w-]+(?:\.[\w-]+)+)[)>\]]?"
@@ -60,6 +64,17 @@ def are_whole_in_han(names: Sequence[str]) -> bool:
     if not all(re.fullmatch(f"{_HAN}{{2,4}}", name) for name in names):
         return False
     return len(names) > 2 or (names[0] not in _DOUBLE_FAMILIES and max(map(len, names)) > 2)
+
+
+def are_given_names(text: str) -> bool:
+    """Whether each word is a common English or Iberian given name. Those cultures double their names most."""
+    return all(word in _IBERIAN or _nicknamer().nicknames_of(word) for word in folded_words(text))
+
+
+def names_a_person(person: Person) -> bool:
+    """A group is no author, nor is a stray letter, unless the user's own records give it an id."""
+    is_nobody = is_group(person.name) or _NO_NAME.fullmatch(person.name)
+    return not is_nobody or bool(person.id and is_own(person.id))
 
 
 def reader_of(names: Sequence[str]) -> Callable[[str], Person]:
@@ -159,6 +174,11 @@ class Name(NamedTuple):
     def whole_words(self) -> list[str]:
         return [word for word in (*self.given, *self.family) if len(word) > 1 and word not in _PARTICLES]
 
+    @property
+    def parts(self) -> frozenset[str]:
+        """What ``Li Xiao-Ming`` and ``Xiaoming Li`` share: the given and the family name, in no order."""
+        return frozenset(["".join(self.given), "".join(self.family)])
+
     def fits(self, other: "Name") -> bool:
         """Whether one person could go by both, as ``J. Han`` and ``Jiawei Han``."""
         if self.block != other.block or (self.suffix and other.suffix and self.suffix != other.suffix):
@@ -170,15 +190,20 @@ class Name(NamedTuple):
             return False
         return all(a == b or a == b[0] or b == a[0] for a, b in zip(ours, theirs, strict=False))
 
-    def resembles(self, other: "Name") -> bool:
+    def is_shortened(self, other: "Name") -> bool:
+        """Whether this goes by another of the other's given names, or by a short form of the first."""
+        if self.family != other.family or not self.given:
+            return False
+        is_short_form = len(self.given[0]) > 2 and len(self.given) == len(other.given)
+        candidates = other.given if len(self.given) < len(other.given) else other.given[:is_short_form]
+        return any(len(self.given[0]) != 2 and word.startswith(self.given[0]) for word in candidates)
+
+    def resembles(self, other: "Name", with_a_typo: bool = True) -> bool:
         """Whether they could be two spellings of one name.
 
         The words may be reordered or fewer, and each may be a variant, such as ``Mueller`` or ``Tony``.
-        One may be mistyped.
         """
-        if sorted(["".join(self.given), "".join(self.family)]) == sorted(
-            ["".join(other.given), "".join(other.family)]
-        ):
+        if self.parts == other.parts:
             return True
         fewer, more = sorted(
             ([w for w in (*n.given, *n.family) if not w.isdigit()] for n in (self, other)), key=len
@@ -197,7 +222,7 @@ class Name(NamedTuple):
         is_respelt = ours != theirs and (
             plain_spelling(ours) == plain_spelling(theirs) or _is_slip(ours, theirs)
         )
-        return typos <= 1 and whole >= 2 - (same_length and is_respelt)
+        return typos <= with_a_typo and whole >= 2 - (same_length and is_respelt)
 
     def has_a_part_of(self, other: "Name") -> bool:
         """Whether the two have a word in common, as after a marriage, or an initial that stands alone."""

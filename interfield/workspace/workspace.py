@@ -326,7 +326,7 @@ class Workspace:
 
         With ``strict``, one bad record stops it all. A dry run only counts, and needs no database.
         ``columns`` has a table's heading for some fields, as in ``{"title": "Titel"}``.
-        An ``executor`` reads the files and tells namesakes apart.
+        An ``executor`` reads the files.
 
         >>> workspace.load(papers, dry_run=True).papers
         300
@@ -344,7 +344,7 @@ class Workspace:
         if dry_run:
             return jobs.loading.rehearse(readings)
         with self._connection.busy():
-            return jobs.loading.load(self._connection, readings, executor=executor)
+            return jobs.loading.load(self._connection, readings)
 
     @_writes
     def unload(self, *files: AnyPath) -> reports.Unloaded:

@@ -22,7 +22,7 @@ STATES = st.builds(
 
 def made(first, *later):
     for number, state in enumerate(later):
-        first = history.recorded(first, replace(state, history=first.history), f"step {number}", {})
+        first = history.recorded(first, replace(state, history=first.history), f"step {number}")
     return first
 
 

@@ -6,14 +6,14 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import distributed
 import numpy as np
 import psutil
 import pytest
 
-from interfield import Cluster, Person, Query, UnavailableError
+from interfield import Cluster, Query, UnavailableError
 from interfield.loaders.sample import ASKER, TARGET, sample_papers
 from interfield.models.corpus.corpus import Corpus
 from interfield.models.packing import pack
@@ -21,8 +21,8 @@ from interfield.models.parallel import Parallel
 from interfield.models.topics import shards
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import train
-from interfield.resolution.bibliography import merge, merge_sources
-from interfield.workspace.jobs.loading import merged, read_files
+from interfield.resolution.bibliography import merge
+from interfield.workspace.jobs.loading import read_files
 
 QUIET = ["--host", "127.0.0.1", "--no-dashboard"]
 
@@ -99,21 +99,15 @@ def test_what_needs_the_database_is_answered_beside_it(dask, trained):
         assert list(trained.recommend_all(queries, executor=cluster)) == list(trained.recommend_all(queries))
 
 
-def test_files_are_read_and_namesakes_told_apart_as_they_are_locally(dask, sample, jsonl, tmp_path):
-    def unnamed(paper):
-        return replace(paper, authors=tuple(Person(f"{one.name[0]}. Wang") for one in paper.authors))
-
-    files = [jsonl(map(unnamed, sample.papers[half::2])) for half in (0, 1)]
+def test_files_are_read_as_they_are_locally(dask, sample, jsonl, tmp_path):
+    files = [jsonl(sample.papers[half::2]) for half in (0, 1)]
     (tmp_path / "notes.txt").write_text("No bibliography")
     before = jobs_done(dask)
     with Cluster(dask.address) as cluster:
         readings = read_files([*files, tmp_path], None, executor=cluster)
-        after_reading = jobs_done(dask)
-        there = merge_sources((reading.source for reading in readings), executor=cluster)
 
     assert readings == read_files(files, None)
-    assert there == merged(readings)
-    assert before + 3 <= after_reading < jobs_done(dask)
+    assert before + 3 <= jobs_done(dask)
 
 
 def test_the_rankers_examples_and_a_shared_sampler_give_the_local_model(dask, monkeypatch):

@@ -33,6 +33,7 @@ _KINDS = tomllib.loads(Path(__file__).with_name("sheets.toml").read_text("utf-8"
 _USUAL = _KINDS["sheet"]["columns"]
 _SAME = {"domains": "domain", "field": "domain", "author": "authors", "journal": "venue", "pages": "page"}
 _PREFIX = re.compile(r"(?:^|[ -])(?:Ma?c|D[aeiu]|Del|L[aeo]|Van|Fitz|O|El|Al|de|al|el)$")
+_TURNED = re.compile(r"[^\s,]+, [^,]+")
 _CLASS = re.compile(r"(\d{2}|\d{4}) (.+)")
 """ANZSRC's divisions have two digits, and their groups four."""
 
@@ -62,9 +63,9 @@ class Sheet:
 
     def read(self, file: File) -> Iterator[Entry]:
         rows = list(tables.rows(file, self._fits, typed=True))
-        # One cell such as "Lee, Ann; Li, Bo" shows that in this table a comma stands within a name.
+        # One cell such as "Lee, Ann; Li, Bo" or "Lee, Ann" shows that here a comma stands within a name.
         cells = (row.get(*self.columns["authors"]) for row in rows)
-        commas_part = not any(";" in cell and "," in cell for cell in cells)
+        commas_part = not any((";" in cell and "," in cell) or _TURNED.fullmatch(cell) for cell in cells)
         return (row.entry(partial(self._paper, commas_part=commas_part)) for row in rows)
 
     def _fits(self, header: tables.Header) -> bool:
@@ -79,6 +80,8 @@ class Sheet:
             for field, names in self.columns.items()
             if field != "title"
         }
+        if row.breaks_off and len(row.cells) - 1 in row.header.positions(*self.columns["authors"]):
+            return "the file ends among the authors, and may be cut off: if they are whole, add a line break"
         if year_of(cell["year"]) is None and re.search(r"[1-9]", cell["year"]):
             return f"the year should have four digits, not {cell['year'][:40]!r}"
         byline = Byline(self._people(cell["authors"], commas_part))

@@ -11,7 +11,7 @@ from interfield import limits
 from interfield.loaders.parsing.values import listed
 from interfield.schema.records import Institution, Person
 from interfield.text.folding import folded_words, is_group
-from interfield.text.names import are_whole_in_han, name_of, reader_of
+from interfield.text.names import are_given_names, are_whole_in_han, name_of, reader_of
 
 SEPARATOR = r"[;|\n]"
 
@@ -19,6 +19,8 @@ _AND = re.compile(r",?(?<!\s)\s+(?:and|AND|&)\s+")
 _OTHERS = re.compile(r",?(?<!\s)\s+et al\.?$|,?(?<!\s)\s*(?:\.\.\.|…)$")
 _SUFFIX = re.compile(r"(?:[JS]r|II|III|IV|2nd|3rd)\.?")
 _INITIALS = re.compile(r"(?:[^\W\da-z][a-z]?\.[- ]*|[A-Z]-)*[^\W\da-z](?:[a-z]?\.)?|[A-Z]{2,3}")
+_ACRONYM = re.compile(r"(?!Ma?c|D[aeiu]|L[aeo]|Van|Fitz)[A-Z][a-z]*[A-Z][A-Za-z\d-]+")
+"""Among names such as ``Lee, Ann``, a lone ``DIAGRAM`` or ``FinnGen`` is a consortium."""
 _PRINTED_LIST = re.compile(r"""\[\s*['"](.*)['"]\s*\]""", re.DOTALL)
 
 
@@ -49,6 +51,8 @@ def people_in_tags(values: Iterable[str]) -> list[Person]:
                 # ``Garcia Lopez, Ana Maria`` is one person, unless an initial shows the first to be whole.
                 many = whole and (len(parts) > 2 or re.match(r"(?:\w+ )?\w\. \w\w", piece))
                 names += parts if many or are_whole_in_han(parts or [""]) else [piece.replace("，", ",")]
+    if any("," in name and not name.isupper() for name in names):
+        names = [name for name in names if not _ACRONYM.fullmatch(name)]
     return list(map(reader_of(names), names))
 
 
@@ -63,8 +67,13 @@ def _between_commas(text: str, commas_part: bool) -> list[str]:
     names = [", ".join(piece) for piece in pieces]
     if len(names) % 2 or (names and are_whole_in_han(names)) or any(map(_has_initials_last, names[::2])):
         return names
-    halves = any(_is_half(name) for name in names) or (len(names) == 2 and not commas_part)
+    halves = any(map(_is_half, names)) or (len(names) == 2 and (not commas_part or _is_turned(*names)))
     return [", ".join(pair) for pair in zip(names[::2], names[1::2], strict=True)] if halves else names
+
+
+def _is_turned(first: str, second: str) -> bool:
+    """``Garcia Lopez, Ana Maria`` ends in given names, and does not begin with one."""
+    return are_given_names(second) and not are_given_names(first.split()[0])
 
 
 def _has_initials_last(name: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
+from typing import NamedTuple
 
 from interfield.io.files import File, Gauge
 from interfield.loaders.parsing.entries import Entry
@@ -45,11 +46,19 @@ class Header:
 Fits = Callable[[Header], bool]
 
 
+class _Line(NamedTuple):
+    place: str
+    cells: list[str]
+    breaks_off: bool = False
+
+
 @dataclass(frozen=True)
 class Row:
     place: str
     header: Header
     cells: list[str]
+    breaks_off: bool = False
+    """The file ends here with no line break, and with fewer cells than all the rows before."""
 
     def get(self, *names: str) -> str:
         """Return the first of the named columns' cells that is not empty."""
@@ -98,7 +107,7 @@ def headings(head: str) -> list[str]:
 def lone_column(file: File, fits: Fits) -> Iterator[Row]:
     """The rows of a table that has one column, and so no separator."""
     lines = enumerate(file.lines(), 1)
-    return _below_header(((f"line {n}", [unquoted(line.strip())]) for n, line in lines), fits)
+    return _below_header((_Line(f"line {n}", [unquoted(line.strip())]) for n, line in lines), fits)
 
 
 def rows(file: File, fits: Fits, typed: bool = False) -> Iterator[Row]:
@@ -106,21 +115,21 @@ def rows(file: File, fits: Fits, typed: bool = False) -> Iterator[Row]:
     if not file.worksheets:
         yield from _below_header(_delimited_rows(file, fits, typed), fits)
     for name, sheet in file.worksheets.items():
-        placed = ((f"sheet {name}, row {n}", cells) for n, cells in enumerate(sheet, 1))
+        placed = (_Line(f"sheet {name}, row {n}", cells) for n, cells in enumerate(sheet, 1))
         yield from _below_header(placed, fits)
 
 
-def _below_header(table: Iterable[tuple[str, list[str]]], fits: Fits) -> Iterator[Row]:
+def _below_header(table: Iterable[_Line], fits: Fits) -> Iterator[Row]:
     """Exports that were pasted together repeat the header, perhaps with other columns."""
     header: Header | None = None
-    for place, cells in table:
+    for place, cells, breaks_off in table:
         if _MARKDOWN.fullmatch("".join(cells).strip()):
             continue
         may_be_header = header is None or _key(cells[0][:_LONGEST_HEADING]) == header.keys[0]
         if may_be_header and fits(found := Header(cells)):
             header = found
         elif header is not None:
-            yield Row(place, header, cells)
+            yield Row(place, header, cells, breaks_off)
 
 
 def _find_header(lines: Iterator[tuple[int, str]], fits: Fits) -> tuple[int, list[str], str] | None:
@@ -133,7 +142,7 @@ def _find_header(lines: Iterator[tuple[int, str]], fits: Fits) -> tuple[int, lis
     return None
 
 
-def _delimited_rows(file: File, fits: Fits, typed: bool) -> Iterator[tuple[str, list[str]]]:
+def _delimited_rows(file: File, fits: Fits, typed: bool) -> Iterator[_Line]:
     gauge = Gauge()
     lines = enumerate(file.lines(gauge), 1)
     if not (found := _find_header(lines, fits)):
@@ -141,7 +150,7 @@ def _delimited_rows(file: File, fits: Fits, typed: bool) -> Iterator[tuple[str, 
             "no line names the columns of this format. Keep the header, or choose another format."
         )
     number, cells, separator = found
-    yield f"line {number}", cells
+    yield _Line(f"line {number}", cells)
     gauge.reset()
     width, all_full = len(_trimmed(cells)), True
     for number, line in lines:
@@ -151,11 +160,12 @@ def _delimited_rows(file: File, fits: Fits, typed: bool) -> Iterator[tuple[str, 
             cause = "a quotation mark is never closed, or the file is cut off. Close it, or export again."
             raise file.error(cause, f"line {number}") from error
         short = len(cells) < width and bool(line.strip())
-        if short and all_full and not typed and not line.endswith("\n"):
+        breaks_off = short and all_full and not line.endswith("\n")
+        if breaks_off and not typed:
             raise file.error("the file is cut off inside this row. Export it again.", f"line {number}")
         all_full &= not short
         gauge.reset()
-        yield f"line {number}", cells
+        yield _Line(f"line {number}", cells, breaks_off)
 
 
 def _row(line: str, following: Iterator[str], separator: str, width: int) -> list[str]:

@@ -44,7 +44,7 @@ def update(
         if before.state.revision or SEEN.read(connection.database):
             _set_starting_point(connection)
         if readings:
-            loading.warn(loading.load(connection, readings, about_to_train=True, executor=executor))
+            loading.warn(loading.load(connection, readings, about_to_train=True))
         return _report(connection, catch_up(connection, executor), failures)
 
 

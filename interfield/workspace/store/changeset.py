@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -52,8 +52,6 @@ class Changeset:
         self.changed: dict[str, Source | None] = {}
         self.words = ""
         """If set, the change is recorded in the undo history under this description."""
-        self.executor: Executor | None = None
-        """Disambiguates groups of same-name authors in parallel."""
         self._read: dict[str, Source] = {}
         self.undo_to = self._stored_corrections = self.corrections
 
@@ -93,7 +91,7 @@ class Changeset:
         return register
 
     def bibliography(self) -> Bibliography:
-        return merge_sources(self.sources(), self.corrections, self.register, self.executor)
+        return merge_sources(self.sources(), self.corrections, self.register)
 
     def loaded(self) -> Bibliography:
         """Return the merged bibliography, or raise if nothing is loaded."""
@@ -176,7 +174,7 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
         yield changeset
         if changeset.words:
             changeset.corrections = history.recorded(
-                changeset.undo_to, changeset.corrections, changeset.words, {}
+                changeset.undo_to, changeset.corrections, changeset.words
             )
         erases = bool(changeset.corrections.forgotten.keys() - before.forgotten.keys())
         reversible = changeset.corrections.history != before.history and not erases

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from interfield.graph import source_store, tables
@@ -29,9 +29,7 @@ class Imported(NamedTuple):
     corpus: Corpus
 
 
-def try_import(
-    connection: Connection, sources: Sequence[Source], executor: Executor | None
-) -> Imported | None:
+def try_import(connection: Connection, sources: Sequence[Source]) -> Imported | None:
     """Import into an empty private server that nobody else is writing to. If None, nothing has changed."""
     records = (record for source in sources for record in source.records)
     entries = sum(len(one.authors) + len(one.references) + len(one.works_cited) for one in records)
@@ -41,13 +39,13 @@ def try_import(
     with server.if_alone() as alone:
         if not (alone and _is_blank(connection, server)):
             return None
-        return _import(connection, server, list({source.id: source for source in sources}.values()), executor)
+        return _import(connection, server, list({source.id: source for source in sources}.values()))
 
 
 def _import(
-    connection: Connection, server: LocalServer, sources: list[Source], executor: Executor | None
+    connection: Connection, server: LocalServer, sources: list[Source]
 ) -> Imported | None:
-    bibliography = merge_sources(sources, executor=executor)
+    bibliography = merge_sources(sources)
     if not tables.can_hold(bibliography, sources):
         return None
     connection.progress(_TASK, 0, 3)

@@ -17,6 +17,13 @@ KW  - valves
 surgery
 ER  -
 """
+GROUPS = [
+    "for the Fjord Cohort Study",
+    "Gruppo Italiano di Lichenologia",
+    "Generation Fjord",
+    "MossGen",
+    "LICHEN",
+]
 SCOPUS = """TY  - JOUR
 AU  - Ng, A.
 AU  - Li, B.
@@ -64,3 +71,9 @@ def test_what_scopus_puts_in_links_and_notes(tmp_path):
 def test_a_cut_off_file_is_refused(tmp_path):
     with pytest.raises(InterfieldError, match="line 12: the file is cut off"):
         read(tmp_path, RECORD + RECORD[:40])
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_a_group_in_an_author_line_is_nobody(tmp_path, group):
+    text = f"TY  - JOUR\nTI  - Sinks\nAU  - Li, Bo\nAU  - {group}\nAU  - McKay\nER  -\n"
+    assert names(read(tmp_path, text).source.records[0]) == ["Bo Li", "McKay"]

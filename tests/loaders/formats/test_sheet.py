@@ -20,6 +20,9 @@ from tests.loaders.exports import names, read, table
         ("Ann Lee; Bo\nLi", ["Ann Lee", "Bo Li"]),
         ("Ann Lee, Bo\nLi", ["Ann Lee", "Bo Li"]),
         ("Lee A, Li BC.", ["A. Lee", "B. C. Li"]),
+        ("Ruiz Ortega, Juan Carlos", ["Juan Carlos Ruiz Ortega"]),
+        ("Juan Ortega, Paul Simon", ["Juan Ortega", "Paul Simon"]),
+        ("Ann Lee; n; the Coastal Cohort Study", ["Ann Lee"]),
         ("van Eck, Nees Jan", ["Nees Jan van Eck"]),
     ],
 )
@@ -47,8 +50,14 @@ def test_optional_columns(tmp_path):
     )
 
 
+def test_a_last_row_that_is_cut_off_in_a_name_is_reported_and_left_out(tmp_path):
+    reading = read(tmp_path, "Title,Authors,Year\nA,Bo Li,2020\nB,Bo Li; Ann Lindq")
+    assert [paper.title for paper in reading.source.records] == ["A"]
+    assert [(s.place, "may be cut off" in s.reason) for s in reading.skipped] == [("line 3", True)]
+
+
 def test_a_year_is_not_guessed(tmp_path):
-    reading = read(tmp_path, "Title,Authors,Year\nA,Bo Li,in press\nB,Bo Li,03/04/21\nC,Bo Li")
+    reading = read(tmp_path, "Title,Authors,Year\nA,Bo Li,in press\nB,Bo Li,03/04/21\nC,Bo Li\n")
     assert [paper.year for paper in reading.source.records] == [None, None]
     assert [(s.place, s.reason) for s in reading.skipped] == [
         ("line 3", "the year should have four digits, not '03/04/21'")
