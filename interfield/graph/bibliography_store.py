@@ -35,6 +35,8 @@ from interfield.schema.reports import Totals
 T = TypeVar("T", Author, Organisation, Page, Paper, Reference)
 
 _BATCH = 2_000
+MERGE_RULES = 2
+"""Raise it when the same files would merge otherwise. The next change or training then merges all anew."""
 
 
 class _Difference(Generic[T]):
@@ -183,13 +185,18 @@ def published_as(revision: str, id_scheme: str | None) -> dict[str, Any]:
     return {
         "revision": revision,
         "loading": False,
+        "merge_rules": MERGE_RULES,
         "id_scheme": id_scheme,
         "id_scheme_of": id_scheme and revision,
     }
 
 
 def read_id_scheme(database: Database) -> str | None:
-    return next((row[0] for row in database.read("read/id_scheme")), None)
+    return next((row[0] for row in database.read("read/id_scheme", rules=MERGE_RULES)), None)
+
+
+def was_merged_by_earlier_rules(database: Database) -> bool:
+    return bool(database.read("read/earlier_rules", rules=MERGE_RULES))
 
 
 def read_totals(database: Database) -> Totals:

@@ -32,7 +32,8 @@ _NODES = {
     "Domain": "name digest",
     "Source": "id digest name records:long notes:string[] fetches path loaded_at:datetime",
     "Part": "name index:long bytes:byte[]",
-    "Interfield": "role database schema:long revision loading:boolean id_scheme id_scheme_of",
+    "Interfield": "role database schema:long revision loading:boolean merge_rules:long"
+    " id_scheme id_scheme_of",
 }
 _EDGES = {
     "WROTE": "position:long institutions:string[]",

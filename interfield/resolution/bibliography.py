@@ -26,6 +26,7 @@ from interfield.schema.records import (
     Person,
     Source,
 )
+from interfield.text.names import names_a_person
 from interfield.text.retractions import marked
 
 
@@ -56,7 +57,7 @@ def merge_sources(
         ((combine(group), group) for group in groups), key=lambda pair: in_order_of_merging(pair[0])
     )
     papers = with_sole_aliases([paper for paper, _ in same])
-    named = [[tuple(map(without_streets, slot)) for slot in slots(group)] for _, group in same]
+    named = [_authors(group) for _, group in same]
     places = institutions((person for team in named for slot in team for person in slot), said)
     as_named = {at: whole.as_named() for at, whole in places.items()}
 
@@ -104,6 +105,12 @@ def merge_sources(
         replace(register, keepers=shared.keepers),
         shared.any_contested,
     )
+
+
+def _authors(records: Sequence[Paper]) -> list[Slot]:
+    """An earlier release may have stored a group as an author, or a street as an institution."""
+    people = (slot for slot in slots(records) if slot[0].id or names_a_person(slot[0]))
+    return [tuple(map(without_streets, slot)) for slot in people]
 
 
 def _exports(files: Iterable[Sequence[Paper]]) -> tuple[Exports, Exports]:

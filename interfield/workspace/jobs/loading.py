@@ -114,13 +114,11 @@ def load(
     readings: list[Reading],
     *,
     about_to_train: bool = False,
-    executor: Executor | None = None,
 ) -> LoadReport:
     sources = [file_versions.placed(replace(one.source, notes=notes_on(one)), connection) for one in readings]
-    if imported := first_load.try_import(connection, sources, executor):
+    if imported := first_load.try_import(connection, sources):
         return _report(readings, imported.corpus, lambda: imported.bibliography, papers_before=0)
     with changing(connection, about_to_train=about_to_train) as changeset:
-        changeset.executor = executor
         papers_before = read_totals(connection.database).papers * (DEMO not in changeset.files)
         if papers_before and (gone := _deleted_by(sources)):
             papers_before -= len(places_of(gone, changeset.before.corpus.paper_ids))

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from itertools import chain, combinations
 
 from interfield.errors import NotReadyError
+from interfield.graph.bibliography_store import was_merged_by_earlier_rules
 from interfield.graph.database import Database
 from interfield.graph.model_store import StoredModel, read_model, stage_model, sweep
 from interfield.graph.state import UNFINISHED, read_state
@@ -25,6 +26,7 @@ from interfield.progress import Progress
 from interfield.schema.jobs import TrainingOptions
 from interfield.schema.reports import TrainReport, Unmet
 from interfield.workspace.jobs.meaning import NONE, Encoding, chosen_encoder
+from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.model_conversion import edges_of, encoder_of, predecessors, to_stored
 from interfield.workspace.store.snapshot import Snapshot, Snapshots
@@ -65,6 +67,9 @@ class Run:
 
 def train(connection: Connection, options: TrainingOptions) -> TrainReport:
     """Train on the loaded papers, and swap the new model for the one that answers."""
+    if was_merged_by_earlier_rules(connection.database):
+        with changing(connection, about_to_train=True):
+            pass
     report = _replace_model(connection, options)
     make_indexes(connection)
     return report

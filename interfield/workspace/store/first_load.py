@@ -42,9 +42,7 @@ def try_import(connection: Connection, sources: Sequence[Source]) -> Imported | 
         return _import(connection, server, list({source.id: source for source in sources}.values()))
 
 
-def _import(
-    connection: Connection, server: LocalServer, sources: list[Source]
-) -> Imported | None:
+def _import(connection: Connection, server: LocalServer, sources: list[Source]) -> Imported | None:
     bibliography = merge_sources(sources)
     if not tables.can_hold(bibliography, sources):
         return None

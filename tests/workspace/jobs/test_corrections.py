@@ -42,7 +42,8 @@ def test_find_shows_the_candidates_with_their_papers_and_posts(loaded, cli):
     ]
     assert second["id"] == "z2"
     assert "2003  Paper p2  [p2]" in cli("authors", "find", "Zed Quill").out
-    assert "Zed Quill" in cli("authors", "find", "Zed Quil1").err
+    assert "2003  Paper p2  [p2]" in cli("authors", "find", "Zed Quil1").out
+    assert "Zed Quill" in cli("authors", "find", "Zad Qill").err
 
 
 def test_a_doubt_is_listed_until_the_user_settles_it(loaded, cli):
