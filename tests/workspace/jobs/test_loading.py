@@ -95,9 +95,7 @@ def test_a_graph_that_earlier_rules_merged_is_merged_anew_by_the_next_training(w
     workspace.load(jsonl(EARLY), jsonl(LATE))
     workspace.rename_author("a1", "Zoe Miller")
     cypher("MATCH (state:Interfield {role: 'state'}) REMOVE state.merge_rules")
-    cypher(
-        "MATCH (author:Author {name: 'Bo Ek'}) SET author.name = 'As merged then', author.digest = '0'"
-    )
+    cypher("MATCH (author:Author {name: 'Bo Ek'}) SET author.name = 'As merged then', author.digest = '0'")
     workspace.train(topics=2, iterations=5, workers=1, encoder="none")
     names = cypher("MATCH (author:Author) RETURN author.name AS name ORDER BY name")
     assert [row["name"] for row in names] == ["Bo Ek", "Zoe Miller"]
