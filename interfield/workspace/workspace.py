@@ -206,7 +206,11 @@ class Workspace:
         ['applicant']
         """
         query = ReviewerQuery(**options)
-        return Table(self._snapshots.read(lambda now: now.reviewer_finder.reviewers(proposals, query)))
+        return Table(
+            self._snapshots.read(
+                lambda now: now.reviewer_finder.reviewers(proposals, query, jobs.roster.listed(now))
+            )
+        )
 
     def between(self, field: str, other: str, top: int = 10) -> Bridge:
         """Get the people who broker most between two fields, and the flows by year, without categories."""

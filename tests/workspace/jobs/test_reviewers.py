@@ -85,6 +85,14 @@ def test_what_the_papers_cannot_tell_is_said(ready, applicants, notice):
     assert notice in " ".join(ready.reviewers(Submission("s", "wavelets", applicants))[0].notices)
 
 
+def test_an_applicant_with_no_paper_has_colleagues_by_the_roster(ready, tmp_path):
+    proposal = Submission("s", "wavelets", ["Zed Quill"])
+    for department, aside in (("Law", {"far": ["colleague"]}), ("Music", {})):
+        (sheet := tmp_path / "staff.csv").write_text(f"name,department\nFar,Law\nZed Quill,{department}\n")
+        ready.load_roster(sheet)
+        assert kinds(ready.reviewers(proposal, top=99)[0]) == aside
+
+
 def test_an_affinity_depends_on_neither_the_other_proposals_nor_the_panel(ready):
     alone, (_, beside) = ready.reviewers(PROPOSAL)[0], ready.reviewers(Submission("g", "Glaciers"), PROPOSAL)
     assert beside == alone
