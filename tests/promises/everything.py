@@ -9,7 +9,8 @@ from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers, wit
 from interfield.schema.records import Reference
 from tests.loaders.documents.test_wikis import page, wiki
 
-PAPERS = with_sentences(sample_papers(150))
+PAPERS = with_sentences(sample_papers(300))
+"""So many that two of the fields have met, and have aligned topics."""
 
 
 def fill(workspace, folder):
@@ -32,11 +33,14 @@ def fill(workspace, folder):
     other = replace(
         PAPERS[-2], id="other", title="One more", authors=(Person("Z. Example", "z3"), Person("Gone", "g"))
     )
+    retracted = replace(
+        PAPERS[-3], id="retracted", title="A result that did not hold", retraction="retracted"
+    )
     pages = wiki(
         page("Eel", "Eels eat the [[crab]] of the reef."), page("Crab", "Crabs of the reef flee the [[eel]].")
     )
     files = {
-        "papers.jsonl": "".join(json_line(paper_record(p)) + "\n" for p in [*PAPERS, full, other]),
+        "papers.jsonl": "".join(json_line(paper_record(p)) + "\n" for p in [*PAPERS, full, other, retracted]),
         "wiki.xml": pages,
         "roster.csv": "name,id,department,rank\nZoë Example,z1,Biology,Professor\n",
     }
