@@ -134,7 +134,6 @@ def read_file(
             named = sum(map(is_somebody, content.authors))
             slots += named
             paper = tidy(replace(content, domains=(domain,)) if domain else content, author_of)
-            paper = replace(paper, retraction=content.retraction) if content.retraction else paper
             content = (
                 "no person is named as an author" if named and not paper.authors else fault(paper) or paper
             )

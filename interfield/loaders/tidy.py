@@ -61,6 +61,7 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
             dict.fromkeys(replace(s, name=name) for s in paper.subjects if (name := clean(s.name)))
         ),
         merged=paper.merged,
+        retraction=paper.retraction,
     )
 
 

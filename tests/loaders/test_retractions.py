@@ -23,6 +23,7 @@ TYPED = {
     "enw": "%0 Journal Article\n%A Okafor, I\n%T Salt\n%9 @@\n",
     "bibtex": "@article{a,\nauthor = {Okafor, I},\ntitle = {Salt},\ntype = {Article; @@}}",
     "scopus": "Authors,Title,EID,Document Type\nOkafor I.,Salt,2-s2.0-1,@@\n",
+    "sheet": "Title,Authors,Publication Type\nSalt,Ines Okafor,@@\n",
 }
 WORK = {"title": "Salt", "authorships": [{"author": {"display_name": "Ines Okafor"}}]}
 CSL = {"title": "Salt", "author": [{"family": "Okafor"}], "DOI": "10.1000/a"}
@@ -51,6 +52,8 @@ def test_the_type_of_a_publication_says_whether_it_is_retracted(read, format):
         ("openalex", json.dumps(WORK | {"is_retracted": False}), ""),
         ("openalex", json.dumps(WORK | {"is_retracted": True, "type": "retraction"}), "notice"),
         ("openalex-csv", "Work ID,Title,Author,is_retracted\nW1,Salt,Ines Okafor,True\n", "retracted"),
+        ("sheet", "Title,Authors,Retracted\nSalt,Ines Okafor,no\n", ""),
+        ("sheet", "Title,Authors,Retracted\nSalt,Ines Okafor,Yes\n", "retracted"),
         ("csl", json.dumps(CSL | {"updated-by": [{"type": "retraction", "DOI": "10.1000/b"}]}), "retracted"),
         ("csl", json.dumps(CSL | {"update-to": [{"type": "retraction", "DOI": "10.1000/b"}]}), "notice"),
         ("csl", json.dumps(CSL | {"updated-by": [{"type": "correction", "DOI": "10.1000/b"}]}), ""),

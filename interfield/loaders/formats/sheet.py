@@ -28,6 +28,7 @@ from interfield.loaders.parsing.values import (
 )
 from interfield.schema.records import Paper, Person, Subject
 from interfield.text.names import any_order, initials_first
+from interfield.text.retractions import by_flag, by_type
 
 _KINDS = tomllib.loads(Path(__file__).with_name("sheets.toml").read_text("utf-8"))
 _USUAL = _KINDS["sheet"]["columns"]
@@ -105,6 +106,7 @@ class Sheet:
             references=tuple(map(self._id, self._cited(cell["references"]))),
             aliases=pubmed_ids(cell["pmid"]),
             subjects=tuple(Subject("anzsrc", len(found[1]) // 2 - 1, found[2]) for found in classes),
+            retraction=by_type(cell["type"]) or by_flag(cell["retracted"]),
         )
 
     def _people(self, cell: str, commas_part: bool) -> list[Person]:
