@@ -12,9 +12,6 @@ from interfield.resolution.double_entries import INDEXING_TWICE
 from interfield.resolution.retractions import may_be_notice
 from interfield.schema.records import Corrections, Paper, Source, is_made, namespace
 
-_RULES = 2
-"""Raise it when the same records would merge otherwise. The next load then merges everything again."""
-
 
 def id_scheme(sources: Iterable[Source], said: Corrections) -> str | None:
     """Name the namespaces of papers and of people, if their ids settle everything."""
@@ -31,7 +28,7 @@ def id_scheme(sources: Iterable[Source], said: Corrections) -> str | None:
         return None
     if not papers.keys().isdisjoint(INDEXING_TWICE):
         return None
-    return f"{next(iter(papers))}/{next(iter(people))}/{_RULES}"
+    return f"{next(iter(papers))}/{next(iter(people))}"
 
 
 def differ_only_in_people(before: Corrections, after: Corrections) -> bool:
