@@ -13,22 +13,22 @@ import numpy as np
 import typer
 
 from interfield.cli.terminal import print_table
+from interfield.corpus.arrays import Floats
+from interfield.corpus.corpus import Corpus
 from interfield.evaluation import splits
-from interfield.models.arrays import Floats
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.meaning.hub import DEFAULT
-from interfield.models.meaning.space import Space
+from interfield.models.encoder.hub import DEFAULT
+from interfield.models.encoder.space import Space
 from interfield.models.parallel import Parallel
-from interfield.models.ranking.context import Context
-from interfield.models.ranking.examples import Holdout, TrainingExample, first_hidden_year
-from interfield.models.ranking.rankers import Ranker
-from interfield.models.ranking.training import fit, metrics
+from interfield.models.ranker.context import Context
+from interfield.models.ranker.examples import Holdout, TrainingExample, first_hidden_year
+from interfield.models.ranker.rankers import Ranker
+from interfield.models.ranker.training import fit, metrics
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import train_topics
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.progress import silent
-from interfield.workspace.jobs.loading import bibliography_of
-from interfield.workspace.jobs.meaning import Encoding
+from interfield.workspace.operations.loading import bibliography_of
+from interfield.workspace.operations.meaning import Encoding
 
 WITHOUT_TOPICS = "people, walking without topics"
 

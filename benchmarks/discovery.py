@@ -13,14 +13,14 @@ import typer
 from sklearn.metrics import normalized_mutual_info_score
 
 from interfield.cli.terminal import print_table
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.discovery import grouping, points
-from interfield.models.discovery.naming import Namer
-from interfield.models.meaning.reader import Meaning
+from interfield.corpus.corpus import Corpus
+from interfield.fields.discovery import grouping, points
+from interfield.fields.discovery.naming import Namer
+from interfield.models.encoder.meaning import Meaning
 from interfield.progress import silent
-from interfield.schema.jobs import TrainingOptions
-from interfield.workspace.jobs.loading import bibliography_of, merged, read_files
-from interfield.workspace.jobs.training import Run
+from interfield.schema.operations import TrainingOptions
+from interfield.workspace.operations.loading import bibliography_of, merged, read_files
+from interfield.workspace.operations.training import TrainingRun
 
 
 def scores(corpus: Corpus, meaning: Meaning, true: np.ndarray) -> list[list[object]]:
@@ -38,7 +38,7 @@ def main(files: list[Path], by_file: bool = False) -> None:
     else:
         bibliography = bibliography_of(files, silent)
     corpus = Corpus.of(bibliography)
-    meaning = Meaning.of(Run(TrainingOptions()).encoding(silent).in_memory(corpus, bibliography))
+    meaning = Meaning.of(TrainingRun(TrainingOptions()).encoding(silent).in_memory(corpus, bibliography))
     print_table("", ["", "NMI", "Fields found"], scores(corpus, meaning, corpus.domains.argmax(axis=1)))
 
 

@@ -14,16 +14,16 @@ import typer
 from sklearn.neighbors import NearestNeighbors
 
 from interfield.cli.terminal import print_table
-from interfield.models.bridges.gaps import MOST_GAPS, TopicPairs
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.discovery.points import by_text
-from interfield.models.meaning.space import Space
+from interfield.corpus.corpus import Corpus
+from interfield.fields.bridges.gaps import MOST_GAPS, TopicPairs
+from interfield.fields.discovery.points import by_text
+from interfield.models.encoder.space import Space
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import train_topics
 from interfield.progress import silent
-from interfield.schema.jobs import TrainingOptions
-from interfield.workspace.jobs.loading import bibliography_of
-from interfield.workspace.jobs.training import Run
+from interfield.schema.operations import TrainingOptions
+from interfield.workspace.operations.loading import bibliography_of
+from interfield.workspace.operations.training import TrainingRun
 
 PEERS = 10
 
@@ -53,7 +53,7 @@ def backtest(corpus: Corpus, space: Space, split: int, end: int) -> list[list[ob
 
 def main(files: list[Path], split: int = typer.Option(), end: int = typer.Option()) -> None:
     corpus = Corpus.of(bibliography := bibliography_of(files, silent))
-    space = Run(TrainingOptions()).encoding(silent).in_memory(corpus, bibliography)
+    space = TrainingRun(TrainingOptions()).encoding(silent).in_memory(corpus, bibliography)
     print_table("", ["Peers alike in", "Gaps", "Ratio", "95% interval"], backtest(corpus, space, split, end))
 
 

@@ -17,7 +17,7 @@ import numpy as np
 import typer
 from numpy.random import Generator
 
-from interfield.models.arrays import Indices
+from interfield.corpus.arrays import Indices
 
 DOMAINS = {"Data": 0.3, "Medicine": 0.25, "Theory": 0.2, "Systems": 0.15, "Graphics": 0.1}
 AUTHORS_A_PAPER = 1.4 / 1.9

@@ -16,7 +16,7 @@ import typer
 from interfield import Answer, Query, train_on_files
 from interfield.cli.terminal import print_table
 from interfield.progress import silent
-from interfield.workspace.jobs.loading import bibliography_of
+from interfield.workspace.operations.loading import bibliography_of
 
 
 def main(name: str, files: list[Path], encoder: str | None = None) -> None:

@@ -7,7 +7,7 @@ import sys
 import tomllib
 from pathlib import Path
 
-from interfield.models.teams.calls import propose
+from interfield.answers.teams.calls import propose
 from interfield.text.words import content_words
 
 

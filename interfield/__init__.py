@@ -83,11 +83,11 @@ from interfield.schema.reviewers import Conflict, Conflicted, Reviewer, Reviewer
 from interfield.schema.roster import Listed, Near
 from interfield.schema.teams import (
     Alternate,
+    CallNeeds,
     Evidence,
     Expert,
     Outside,
     Partly,
-    Proposal,
     ProposedNeed,
     Seat,
     Team,
@@ -96,10 +96,10 @@ from interfield.schema.together import Letter, SharedVenue, Together
 from interfield.schema.updates import SavedQuestion, UpdateReport
 from interfield.workspace import Workspace, train_on_files
 from interfield.workspace.cluster import Cluster
-from interfield.workspace.jobs.fetching import fetch_openalex
+from interfield.workspace.operations.fetching import fetch_openalex
 
 if TYPE_CHECKING:
-    from interfield.workspace.jobs.link_models import evaluate_links, label_links, train_links
+    from interfield.workspace.operations.link_models import evaluate_links, label_links, train_links
 
 __all__ = [
     "Address",
@@ -109,6 +109,7 @@ __all__ = [
     "Bridge",
     "BridgeReport",
     "Broker",
+    "CallNeeds",
     "Captions",
     "Career",
     "ClassScores",
@@ -162,7 +163,6 @@ __all__ = [
     "Post",
     "Profile",
     "Progress",
-    "Proposal",
     "ProposedNeed",
     "Quality",
     "Query",
@@ -208,6 +208,6 @@ def __getattr__(name: str) -> Any:
     """The link models are imported when first wanted, so that answering starts fast."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from interfield.workspace.jobs import link_models
+    from interfield.workspace.operations import link_models
 
     return getattr(link_models, name)

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 from huggingface_hub.constants import HF_HUB_CACHE
+from tests.models.meaning import subjects
 
 from interfield.graph.local import jars
-from interfield.models.meaning import hub
-from tests.models.meaning import subjects
+from interfield.models.encoder import hub
 
 ISOLATED = ["unshare", "--map-root-user", "--net"]
 

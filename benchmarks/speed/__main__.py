@@ -24,7 +24,7 @@ from benchmarks.speed.racing import Result
 from benchmarks.workspaces import Sandbox, sandbox
 from interfield import Workspace
 from interfield.progress import silent
-from interfield.workspace.jobs.loading import corpus_of
+from interfield.workspace.operations.loading import corpus_of
 from interfield.workspace.store.connection import local_server
 
 IN_MEMORY = {"sampling": sampling, "perplexity": perplexity, "walking": walking, "machines": machines}

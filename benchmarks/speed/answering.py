@@ -8,7 +8,7 @@ from itertools import cycle
 from benchmarks.speed.racing import Result, race, timed
 from benchmarks.speed.walking import SAMPLE, Peer
 from benchmarks.workspaces import Sandbox, answer
-from interfield.models.corpus.corpus import Corpus
+from interfield.corpus.corpus import Corpus
 
 IMPORTS = "import numpy, scipy.sparse, neo4j"
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.speed.racing import Contestant, Result, race
 from benchmarks.workspaces import RELEASED, answer, sandbox
-from interfield.models.corpus.corpus import Corpus
+from interfield.corpus.corpus import Corpus
 
 CLIENTS, SECONDS, ASKERS = 32, 20, 96
 

@@ -15,7 +15,7 @@ from interfield.graph.state import MIGRATIONS
 from interfield.limits import LARGEST_TEAM
 from interfield.progress import silent
 from interfield.schema.records import Bibliography
-from interfield.workspace.jobs.loading import merged, read_files
+from interfield.workspace.operations.loading import merged, read_files
 from interfield.workspace.store.connection import local_server
 
 _ONE_PAPER = Path(__file__).with_name("one_paper.cypher").read_text(encoding="utf-8")

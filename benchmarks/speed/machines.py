@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.neural_network import BernoulliRBM
 
 from benchmarks.speed.racing import Result, race, timed
-from interfield.models.corpus.corpus import Corpus
+from interfield.corpus.corpus import Corpus
 from interfield.models.links.rbm import BATCH, Rbm, log_odds
 
 PAGES, WORDS, TOPICS, RATE = 30_000, 8_000, 100, 0.05

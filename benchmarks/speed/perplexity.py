@@ -11,8 +11,8 @@ from gensim.models import AuthorTopicModel
 from scipy.sparse import csr_array
 
 from benchmarks.speed.racing import Result, race, timed
-from interfield.models.arrays import Floats, inverse, row, scale_rows
-from interfield.models.corpus.corpus import Corpus
+from interfield.corpus.arrays import Floats, inverse, row, scale_rows
+from interfield.corpus.corpus import Corpus
 from interfield.models.topics.act import ActJob, Counts, fit_act
 from interfield.models.topics.model import Documents, TopicSettings
 from interfield.models.topics.sampling import MOST_THREADS, select, unwatched

@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.speed.racing import Result, race, timed
 from interfield import Query, Submission, Workspace
-from interfield.models.corpus.corpus import Corpus
+from interfield.corpus.corpus import Corpus
 
 
 def races(corpus: Corpus, workspace: Workspace, rounds: int) -> Iterator[Result]:

@@ -8,7 +8,7 @@ import numpy as np
 import tomotopy
 
 from benchmarks.speed.racing import Result, race, timed
-from interfield.models.corpus.corpus import Corpus
+from interfield.corpus.corpus import Corpus
 from interfield.models.topics.act import ActJob, fit_act
 from interfield.models.topics.ctl import collaborated_papers, fit_ctl
 from interfield.models.topics.model import Documents, TopicSettings

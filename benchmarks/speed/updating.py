@@ -8,7 +8,7 @@ from benchmarks.workspaces import RELEASED, sandbox
 from interfield.exports.jsonl import json_line, paper_record
 from interfield.progress import silent
 from interfield.schema.records import Paper
-from interfield.workspace.jobs.loading import read_files
+from interfield.workspace.operations.loading import read_files
 
 
 def races(files: list[Path], rounds: int) -> Iterator[Result]:

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array, triu
 
 from benchmarks.speed.racing import Contestant, Result, race, timed
-from interfield.models.arrays import Floats, Indices
-from interfield.models.corpus.corpus import Corpus
+from interfield.corpus.arrays import Floats, Indices
+from interfield.corpus.corpus import Corpus
 from interfield.models.walk.random_walk import AT_ONCE, RESTART_PROBABILITY, Walker
 
 BATCH, SAMPLE, TOP = 1_000, 10, 20

@@ -4,7 +4,7 @@ from flask import current_app
 
 from interfield.api.text_store import TextStore
 from interfield.workspace import Workspace
-from interfield.workspace.background.queue import Queue
+from interfield.workspace.jobs.queue import Queue
 
 
 def workspace() -> Workspace:

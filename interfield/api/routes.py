@@ -13,7 +13,7 @@ from interfield.schema.details import Career, Overview, PaperDetails, TopicDetai
 from interfield.schema.links import GRADE_CAVEAT
 from interfield.schema.reviewers import Submission
 from interfield.schema.together import Together
-from interfield.workspace.jobs.batch import PairRequest, Request, query_of, reply
+from interfield.workspace.operations.batch import PairRequest, Request, query_of, reply
 
 api = APIBlueprint("api", __name__)
 
@@ -140,7 +140,7 @@ def links(search: schemas.LinkSearch) -> Json:
 @gives(schemas.Labels)
 def label(asked: schemas.LinksToLabel) -> Json:
     """The category and influence of links, by the built-in model. Nothing is stored"""
-    from interfield.workspace.jobs.link_models import label_records
+    from interfield.workspace.operations.link_models import label_records
 
     labels = label_records(asked.records())
     return asdict(schemas.Labels(labels, [GRADE_CAVEAT] * any(found.grade for found in labels)))

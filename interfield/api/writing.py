@@ -16,9 +16,9 @@ from interfield.api.current import queue, workspace
 from interfield.api.openapi import gives
 from interfield.errors import InterfieldError, NotFoundError, NotReadyError
 from interfield.graph.state import UNFINISHED
-from interfield.schema.background import JobState, Order
-from interfield.workspace.background.queue import BACKUP
-from interfield.workspace.background.tasks import TASKS, Task
+from interfield.schema.jobs import JobState, Order
+from interfield.workspace.jobs.queue import BACKUP
+from interfield.workspace.jobs.tasks import TASKS, Task
 
 api = APIBlueprint("writing_api", __name__, url_prefix="/api/v1")
 api.before_request(guard.require_writer)

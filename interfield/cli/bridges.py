@@ -7,8 +7,8 @@ from typer import Option, Typer
 
 from interfield.cli.options import Home, Json
 from interfield.cli.terminal import print_json, print_table, say, warn, workspace_at
+from interfield.corpus.contact import hardly_met
 from interfield.io.saving import whole_file, writing_to
-from interfield.models.corpus.contact import hardly_met
 from interfield.schema.bridges import GAP_CAVEAT, Bridge, Flow
 
 commands = Typer()

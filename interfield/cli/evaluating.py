@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 
 from interfield.cli.options import Home, Json, Scheduler, cluster_at, flags
 from interfield.cli.terminal import count, print_json, print_table, say, workspace_at
-from interfield.schema.jobs import Plan
+from interfield.schema.operations import Plan
 from interfield.schema.queries import MethodName
 from interfield.schema.reports import EvaluationReport, Score, TaskName
 

@@ -9,9 +9,9 @@ from typer import Option, Typer
 
 from interfield.cli.options import Home, Json, flags
 from interfield.cli.terminal import count, print_json, print_table, progress_bars, say, workspace_at
-from interfield.schema.jobs import FetchOptions
+from interfield.schema.operations import FetchOptions
 from interfield.schema.reports import Coverage
-from interfield.workspace.jobs.fetching import fetch_openalex
+from interfield.workspace.operations.fetching import fetch_openalex
 
 commands = Typer()
 fetch = Typer(help="Download papers, or the sentences in which they cite.", no_args_is_help=True)

@@ -58,7 +58,7 @@ def extract(
     """Find each link with the words around it, and add it to the graph."""
     if json:
         from interfield.loaders.link_records import link_record
-        from interfield.workspace.jobs import link_extraction
+        from interfield.workspace.operations import link_extraction
 
         with progress_bars() as bars:
             found, documents = link_extraction.links_alone(link_extraction.read(files, paper, bars))
@@ -201,7 +201,7 @@ def train(
     json: Json = False,
 ) -> None:
     """Learn your own categories of link."""
-    from interfield.workspace.jobs.link_models import train_links
+    from interfield.workspace.operations.link_models import train_links
 
     with progress_bars() as bars:
         report = train_links(*files, out=out, method=method, seed=seed, progress=bars)
@@ -223,7 +223,7 @@ def evaluate(
     json: Json = False,
 ) -> None:
     """Compare the six methods on five folds, split by source page."""
-    from interfield.workspace.jobs.link_models import evaluate_links
+    from interfield.workspace.operations.link_models import evaluate_links
 
     with progress_bars() as bars:
         report = evaluate_links(file, methods=method or (), seed=seed, progress=bars)
@@ -239,7 +239,7 @@ def evaluate(
 
 
 def print_labels(file: Path, model: Path | None, json: bool) -> None:
-    from interfield.workspace.jobs.link_models import label_links
+    from interfield.workspace.operations.link_models import label_links
 
     labels = label_links(file, model)
     if json:

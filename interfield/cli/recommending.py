@@ -27,7 +27,7 @@ from interfield.errors import InterfieldError
 from interfield.exports.answer_tables import ANSWER_HEADERS, answer_rows
 from interfield.exports.csv import open_sheet
 from interfield.schema.answers import Answer
-from interfield.schema.jobs import TrainingOptions
+from interfield.schema.operations import TrainingOptions
 from interfield.schema.options import declared
 from interfield.schema.queries import Query
 from interfield.schema.together import Together
@@ -89,7 +89,7 @@ def batch(
 ) -> None:
     """Answer many requests, one line each. A request's own keys override the options."""
     from interfield.io.files import File
-    from interfield.workspace.jobs.batch import answer_requests, read_requests, reply
+    from interfield.workspace.operations.batch import answer_requests, read_requests, reply
 
     training = {
         name: options.pop(name, default) for name, _, default, flag in declared(TrainingOptions) if flag

@@ -12,7 +12,7 @@ from interfield.errors import InterfieldError
 from interfield.exports.csv import open_sheet
 from interfield.exports.reviewer_tables import REVIEWER_HEADERS, reviewer_rows
 from interfield.schema.answers import common_notices
-from interfield.schema.jobs import TrainingOptions
+from interfield.schema.operations import TrainingOptions
 from interfield.schema.queries import ReviewerQuery
 from interfield.schema.reviewers import Reviewers
 
@@ -47,7 +47,7 @@ def reviewers(
     spare(csv, proposals, among, *files)
     query, submissions = ReviewerQuery(among=people_in(among), **options), read_submissions([proposals])
     if files:
-        from interfield.workspace.jobs.reviewers import from_files
+        from interfield.workspace.operations.reviewers import from_files
 
         with progress_bars() as bars:
             found = from_files(files, submissions, query, encoder, bars)

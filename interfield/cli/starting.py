@@ -11,7 +11,7 @@ from interfield.cli.options import Home, Json, TextFile, flags, problem_in
 from interfield.cli.serving import Port
 from interfield.cli.terminal import count, print_json, print_table, say, warn, workspace_at
 from interfield.errors import InterfieldError
-from interfield.schema.jobs import BUDGET
+from interfield.schema.operations import BUDGET
 from interfield.schema.queries import Query
 from interfield.schema.reports import StartReport
 

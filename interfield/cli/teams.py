@@ -23,7 +23,7 @@ from interfield.exports.answer_tables import (
 from interfield.exports.csv import open_sheet
 from interfield.schema.answers import LISTED_IN_A_NOTICE
 from interfield.schema.queries import TeamQuery
-from interfield.schema.teams import Proposal, Team
+from interfield.schema.teams import CallNeeds, Team
 
 commands = Typer()
 
@@ -147,7 +147,7 @@ def print_team(rank: int, team: Team) -> None:
             print_bullet(partner_of(partner))
 
 
-def print_proposal(proposal: Proposal) -> None:
+def print_proposal(proposal: CallNeeds) -> None:
     say("\nProposed needs", "bold")
     for need in proposal.needs:
         held = f"{count(need.papers, 'paper')} here" if need.papers else "no paper here"

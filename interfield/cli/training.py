@@ -6,8 +6,8 @@ from typer import Typer
 
 from interfield.cli.options import Home, Json, Scheduler, cluster_at, flags
 from interfield.cli.terminal import count, print_json, say, workspace_at
-from interfield.models.corpus.contact import hardly_met
-from interfield.schema.jobs import TrainingOptions
+from interfield.corpus.contact import hardly_met
+from interfield.schema.operations import TrainingOptions
 from interfield.schema.reports import TrainReport
 
 commands = Typer()

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import triu
 
+from interfield.answers.recommend.baselines import Walk
+from interfield.answers.recommend.query import resolve
+from interfield.answers.recommend.recommender import METHODS, Method
+from interfield.corpus.arrays import Floats, largest, rounded
+from interfield.corpus.contact import training_homes
+from interfield.corpus.corpus import Corpus
 from interfield.evaluation.scoring import Ranker, compare, mean_precisions
-from interfield.evaluation.tasks import Cases, Pair
-from interfield.models.arrays import Floats, largest, rounded
-from interfield.models.corpus.contact import training_homes
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.ranking.baselines import Walk
-from interfield.models.ranking.context import Context
-from interfield.models.ranking.query import resolve
-from interfield.models.ranking.recommender import METHODS, Method
+from interfield.evaluation.tasks import Cases, DomainPair
+from interfield.models.ranker.context import Context
 from interfield.models.topics.model import TopicModel, TopicSettings
 from interfield.models.training import train_topics
 from interfield.models.walk.random_walk import (
@@ -56,7 +56,7 @@ SCORES: dict[TaskName, str] = {"all": "all-collaborations", "new": "new-collabor
 class Trend(NamedTuple):
     """The pairs of people, one at home in each domain, who wrote together in a year."""
 
-    pair: Pair
+    pair: DomainPair
     year: int
     existing: int
     """Those who had written together before."""
@@ -68,7 +68,7 @@ class Trend(NamedTuple):
 class TopicPairs(NamedTuple):
     """A pair of topics collaborates when it holds the main topics of two co-authors, one of each domain."""
 
-    pair: Pair
+    pair: DomainPair
     topics: int
     coauthor_pairs: int
     topic_pairs: int
@@ -77,7 +77,7 @@ class TopicPairs(NamedTuple):
     """With the partners shuffled. Few co-authors can reach only few pairs of topics, whatever they do."""
 
 
-def trend(corpus: Corpus, pairs: Iterable[Pair]) -> Iterator[Trend]:
+def trend(corpus: Corpus, pairs: Iterable[DomainPair]) -> Iterator[Trend]:
     """Count each year's new and existing pairs of co-authors across each pair of domains (Figure 1)."""
     homes, years = training_homes(corpus), np.unique(corpus.years).tolist()
     ties = {year: triu(corpus.ties(1.0 * (corpus.years == year)), format="csr") for year in years}
@@ -95,7 +95,7 @@ def trend(corpus: Corpus, pairs: Iterable[Pair]) -> Iterator[Trend]:
 
 
 def topic_pairs(
-    corpus: Corpus, model: TopicModel, topics: int, pairs: Iterable[Pair], seed: int
+    corpus: Corpus, model: TopicModel, topics: int, pairs: Iterable[DomainPair], seed: int
 ) -> Iterator[TopicPairs]:
     """The share of the pairs of topics that collaborate, in a model with ``topics`` topics a domain."""
     homes, random = training_homes(corpus), np.random.default_rng(seed)
@@ -113,14 +113,14 @@ def topic_pairs(
         yield TopicPairs(pair, topics, len(ours), topics**2, *percents)
 
 
-def _places(corpus: Corpus, pair: Pair) -> list[int]:
+def _places(corpus: Corpus, pair: DomainPair) -> list[int]:
     return [corpus.domain_names.index(name) for name in pair if name]
 
 
 class Sensitivity(NamedTuple):
     setting: str
     value: float
-    pair: Pair | None
+    pair: DomainPair | None
     """None stands for the mean over the pairs."""
     MAP: float
 

@@ -7,10 +7,10 @@ from statistics import fmean
 
 import numpy as np
 
+from interfield.corpus.arrays import Floats
+from interfield.corpus.word_counts import content_of, count_words
 from interfield.errors import InterfieldError
 from interfield.evaluation.metrics import percent
-from interfield.models.arrays import Floats
-from interfield.models.corpus.word_counts import content_of, count_words
 from interfield.models.links.baselines import cosines
 from interfield.models.links.model import Grades
 from interfield.models.links.page_topics import PageTopics, divergences, text_of

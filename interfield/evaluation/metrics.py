@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from interfield.models.arrays import Floats
+from interfield.corpus.arrays import Floats
 
 DEPTH = 100
 """How far down a ranking is read."""

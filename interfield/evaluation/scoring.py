@@ -7,11 +7,11 @@ from statistics import fmean
 
 import numpy as np
 
+from interfield.answers.recommend.recommender import Recommender
+from interfield.corpus.arrays import Floats
 from interfield.errors import InterfieldError
 from interfield.evaluation.metrics import METRICS, interval, measure, percent
-from interfield.evaluation.tasks import Cases, Pair, Question
-from interfield.models.arrays import Floats
-from interfield.models.ranking.recommender import Recommender
+from interfield.evaluation.tasks import Cases, DomainPair, Question
 from interfield.progress import Progress, silent
 from interfield.schema.answers import NoKnownWordError
 from interfield.schema.queries import MethodName, Query
@@ -23,7 +23,7 @@ _MAP = METRICS.index("MAP")
 Ranker = Callable[[Sequence[Query]], Iterable[list[str]]]
 """For each query in turn, the ids of the people that it names, best first."""
 
-Marks = dict[Pair, Floats]
+Marks = dict[DomainPair, Floats]
 """For each pair, questions by metrics."""
 
 
@@ -50,7 +50,7 @@ def mark(cases: Cases, ranker: Ranker) -> Marks:
     return marks
 
 
-def mean_precisions(cases: Cases, ranker: Ranker) -> list[tuple[Pair | None, float]]:
+def mean_precisions(cases: Cases, ranker: Ranker) -> list[tuple[DomainPair | None, float]]:
     """Return each pair with its MAP in percent, and last None with the mean over the pairs."""
     means = {pair: 100 * fmean(rows[:, _MAP]) for pair, rows in mark(cases, ranker).items()}
     return [*means.items(), (None, fmean(means.values()))]
@@ -66,7 +66,7 @@ def compare(
         marks[method] = mark(cases, ranker)
     progress(f"Answering the task {task}", len(marks), len(rankers))
 
-    def score(method: str, pairs: list[Pair], source: str | None, target: str | None) -> Score:
+    def score(method: str, pairs: list[DomainPair], source: str | None, target: str | None) -> Score:
         means = _means(_means(marks[method][pair]) for pair in pairs)
         gains = [_by_key(cases[pair], marks[method][pair] - marks[BASELINE][pair]) for pair in pairs]
         bounds = None if method == BASELINE else interval(gains, seed)

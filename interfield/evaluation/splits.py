@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from interfield.corpus.corpus import Corpus
 from interfield.errors import Cure, InterfieldError, Notice
-from interfield.models.corpus.corpus import Corpus
 from interfield.schema.records import Bibliography, Paper
 
 log = logging.getLogger("interfield")

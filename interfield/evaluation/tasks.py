@@ -9,12 +9,12 @@ from itertools import product
 from typing import NamedTuple
 
 from interfield import limits
+from interfield.corpus.arrays import row
+from interfield.corpus.directory import domain_among
 from interfield.errors import Cure, InterfieldError
 from interfield.evaluation.metrics import DEPTH
 from interfield.evaluation.splits import Split
-from interfield.models.arrays import row
-from interfield.models.corpus.directory import domain_among
-from interfield.schema.jobs import Plan
+from interfield.schema.operations import Plan
 from interfield.schema.queries import Query
 from interfield.schema.reports import TaskName
 
@@ -31,7 +31,7 @@ _LACKING = {
 }
 
 
-class Pair(NamedTuple):
+class DomainPair(NamedTuple):
     source: str | None
     """A query in words has none."""
     target: str
@@ -49,10 +49,10 @@ class Question:
     """The ids of the people who should be named."""
 
 
-Cases = dict[Pair, list[Question]]
+Cases = dict[DomainPair, list[Question]]
 """One task's questions."""
 
-_Truths = dict[Pair, dict[str, set[str]]]
+_Truths = dict[DomainPair, dict[str, set[str]]]
 
 
 def pose(
@@ -63,7 +63,7 @@ def pose(
     posed: dict[TaskName, Cases] = {}
     for task in dict.fromkeys([*required, *optional]):
         truths = _writers(split) if task == "text" else _partners(split, new=task == "new")
-        pairs = list(dict.fromkeys(Pair(None, p.target) if task == "text" else p for p in wanted))
+        pairs = list(dict.fromkeys(DomainPair(None, p.target) if task == "text" else p for p in wanted))
         named = plan.targets and (plan.sources or task == "text")
         found = [pair for pair in pairs if pair in truths and pair.source != pair.target]
         if not found or (named and found != pairs):
@@ -80,7 +80,7 @@ def pose(
     return posed
 
 
-def _wanted(split: Split, sources: Sequence[str], targets: Sequence[str]) -> list[Pair]:
+def _wanted(split: Split, sources: Sequence[str], targets: Sequence[str]) -> list[DomainPair]:
     """Sources and targets go together in order. A lone one, or every domain, goes with all of the others."""
     if not split.past.domain_names:
         raise InterfieldError(
@@ -90,9 +90,9 @@ def _wanted(split: Split, sources: Sequence[str], targets: Sequence[str]) -> lis
     sources, targets = ([_domain(split, name) for name in names] for names in (sources, targets))
     if min(len(sources), len(targets)) < 2:
         everywhere = split.past.domain_names
-        pairs = [Pair(*names) for names in product(sources or everywhere, targets or everywhere)]
+        pairs = [DomainPair(*names) for names in product(sources or everywhere, targets or everywhere)]
     elif len(sources) == len(targets):
-        pairs = list(map(Pair, sources, targets))
+        pairs = list(map(DomainPair, sources, targets))
     else:
         raise InterfieldError(
             f"{len(sources)} sources and {len(targets)} targets do not make pairs. "
@@ -110,7 +110,7 @@ def _domain(split: Split, name: str) -> str:
     return known[domain_among(known, name)]
 
 
-def _busiest(task: TaskName, pairs: list[Pair], truths: _Truths) -> list[Pair]:
+def _busiest(task: TaskName, pairs: list[DomainPair], truths: _Truths) -> list[DomainPair]:
     enough = [pair for pair in pairs if len(truths[pair]) >= ENOUGH_QUERIES]
     chosen = sorted(sorted(enough or pairs, key=lambda pair: -len(truths[pair]))[:MOST_PAIRS])
     rule = f"with {ENOUGH_QUERIES} queries or more" if enough else "with any query"
@@ -137,7 +137,7 @@ def _partners(split: Split, *, new: bool) -> _Truths:
         for partner in partners - barred:
             for source, target in product(own, row(domains, partner)):
                 if not (new and target in own):
-                    pair = Pair(past.domain_names[source], past.domain_names[target])
+                    pair = DomainPair(past.domain_names[source], past.domain_names[target])
                     truths[pair][past.author_ids[asker]].add(past.author_ids[partner])
     return dict(truths)
 
@@ -150,12 +150,12 @@ def _writers(split: Split) -> _Truths:
         known = {past.author_ids[author] for author in past.memberships[:, [domain]].nonzero()[0]}
         for paper in split.hidden:
             if name in paper.domains and (writers := known.intersection(p.id for p in paper.authors)):
-                truths[Pair(None, name)][paper.id] = writers
+                truths[DomainPair(None, name)][paper.id] = writers
     return dict(truths)
 
 
 def _questions(
-    split: Split, task: TaskName, pair: Pair, truths: dict[str, set[str]], most: int
+    split: Split, task: TaskName, pair: DomainPair, truths: dict[str, set[str]], most: int
 ) -> Iterator[Question]:
     """A checksum of the id chooses among too many: it needs no seed, and another program can repeat it."""
     papers = {paper.id: paper for paper in split.hidden} if task == "text" else {}

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
+from interfield.corpus.arrays import Floats, row
 from interfield.exports.csv import Row
-from interfield.models.arrays import Floats, row
-from interfield.models.bridges.survey import Survey, figure, person
+from interfield.fields.bridges.survey import Survey, figure, person
 from interfield.schema.bridges import Bridge
 
 _FLOW = ["kind", "source", "target", "category", "year", "observed", "expected", "ratio", "low", "high"]

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from interfield.evaluation.experiments import SCORES, Convergence, Figures, Sensitivity, TopicPairs, Trend
 from interfield.evaluation.scoring import BASELINE
-from interfield.evaluation.tasks import Pair
+from interfield.evaluation.tasks import DomainPair
 from interfield.exports.pictures import FORMATS, picture
 from interfield.schema.reports import Score
 
@@ -131,7 +131,7 @@ def _methods(scores: list[Score]) -> Figure:
     return figure
 
 
-def _panels(title: str, pairs: Sequence[Pair]) -> tuple[Figure, list[Axes]]:
+def _panels(title: str, pairs: Sequence[DomainPair]) -> tuple[Figure, list[Axes]]:
     columns, rows = min(len(pairs), _COLUMNS), -(-len(pairs) // _COLUMNS)
     figure = Figure((max(3.2 * columns, 6.4), 2.8 * rows + 1))
     figure.suptitle(title)

@@ -5,8 +5,8 @@ import json
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from interfield.models.arrays import Floats, largest, rounded
-from interfield.models.bridges.survey import Survey, person
+from interfield.corpus.arrays import Floats, largest, rounded
+from interfield.fields.bridges.survey import Survey, person
 
 _MOST_PEOPLE = 500
 _FEWEST_PEOPLE = 3  # VOSviewer opens no smaller network, nor one with neither links nor coordinates.

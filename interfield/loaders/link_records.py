@@ -5,7 +5,7 @@ from typing import Any
 
 from interfield.errors import InterfieldError
 from interfield.io.files import File
-from interfield.loaders.parsing.json_records import Broken, Fields, MisfitError, values
+from interfield.loaders.parsing.json_records import Broken, JsonFields, MisfitError, values
 from interfield.schema.records import Link, Page
 
 _SHAPE = 'A file of links has one JSON object a line, with "source", "target" and "context".'
@@ -42,7 +42,7 @@ def links_of(records: Iterable[dict[str, Any]]) -> list[Link]:
 def _link(record: dict[str, Any], default_id: str) -> Link:
     if record.keys().isdisjoint(("source", "target", "context")):
         raise MisfitError("this is not a link")
-    fields = Fields(record)
+    fields = JsonFields(record)
     grade = fields.text("grade").strip().lower()
     if grade and grade not in _GRADES:
         raise fields.misfit("grade", f'weak, middle or strong, not "{grade}"')
@@ -61,7 +61,7 @@ def link_record(link: Link) -> dict[str, Any]:
     return {"id": link.id, **ends, **rest}
 
 
-def _page(fields: Fields) -> Page:
+def _page(fields: JsonFields) -> Page:
     return Page(fields.text("id"), fields.text("title"), fields.text("abstract", "text"))
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from interfield.errors import Cure, Notice, preceded
-from interfield.loaders.reading import FORMATS, Reading
+from interfield.loaders.reading import FORMATS, ParsedFile
 from interfield.schema.records import Bibliography, Paper
 from interfield.schema.reports import Quality
 from interfield.text.names import name_of
@@ -25,9 +25,9 @@ _PLACES_NAMED = 8
 
 
 def advice(
-    readings: Sequence[Reading], quality: Quality, papers: int, merged: Callable[[], Bibliography]
+    readings: Sequence[ParsedFile], quality: Quality, papers: int, merged: Callable[[], Bibliography]
 ) -> list[str]:
-    by_format: dict[str, list[Reading]] = defaultdict(list)
+    by_format: dict[str, list[ParsedFile]] = defaultdict(list)
     for reading in readings:
         by_format[reading.format].append(reading)
     lines: list[str] = [preceded(f"{one.source.name}:", _garbled(one)) for one in readings if one.garbled]
@@ -63,7 +63,7 @@ def _split_communities(bibliography: Bibliography) -> list[str]:
     return [Notice(cause, Cure.REGROUP)]
 
 
-def notes_on(reading: Reading) -> list[str]:
+def notes_on(reading: ParsedFile) -> list[str]:
     """One file's report, to be kept with its records."""
     places: dict[str, list[str]] = defaultdict(list)
     for record in reading.skipped:
@@ -81,13 +81,13 @@ def notes_on(reading: Reading) -> list[str]:
     return notes
 
 
-def _deletions(reading: Reading) -> str:
+def _deletions(reading: ParsedFile) -> str:
     return (
         f"Records that PubMed has deleted, and that no file now brings in: {len(reading.source.deleted):,}."
     )
 
 
-def _garbled(reading: Reading) -> Notice:
+def _garbled(reading: ParsedFile) -> Notice:
     names = "; ".join(reading.garbled[:_FILES_NAMED])
     return Notice(f"It was read as Windows-1252, and some names look wrong: {names}.", Cure.NAME_ENCODING)
 

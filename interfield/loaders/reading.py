@@ -73,7 +73,7 @@ class UnknownFormatError(InterfieldError):
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedFile:
     """The result of reading one file: its valid records, its format, and the records that were skipped."""
 
     source: Source
@@ -109,7 +109,7 @@ def read_file(
     format: str | None = None,
     strict: bool = False,
     columns: Mapping[str, str] | None = None,
-) -> Reading:
+) -> ParsedFile:
     """Read a file of any known format. ``domain`` replaces the domains that its records give.
 
     ``columns`` has a table's heading for some fields.
@@ -153,7 +153,7 @@ def read_file(
         raise file.error(f"none of its {len(skipped)} records can be loaded. {first}{more}")
     names = (person.name for paper in papers if file.is_western for person in paper.authors)
     garbled = list(dict.fromkeys(filter(_GARBLED.search, names)))
-    return Reading(
+    return ParsedFile(
         Source(file.digest(), file.path.name, papers, deleted=sorted(deleted)),
         format,
         author_slots,

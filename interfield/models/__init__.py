@@ -1,1 +1,5 @@
-"""Arrays in, arrays out: nothing here reads a file or a database."""
+"""What is trained or computed as in a paper.
+
+``topics`` and ``walk`` are Cross-domain Topic Learning (Tang, Wu, Sun and Su, KDD 2012), and ``links`` is the
+Pairwise RBM (Tang et al., ICDM 2009). ``encoder``, ``terms`` and ``ranker`` are what Interfield adds to them.
+"""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from interfield.models.meaning.space import Space
-from interfield.models.meaning.terms import Terms
-from interfield.models.ranking.rankers import Rankers
+from interfield.models.encoder.space import Space
+from interfield.models.ranker.rankers import Rankers
+from interfield.models.terms import Terms
 from interfield.models.topics.model import TopicModel
 
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Indices, occurrences
-from interfield.models.corpus.contact import training_homes
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.meaning.space import Space
-from interfield.models.meaning.terms import Terms
+from interfield.corpus.arrays import Indices, occurrences
+from interfield.corpus.contact import training_homes
+from interfield.corpus.corpus import Corpus
+from interfield.models.encoder.space import Space
 from interfield.models.model import Model
 from interfield.models.parallel import SERIAL, Parallel
-from interfield.models.ranking.rankers import Rankers
-from interfield.models.ranking.training import train_rankers
+from interfield.models.ranker.rankers import Rankers
+from interfield.models.ranker.training import train_rankers
+from interfield.models.terms import Terms
 from interfield.models.topics.ctl import fit_ctl
 from interfield.models.topics.labels import topic_labels
 from interfield.models.topics.model import Documents, TopicModel, TopicSettings

@@ -12,7 +12,7 @@ from itertools import product
 from typing import Self
 
 from interfield.resolution.name_frequency import NameFrequency
-from interfield.resolution.subjects import RELATED, UNRELATED, Subjects, Summary
+from interfield.resolution.subjects import RELATED, UNRELATED, SubjectEvidence, Summary
 from interfield.text.names import Name
 
 RARE_NAME = 4.5
@@ -43,7 +43,7 @@ _FEWEST_PEOPLE = 5_000
 
 
 @dataclass(slots=True)
-class Profile:
+class Candidate:
     """All that is known of some authorships which are taken to be one person's."""
 
     names: set[Name]
@@ -64,7 +64,7 @@ class Profile:
         """Those with a given name in full, if there are any."""
         return [name for name in self.names if not name.initials_only] or list(self.names)
 
-    def absorb(self, other: Self, subjects: Subjects) -> None:
+    def absorb(self, other: Self, subjects: SubjectEvidence) -> None:
         self.names |= other.names
         self.papers |= other.papers
         self.institutions |= other.institutions
@@ -75,14 +75,16 @@ class Profile:
             self.subject.absorb(other.subject or subjects.summary(other.papers))
 
 
-class Evidence:
-    def __init__(self, everyone: Sequence[Profile], frequency: NameFrequency, subjects: Subjects) -> None:
+class Weighing:
+    def __init__(
+        self, everyone: Sequence[Candidate], frequency: NameFrequency, subjects: SubjectEvidence
+    ) -> None:
         self._frequency, self._subjects = frequency, subjects
         self._staff = Counter(id for id, _ in {(id, one.name) for one in everyone for id in one.institutions})
         self.shared_names: set[Name] = set()
         """Those that are known to be several people's."""
 
-    def weigh(self, one: Profile, other: Profile) -> float:
+    def weigh(self, one: Candidate, other: Candidate) -> float:
         """Add up all the evidence."""
         if (name := self.of_names(one, other)) == -math.inf:
             return name
@@ -95,7 +97,7 @@ class Evidence:
             weight += min(self._of_subjects(one, other), excused)
         return weight
 
-    def of_names(self, one: Profile, other: Profile) -> float:
+    def of_names(self, one: Candidate, other: Candidate) -> float:
         ours, theirs = sorted((one.name, other.name), key=fullness)
         is_rare = not self._frequency.is_common(ours) and ours not in self.shared_names
         # Co-authors are two people, unless a rare name has been listed twice by mistake.
@@ -122,11 +124,11 @@ class Evidence:
         typos = fewer < _NAMESAKES["initials"]
         return ours.resembles(theirs, typos) or ours.is_shortened(theirs) or theirs.is_shortened(ours)
 
-    def _of_coauthors(self, one: Profile, other: Profile) -> float:
+    def _of_coauthors(self, one: Candidate, other: Candidate) -> float:
         shared = (one.coauthors & other.coauthors) - one.names - other.names
         return COAUTHOR * min(math.fsum(map(self._frequency.rarity, shared)), 2)
 
-    def _of_addresses(self, one: Profile, other: Profile) -> float:
+    def _of_addresses(self, one: Candidate, other: Candidate) -> float:
         if shared := one.institutions & other.institutions:
             share = min(map(self._staff.__getitem__, shared)) / max(self._frequency.people, _FEWEST_PEOPLE)
             return min(max(math.log(0.2 / share), INSTITUTION[0]), INSTITUTION[1])
@@ -134,7 +136,7 @@ class Evidence:
             one.countries and other.countries and one.countries.isdisjoint(other.countries)
         )
 
-    def _of_subjects(self, one: Profile, other: Profile) -> float:
+    def _of_subjects(self, one: Candidate, other: Candidate) -> float:
         one.subject = one.subject or self._subjects.summary(one.papers)
         other.subject = other.subject or self._subjects.summary(other.papers)
         return self._subjects.weight(one.subject, other.subject)

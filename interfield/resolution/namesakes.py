@@ -1,7 +1,7 @@
 """Name disambiguation: which authorships are one person's.
 
 A shared id settles it, and two different ids of one namespace are never joined. Of the rest, this module
-picks the pairs that are worth comparing, in an order that puts the surest first. ``Evidence`` decides each.
+picks the pairs that are worth comparing, in an order that puts the surest first. ``Weighing`` decides each.
 """
 
 from collections import Counter, defaultdict
@@ -11,11 +11,11 @@ from itertools import combinations, pairwise
 
 from interfield import limits
 from interfield.resolution.disjoint_sets import Exports, Groups, by_export, by_namespace
-from interfield.resolution.evidence import Evidence, Profile, fullness
+from interfield.resolution.evidence import Candidate, Weighing, fullness
 from interfield.resolution.name_frequency import NameFrequency
 from interfield.resolution.people import Persona
 from interfield.resolution.records import ids_of
-from interfield.resolution.subjects import Subjects
+from interfield.resolution.subjects import SubjectEvidence
 from interfield.schema.records import Institution, Paper
 from interfield.text.names import Name, name_of, plain_spelling
 
@@ -44,7 +44,7 @@ class Namesakes:
             for persona, ids in zip(personas, self._ids, strict=True)
         ]
         self._groups = Groups(self._spaces)
-        self._profiles: dict[int, Profile] = {}
+        self._profiles: dict[int, Candidate] = {}
         """By the first persona of each person so far."""
 
     def people(self) -> list[Persona]:
@@ -119,7 +119,7 @@ class Namesakes:
         self._groups.join(one, other)
         self._profiles[self._groups.of(one)] = larger
 
-    def _blocks(self, keys_of: Callable[[Profile], set[str]]) -> list[list[int]]:
+    def _blocks(self, keys_of: Callable[[Candidate], set[str]]) -> list[list[int]]:
         """For each key that several people have, those people."""
         blocks: dict[str, list[int]] = defaultdict(list)
         for first, profile in sorted(self._profiles.items()):
@@ -151,10 +151,10 @@ class Namesakes:
             len({own[space] for own in everyone if space in own}) == len(everyone) for space in everyone[0]
         )
 
-    def _profile(self, items: list[int]) -> Profile:
+    def _profile(self, items: list[int]) -> Candidate:
         mentions = [person for item in items for person in self._personas[item].mentions]
         places = [place for person in mentions for place in person.institutions]
-        return Profile(
+        return Candidate(
             names={self._names[item] for item in items},
             papers={paper for item in items for paper in self._personas[item].papers},
             institutions={self._institutions[place].id for place in places},
@@ -192,12 +192,12 @@ class Namesakes:
         return {email for email, name in users if not first.setdefault(email, name).has_a_part_of(name)}
 
     @cached_property
-    def _evidence(self) -> Evidence:
-        return Evidence(list(self._profiles.values()), self.frequency, self._subjects)
+    def _evidence(self) -> Weighing:
+        return Weighing(list(self._profiles.values()), self.frequency, self._subjects)
 
     @cached_property
-    def _subjects(self) -> Subjects:
-        return Subjects(self._papers, list(self._papers_of_one_person()))
+    def _subjects(self) -> SubjectEvidence:
+        return SubjectEvidence(self._papers, list(self._papers_of_one_person()))
 
     def _papers_of_one_person(self) -> Iterator[tuple[int, int]]:
         """Yield pairs of papers that share an id, or a rare name and a co-author with a rare name."""

@@ -29,7 +29,7 @@ _HOME_SHARE = 0.2
 
 
 @dataclass(frozen=True)
-class Match:
+class RosterMatch:
     author: Author | None
     why_not: str = ""
     doubtful: Author | None = None
@@ -49,7 +49,7 @@ class Matching:
     def __init__(self, authors: Sequence[Author], said: Corrections, bylines: Bylines) -> None:
         self._authors, self._said, self._bylines = authors, said, bylines
 
-    def matches(self) -> list[Match]:
+    def matches(self) -> list[RosterMatch]:
         """Return a match for each row of the roster. An e-mail that several names share is an office's."""
         roster = self._said.roster
         sharing = Counter(email for email, _ in {(row.email, name_key(row.name)) for row in roster})
@@ -63,7 +63,7 @@ class Matching:
         doubts = _Doubts(claims, self._bylines, NameFrequency(names_of(one)[0] for one in self._authors))
         for at, (row, match) in enumerate(zip(rows, found, strict=True)):
             if match.author and not keyed[at] and (doubt := doubts.about(row, match.author)):
-                found[at] = Match(None, f"{doubt} Accept the match if it is right.", match.author)
+                found[at] = RosterMatch(None, f"{doubt} Accept the match if it is right.", match.author)
         return found
 
     def rows_of(self, author: Author) -> list[Member]:
@@ -88,9 +88,9 @@ class Matching:
         ranked = sorted(open_, key=lambda author: (-fuzz.ratio(key, name_key(author.name)), author.id))
         return ranked[:_CANDIDATES_SHOWN]
 
-    def _by_key(self, row: Member, as_listed: Member) -> Match | None:
+    def _by_key(self, row: Member, as_listed: Member) -> RosterMatch | None:
         if len(accepted := self._keyed.get(accepted_for(self._said, as_listed), [])) == 1:
-            return Match(accepted[0])
+            return RosterMatch(accepted[0])
         name = name_of(Person(row.name))
         for key in (row.orcid, row.id, row.email):
             found = [one for one in self._keyed.get(key, []) if not self._is_rejected(as_listed, one)]
@@ -98,14 +98,14 @@ class Matching:
             if key == row.id and row.name:
                 found = [one for one in found if any(own.family[-1] in name.slug for own in names_of(one))]
             if found:
-                return Match(found[0]) if len(found) == 1 else _several(found, key)
+                return RosterMatch(found[0]) if len(found) == 1 else _several(found, key)
         return None
 
-    def _by_name(self, row: Member) -> Match:
+    def _by_name(self, row: Member) -> RosterMatch:
         if row_id(row) in self._said.roster_rejections:
-            return Match(None, "Its match was rejected. Accept another, if they have a loaded paper.")
+            return RosterMatch(None, "Its match was rejected. Accept another, if they have a loaded paper.")
         if not row.name:
-            return Match(None, "No loaded paper has this id. Add their name, or load their papers.")
+            return RosterMatch(None, "No loaded paper has this id. Add their name, or load their papers.")
         names = _names_in(row)
         slugs = {name.slug for name in names}
         fitting = list({author.id: author for name in names for author in self._fitting(name)}.values())
@@ -113,11 +113,13 @@ class Matching:
         shown = [author for author in possible if names_of(author)[0].slug == names[0].slug]
         used = [author for author in possible if any(own.slug in slugs for own in names_of(author))]
         if found := shown or used or possible:
-            return Match(found[0]) if len(found) == 1 else _several(found, "the name")
+            return RosterMatch(found[0]) if len(found) == 1 else _several(found, "the name")
         if fitting:
-            return Match(None, f"{fitting[0].name} ({fitting[0].id}) has another ORCID. Check the row's.")
+            return RosterMatch(
+                None, f"{fitting[0].name} ({fitting[0].id}) has another ORCID. Check the row's."
+            )
         cure = "Check its spelling, or add an ORCID and fetch their papers."
-        return Match(None, f"No loaded paper has this name. {cure}")
+        return RosterMatch(None, f"No loaded paper has this name. {cure}")
 
     def _is_rejected(self, row: Member, author: Author) -> bool:
         rejected = self._said.roster_rejections.get(row_id(row), [])
@@ -247,10 +249,10 @@ def names_of(author: Author) -> list[Name]:
     return [name_of(Person(name)) for name in (author.name, *author.names)]
 
 
-def _several(found: list[Author], what: str) -> Match:
+def _several(found: list[Author], what: str) -> RosterMatch:
     ids = ", ".join(author.id for author in found[:_CANDIDATES_SHOWN])
     ids += ", …" * (len(found) > _CANDIDATES_SHOWN)
-    return Match(None, f"{len(found)} people fit {what}: {ids}. Accept one, or merge them.")
+    return RosterMatch(None, f"{len(found)} people fit {what}: {ids}. Accept one, or merge them.")
 
 
 def _listed(author: Author, rows: list[Member]) -> Author:

@@ -19,7 +19,7 @@ from interfield.text.folding import folded_words, short_digest, title_key
 from interfield.text.names import Name, name_of
 
 T = TypeVar("T")
-Work = TypeVar("Work", bound=Paper | Reference)
+Cited = TypeVar("Cited", bound=Paper | Reference)
 
 _COMPARED = 50
 """A bearer is compared with this many of those before it, in alphabetical order, to keep the cost linear."""
@@ -27,9 +27,9 @@ _ALIKE_TITLES = 75
 """The similarity, out of 100, from which two titles under one of the user's own ids are one work's."""
 
 
-def contested_dois(works: Iterable[Work]) -> dict[str, list[list[Work]]]:
+def contested_dois(works: Iterable[Cited]) -> dict[str, list[list[Cited]]]:
     """For each DOI that several different works bear, the records of each work."""
-    bearers: dict[str, list[Work]] = defaultdict(list)
+    bearers: dict[str, list[Cited]] = defaultdict(list)
     for work in works:
         if work.doi and work.title:
             bearers[work.doi].append(work)

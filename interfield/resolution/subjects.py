@@ -44,7 +44,7 @@ class Summary:
         self.words |= other.words
 
 
-class Subjects:
+class SubjectEvidence:
     def __init__(self, papers: Sequence[Paper], known: Iterable[tuple[int, int]]) -> None:
         """``known`` has pairs of papers that are all but surely by one person."""
         self._papers, self._known = papers, known

@@ -1,106 +1,60 @@
-"""The options of the long jobs: training, evaluating and fetching."""
+"""What is known of a job that runs in the background."""
 
-from collections.abc import Sequence
-from concurrent.futures import Executor
-from dataclasses import dataclass
-from typing import Annotated, TypedDict
+from dataclasses import dataclass, field
+from typing import Literal
 
-from interfield.errors import InterfieldError
-from interfield.schema.options import Option
+from interfield.errors import Cure, Notice
+from interfield.schema.reports import EarlierVersion
 
-BUDGET = 400
-"""Enough requests for every part of ``start``. OpenAlex allows 1,000 a day without a key."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class TrainingOptions:
-    topics: Annotated[int | None, Option("Topics for each domain. By default, chosen from its size.")] = None
-    iterations: Annotated[int | None, Option("Sweeps of each sampler.")] = None
-    as_published: Annotated[bool, Option("Use the priors of the CTL paper.")] = False
-    seed: Annotated[int, Option("The same seed and number of workers give the same model.")] = 0
-    workers: Annotated[int | None, Option("Threads to train with. By default, one a core.")] = None
-    encoder: Annotated[
-        str | None,
-        Option(
-            "What reads texts for their meaning: a model on the Hugging Face hub, a folder, or none. "
-            "By default, the last one used.",
-            "NAME|FOLDER|none",
-        ),
-    ] = None
-    executor: Executor | None = None
-    """Such as a ``Cluster``. It takes the work that can be shared out, and changes no result."""
-
-
-class TrainingKeywords(TypedDict, total=False):
-    topics: int | None
-    iterations: int | None
-    as_published: bool
-    seed: int
-    workers: int | None
-    encoder: str | None
-    executor: Executor | None
+JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
 
 @dataclass(frozen=True)
-class Plan(TrainingOptions):
-    """What an evaluation hides and asks. What is not given is chosen, and a notice says how."""
+class Message:
+    """A notice in a shape that JSON can hold."""
 
-    sources: Annotated[
-        Sequence[str], Option("The askers' domain. Sources and targets pair up in order.", flag="source")
-    ] = ()
-    targets: Annotated[
-        Sequence[str],
-        Option("The domain to find people in. By default, any with enough queries.", flag="target"),
-    ] = ()
-    split: Annotated[int | None, Option("The first hidden year. By default, the last few are hidden.")] = None
-    end: Annotated[int | None, Option("The last hidden year. By default, the latest.")] = None
-    queries: Annotated[int, Option("The most queries for each task and pair.")] = 500
+    cause: str
+    cure: Cure | None = None
 
-    def __post_init__(self) -> None:
-        if self.queries < 1:
-            raise InterfieldError(f"queries is {self.queries}. Give a whole number, 1 or more.")
+    def notice(self) -> Notice:
+        return Notice(self.cause, self.cure)
 
 
-class PlanKeywords(TrainingKeywords, total=False):
-    sources: Sequence[str]
-    targets: Sequence[str]
-    split: int | None
-    end: int | None
-    queries: int
+@dataclass(frozen=True)
+class Status:
+    """What a job's own process reports."""
+
+    state: JobState = "queued"
+    stage: str = ""
+    step: str = ""
+    """What it is doing within the stage."""
+    progress: float = 0
+    """From 0 to 1."""
+    ends_at: float | None = None
+    """An estimate, in seconds since 1970."""
+    error: Message | None = None
+    notices: list[Message] = field(default_factory=list)
+    earlier_versions: list[EarlierVersion] = field(default_factory=list)
+    """Loaded files with the name of an uploaded one. The job's page asks what to do with each."""
+    result: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class FetchOptions:
-    """Which works to fetch from OpenAlex. They meet every condition, and any of one condition's values."""
+@dataclass(frozen=True)
+class Order:
+    """What was asked for."""
 
-    institution: Annotated[Sequence[str], Option("A name, an OpenAlex id or a ROR id.")] = ()
-    author: Annotated[Sequence[str], Option("A name, an OpenAlex id or an ORCID.")] = ()
-    topic: Annotated[Sequence[str], Option("A name or an OpenAlex id.")] = ()
-    source: Annotated[Sequence[str], Option("A venue's name, OpenAlex id or ISSN.")] = ()
-    search: Annotated[str, Option("Words in the title, the abstract or the full text.")] = ""
-    from_year: Annotated[int | None, Option("The first year of publication.")] = None
-    to_year: Annotated[int | None, Option("The last year of publication.")] = None
-    limit: Annotated[int | None, Option("Stop when the file holds this many works.")] = None
-    dry_run: Annotated[bool, Option("Only count the works that match.")] = False
-
-    def __post_init__(self) -> None:
-        first, last = self.from_year, self.to_year
-        for year in (first, last):
-            if year is not None and not 1000 <= year <= 2999:
-                raise InterfieldError(f"{year} is no year. Give all four digits.")
-        if first and last and first > last:
-            raise InterfieldError(f"The first year, {first}, is after the last, {last}. Swap them.")
-        if self.limit is not None and self.limit < 1:
-            raise InterfieldError("The limit should be 1 or more.")
+    task: str
+    arguments: dict[str, object]
+    next: str = ""
+    """The page to go on to."""
 
 
-class FetchKeywords(TypedDict, total=False):
-    institution: Sequence[str]
-    author: Sequence[str]
-    topic: Sequence[str]
-    source: Sequence[str]
-    search: str
-    from_year: int | None
-    to_year: int | None
-    limit: int | None
-    dry_run: bool
+@dataclass(frozen=True)
+class Job:
+    id: str
+    order: Order
+    status: Status
+
+    @property
+    def active(self) -> bool:
+        return self.status.state in ("queued", "running")

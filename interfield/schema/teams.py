@@ -97,7 +97,7 @@ class ProposedNeed:
 
 
 @dataclass(frozen=True)
-class Proposal(Shown):
+class CallNeeds(Shown):
     """What a call seems to ask for. Each list begins with the most prominent."""
 
     needs: list[ProposedNeed]

@@ -22,11 +22,11 @@ from typing import (
     overload,
 )
 
+from interfield.answers.recommend.recommender import Recommender, Result
+from interfield.corpus.corpus import Corpus
 from interfield.errors import Cure, InterfieldError, NotReadyError
 from interfield.graph import browser, library, source_store
 from interfield.graph.database import Address
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.ranking.recommender import Recommender, Result
 from interfield.models.walk.random_walk import AT_ONCE
 from interfield.progress import Progress, silent
 from interfield.schema import details, reports
@@ -34,7 +34,9 @@ from interfield.schema.answers import Answer, Domain, NoKnownWordError, Profile,
 from interfield.schema.bridges import Bridge, BridgeReport, Gap
 from interfield.schema.display import Table
 from interfield.schema.erasure import Erasure
-from interfield.schema.jobs import (
+from interfield.schema.links import Extracted, LabelledLink, LabelReport, LinkReport
+from interfield.schema.maps import Map, Mapped
+from interfield.schema.operations import (
     BUDGET,
     FetchKeywords,
     FetchOptions,
@@ -43,8 +45,6 @@ from interfield.schema.jobs import (
     TrainingKeywords,
     TrainingOptions,
 )
-from interfield.schema.links import Extracted, LabelledLink, LabelReport, LinkReport
-from interfield.schema.maps import Map, Mapped
 from interfield.schema.options import takes
 from interfield.schema.queries import (
     Pair,
@@ -58,16 +58,16 @@ from interfield.schema.queries import (
 from interfield.schema.records import Paper
 from interfield.schema.reviewers import Reviewers, Submission
 from interfield.schema.roster import Listed
-from interfield.schema.teams import Proposal, Team
+from interfield.schema.teams import CallNeeds, Team
 from interfield.schema.together import Together
 from interfield.schema.updates import SavedQuestion, UpdateReport
-from interfield.workspace import jobs
+from interfield.workspace import operations
 from interfield.workspace.batching import Batcher
 from interfield.workspace.store.connection import Connection, home_folder
 from interfield.workspace.store.snapshot import Snapshots, published
 
 if TYPE_CHECKING:
-    from interfield.workspace.background.queue import Queue
+    from interfield.workspace.jobs.queue import Queue
 
 AnyPath: TypeAlias = str | PathLike[str]
 
@@ -115,7 +115,7 @@ class Workspace:
         self._snapshots.clear()
 
     def _queue(self) -> "Queue":
-        from interfield.workspace.background.queue import Queue
+        from interfield.workspace.jobs.queue import Queue
 
         return Queue(self._connection.home, self._connection.address)
 
@@ -130,7 +130,7 @@ class Workspace:
 
     def notices(self) -> list[str]:
         """Say what holds for every answer now: made-up papers, an unfinished change, or a stale model."""
-        return self._snapshots.read(jobs.lookup.notices)
+        return self._snapshots.read(operations.lookup.notices)
 
     # Asking
 
@@ -193,7 +193,7 @@ class Workspace:
         query = TeamQuery(needs=needs, **options)
         return Table(self._snapshots.read(lambda now: now.team_builder.teams(query)))
 
-    def propose_needs(self, text: str) -> Proposal:
+    def propose_needs(self, text: str) -> CallNeeds:
         """Read from a call what a team must have, each with its sentence, and what is ruled out."""
         return self._snapshots.read(lambda now: now.team_builder.propose(text))
 
@@ -208,13 +208,13 @@ class Workspace:
         query = ReviewerQuery(**options)
         return Table(
             self._snapshots.read(
-                lambda now: now.reviewer_finder.reviewers(proposals, query, jobs.roster.listed(now))
+                lambda now: now.reviewer_finder.reviewers(proposals, query, operations.roster.listed(now))
             )
         )
 
     def between(self, field: str, other: str, top: int = 10) -> Bridge:
         """Get the people who broker most between two fields, and the flows by year, without categories."""
-        return self._snapshots.read(lambda now: jobs.bridges.one_pair(now.fields, (field, other), top))
+        return self._snapshots.read(lambda now: operations.bridges.one_pair(now.fields, (field, other), top))
 
     def bridges(self, out: AnyPath, between: Sequence[str] | None = None, *, top: int = 10) -> BridgeReport:
         """Write the tables, plot and network of every pair of fields, or of the two in ``between``.
@@ -222,7 +222,7 @@ class Workspace:
         It needs no trained model. ``top`` limits the brokers in the report, not those in the files.
         """
         fields = self._snapshots.read(lambda now: now.fields)
-        return jobs.bridges.write(self._connection, fields, Path(out), between, top, self.methods())
+        return operations.bridges.write(self._connection, fields, Path(out), between, top, self.methods())
 
     def gaps(self) -> Table[Gap]:
         """List topics of different fields that are near or cite each other, and share few authors."""
@@ -230,7 +230,7 @@ class Workspace:
 
     def map(self, of: Mapped = "papers") -> Map:
         """Place the papers, or the people, by meaning and ties. The same data give the same map."""
-        from interfield.models.discovery.maps import map_of
+        from interfield.fields.discovery.maps import map_of
 
         if of not in get_args(Mapped):
             raise InterfieldError(f"There is no map of {of!r}. Choose papers or people.")
@@ -238,13 +238,13 @@ class Workspace:
 
     def methods(self) -> str:
         """Word the data, the settings and the version as a paragraph for a paper."""
-        return self._snapshots.read(jobs.lookup.methods)
+        return self._snapshots.read(operations.lookup.methods)
 
     # Looking up
 
     def overview(self) -> details.Overview:
         """Say what is loaded, and which model answers."""
-        return self._snapshots.read(jobs.lookup.overview)
+        return self._snapshots.read(operations.lookup.overview)
 
     def domains(self) -> Table[Domain]:
         """List the domains, with their sizes."""
@@ -272,34 +272,36 @@ class Workspace:
 
     def career(self, name_or_id: str) -> details.Career:
         """Get a person with their institutions, papers, interests and co-authors."""
-        return self._snapshots.read(lambda now: jobs.lookup.career(now, name_or_id))
+        return self._snapshots.read(lambda now: operations.lookup.career(now, name_or_id))
 
     def topics(self, domain: str | None = None) -> Table[details.TopicSummary]:
         """List the model's topics, of all domains or of one."""
-        return Table(self._snapshots.read(lambda now: jobs.lookup.topics(now, domain)))
+        return Table(self._snapshots.read(lambda now: operations.lookup.topics(now, domain)))
 
     def topic(self, id: str) -> details.TopicDetails:
         """Get a topic with its experts, papers and aligned topics."""
-        return self._snapshots.read(lambda now: jobs.lookup.topic(now, id))
+        return self._snapshots.read(lambda now: operations.lookup.topic(now, id))
 
     def meetings(self, domain: str, other: str, top: int = 20) -> Table[details.Meeting]:
         """List the pairs of topics on which two domains meet, the strongest first."""
-        return Table(self._snapshots.read(lambda now: jobs.lookup.meetings(now, domain, other, top)))
+        return Table(self._snapshots.read(lambda now: operations.lookup.meetings(now, domain, other, top)))
 
     def paper(self, id: str) -> details.PaperDetails:
         """Get a paper with its authors and topics."""
-        return self._snapshots.read(lambda now: jobs.lookup.paper(now, id))
+        return self._snapshots.read(lambda now: operations.lookup.paper(now, id))
 
     def links(
         self, source: str | None = None, target: str | None = None, limit: int = 100, offset: int = 0
     ) -> Table[LabelledLink]:
         """List the links from one paper or page, to one, or between two, the most influential first."""
-        return Table(self._snapshots.read(lambda now: jobs.lookup.links(now, source, target, limit, offset)))
+        return Table(
+            self._snapshots.read(lambda now: operations.lookup.links(now, source, target, limit, offset))
+        )
 
     def captions(self, reasons: Iterable[Reason]) -> details.Captions:
         """Get the names and titles behind the ids in some reasons."""
         listed = list(reasons)
-        return self._snapshots.read(lambda now: jobs.lookup.captions(now, listed))
+        return self._snapshots.read(lambda now: operations.lookup.captions(now, listed))
 
     def query(self, name: str, /, **parameters: Any) -> Table[dict[str, Any]]:
         """Run a query of the Cypher library, and get its rows. The server refuses it if it writes."""
@@ -335,7 +337,7 @@ class Workspace:
         >>> workspace.load(papers, dry_run=True).papers
         300
         """
-        readings = jobs.loading.read_files(
+        readings = operations.loading.read_files(
             files,
             domain,
             self._connection.progress,
@@ -346,14 +348,14 @@ class Workspace:
             executor=executor,
         )
         if dry_run:
-            return jobs.loading.rehearse(readings)
+            return operations.loading.rehearse(readings)
         with self._connection.busy():
-            return jobs.loading.load(self._connection, readings)
+            return operations.loading.load(self._connection, readings)
 
     @_writes
     def unload(self, *files: AnyPath) -> reports.Unloaded:
         """Remove what only these files brought. Each is a path, or a name or id that ``files`` lists."""
-        return jobs.unloading.unload(self._connection, files)
+        return operations.unloading.unload(self._connection, files)
 
     def files(self) -> list[reports.LoadedFile]:
         """List the files that are loaded."""
@@ -372,12 +374,12 @@ class Workspace:
 
     def backup(self, file: AnyPath) -> None:
         """Write all that the private server holds to one file. The server is stopped meanwhile."""
-        jobs.backups.back_up(self._connection, Path(file))
+        operations.backups.back_up(self._connection, Path(file))
         self.close()
 
     def restore(self, file: AnyPath) -> Path | None:
         """Put a backup in place of the private server's graph, and get the folder that keeps the old one."""
-        former = jobs.backups.restore(self._connection, Path(file))
+        former = operations.backups.restore(self._connection, Path(file))
         self.close()
         return former
 
@@ -392,25 +394,25 @@ class Workspace:
         >>> workspace.update(papers).new_papers
         0
         """
-        return jobs.updating.update(self._connection, files, domain, executor)
+        return operations.updating.update(self._connection, files, domain, executor)
 
     def last_update(self) -> UpdateReport | None:
         """Get the latest report that had anything to tell."""
-        return jobs.questions.last_report(self._connection)
+        return operations.questions.last_report(self._connection)
 
     @_writes
     def save_question(self, query: Query) -> SavedQuestion:
         """Have every update ask this again, and report whom it names for the first time."""
-        return jobs.questions.save(self._connection, query)
+        return operations.questions.save(self._connection, query)
 
     def questions(self) -> list[SavedQuestion]:
         """List the saved questions."""
-        return jobs.questions.listed(self._connection)
+        return operations.questions.listed(self._connection)
 
     @_writes
     def remove_question(self, id: str) -> None:
         """Stop asking a saved question."""
-        jobs.questions.remove(self._connection, id)
+        operations.questions.remove(self._connection, id)
 
     # Fetching
 
@@ -423,10 +425,10 @@ class Workspace:
         ``budget`` is in filtered requests, and a search counts for ten. The same call again resumes.
         """
         query = Query(author=orcid or None, text=text, keywords=keywords, top=top)
-        asker, folder, parts, spent, stopped = jobs.start.fetch(
+        asker, folder, parts, spent, stopped = operations.start.fetch(
             self._connection, orcid, text, keywords, budget
         )
-        totals = jobs.start.learn(self._connection, folder, asker)
+        totals = operations.start.learn(self._connection, folder, asker)
         try:
             answer = self._snapshots.read(lambda now: now.recommender.answer(replace(query, author=asker)))
         except NoKnownWordError as error:
@@ -438,13 +440,15 @@ class Workspace:
     @takes(FetchOptions)
     def fetch_roster(self, out: AnyPath, **options: Unpack[FetchKeywords]) -> reports.FetchReport:
         """Save the works of the roster's people, wherever they worked, as ``fetch_openalex`` does."""
-        people, unknown = jobs.roster.openalex_ids(self._connection)
+        people, unknown = operations.roster.openalex_ids(self._connection)
         if not people:
             cause = "Nobody on the roster has an ORCID or an OpenAlex id" if unknown else "There is no roster"
             raise NotReadyError(f"{cause}.", Cure.LOAD_ROSTER)
         if unknown:
             log.warning("Left out until the roster gives their ORCID or OpenAlex id: %s.", "; ".join(unknown))
-        return jobs.fetching.fetch_openalex(out, people=people, progress=self._connection.progress, **options)
+        return operations.fetching.fetch_openalex(
+            out, people=people, progress=self._connection.progress, **options
+        )
 
     @_writes
     def fetch_contexts(self, *, limit: int | None = None, retry: bool = False) -> reports.ContextReport:
@@ -452,7 +456,7 @@ class Workspace:
 
         It asks about at most ``limit`` more papers, and with ``retry`` about those that gave nothing before.
         """
-        return jobs.contexts.fetch(self._connection, limit, retry)
+        return operations.contexts.fetch(self._connection, limit, retry)
 
     # Correcting people, institutions and domains
 
@@ -461,79 +465,81 @@ class Workspace:
 
         With ``roster``, only the cases of people on the roster are listed.
         """
-        return self._snapshots.read(lambda now: jobs.people.review(now, roster))
+        return self._snapshots.read(lambda now: operations.people.review(now, roster))
 
     @_writes
     def merge_authors(self, *ids: str) -> Profile:
         """Say that these are one person, who keeps the first id."""
-        return self.author(jobs.people.merge_people(self._connection, ids))
+        return self.author(operations.people.merge_people(self._connection, ids))
 
     @_writes
     def split_author(self, id: str, *papers: str) -> Profile:
         """Say that some of a person's papers are a namesake's, and get the namesake."""
-        return self.author(jobs.people.split_person(self._connection, id, papers))
+        return self.author(operations.people.split_person(self._connection, id, papers))
 
     @_writes
     def rename_author(self, id: str, name: str) -> Profile:
         """Show a person under another name. They still answer to those that their papers use."""
-        return self.author(jobs.people.rename_person(self._connection, id, name))
+        return self.author(operations.people.rename_person(self._connection, id, name))
 
     @_writes
     def confirm_authors(self, *ids: str) -> None:
         """Say that each of these is one person, and a different one."""
-        jobs.people.confirm_people(self._connection, ids)
+        operations.people.confirm_people(self._connection, ids)
 
     def preview_forgetting(self, id: str) -> Erasure | None:
         """Say whom and what ``forget_author`` would remove. None if they are forgotten already."""
-        return jobs.forgetting.preview(self._connection, id)
+        return operations.forgetting.preview(self._connection, id)
 
     @_writes
     def forget_author(self, id: str, *, undo: bool = False) -> reports.Totals:
         """Remove a person, and keep them out of later loads until this is undone."""
         self._snapshots.clear()
-        return (jobs.forgetting.remember if undo else jobs.forgetting.forget)(self._connection, id)
+        return (operations.forgetting.remember if undo else operations.forgetting.forget)(
+            self._connection, id
+        )
 
     @_writes
     def load_roster(self, sheet: AnyPath) -> list[Listed]:
         """Replace the roster. Rows that match nobody are kept, and matched again after each load."""
-        jobs.roster.load(self._connection, sheet)
+        operations.roster.load(self._connection, sheet)
         return self.roster()
 
     def roster(self) -> list[Listed]:
         """List the roster's rows, each with the author that it matches, or those whom it may mean."""
-        return list(self._snapshots.read(jobs.roster.listed))
+        return list(self._snapshots.read(operations.roster.listed))
 
     @_writes
     def accept_match(self, name: str, person: str) -> list[Listed]:
         """Say whom the roster's row with this name or id means, and get the roster."""
-        jobs.roster.accept(self._connection, name, self.author(person).id)
+        operations.roster.accept(self._connection, name, self.author(person).id)
         return self.roster()
 
     @_writes
     def reject_match(self, name: str, person: str | None = None) -> list[Listed]:
         """Say that the row with this name or id does not mean a person: by default, its match."""
-        jobs.roster.reject(self._connection, name, person and self.author(person).id)
+        operations.roster.reject(self._connection, name, person and self.author(person).id)
         return self.roster()
 
     @_writes
     def clear_roster(self) -> None:
         """Remove the roster."""
-        jobs.roster.clear(self._connection)
+        operations.roster.clear(self._connection)
 
     @_writes
     def merge_institutions(self, *ids: str) -> details.Employer:
         """Say that these are one institution, which keeps the first id and name."""
-        return self._institution(jobs.institutions.merge(self._connection, ids))
+        return self._institution(operations.institutions.merge(self._connection, ids))
 
     @_writes
     def split_institution(self, id: str, *spellings: str) -> details.Employer:
         """Say that some of an institution's spellings mean another one, and get that one."""
-        return self._institution(jobs.institutions.split(self._connection, id, spellings))
+        return self._institution(operations.institutions.split(self._connection, id, spellings))
 
     @_writes
     def rename_institution(self, id: str, name: str) -> details.Employer:
         """Show an institution under another name."""
-        return self._institution(jobs.institutions.rename(self._connection, id, name))
+        return self._institution(operations.institutions.rename(self._connection, id, name))
 
     def _institution(self, id: str) -> details.Employer:
         posts = self._snapshots.read(lambda now: now.corpus.posts)
@@ -542,7 +548,7 @@ class Workspace:
     @_writes
     def assign_domains(self, sheet: AnyPath) -> list[Domain]:
         """Give domains by venue, from a sheet of the two, to the papers whose records have none."""
-        jobs.domains.assign(self._connection, sheet)
+        operations.domains.assign(self._connection, sheet)
         return self.domains()
 
     @_writes
@@ -551,15 +557,15 @@ class Workspace:
     ) -> list[Domain]:
         """Group the papers that are in no domain, or ``all``. With ``fine``, all go into subfields."""
         if all or fine:
-            jobs.discovery.regroup(self._connection, count, fine)
+            operations.discovery.regroup(self._connection, count, fine)
         else:
-            jobs.discovery.discover(self._connection, count)
+            operations.discovery.discover(self._connection, count)
         return self.domains()
 
     @_writes
     def rename_domain(self, old: str, new: str) -> list[Domain]:
         """Give a domain a name that no other has."""
-        jobs.domains.rename(self._connection, [old], new, merging=False)
+        operations.domains.rename(self._connection, [old], new, merging=False)
         return self.domains()
 
     @_writes
@@ -567,17 +573,17 @@ class Workspace:
         """Make one domain of several. By default it takes the first one's name."""
         if len(names) + bool(into) < 2:
             raise InterfieldError("Name at least two domains.")
-        jobs.domains.rename(self._connection, names, into or names[0], merging=True)
+        operations.domains.rename(self._connection, names, into or names[0], merging=True)
         return self.domains()
 
     def corrections(self) -> list[reports.Correction]:
         """List the corrections of people, institutions, domains, the roster and links, the latest first."""
-        return jobs.corrections.listed(self._connection)
+        return operations.corrections.listed(self._connection)
 
     @_writes
     def undo(self, id: str) -> None:
         """Take one correction back. It is refused while a later one rests on it."""
-        jobs.corrections.undo(self._connection, id)
+        operations.corrections.undo(self._connection, id)
 
     # Training and evaluating
 
@@ -589,7 +595,7 @@ class Workspace:
         >>> set(workspace.train(topics=5, iterations=30, seed=1, workers=1).topics.values())
         {5}
         """
-        return jobs.training.train(self._connection, TrainingOptions(**options))
+        return operations.training.train(self._connection, TrainingOptions(**options))
 
     @takes(Plan)
     def evaluate(
@@ -604,12 +610,12 @@ class Workspace:
         With files it needs no database. With none it reads the loaded papers, and leaves their model alone.
         Every task and method is scored unless some are named, and pairs and years are chosen unless they are.
         """
-        return jobs.evaluation.evaluate(self._connection, files, Plan(**options), tasks, methods)
+        return operations.evaluation.evaluate(self._connection, files, Plan(**options), tasks, methods)
 
     @takes(Plan)
     def figures(self, *files: AnyPath, out: AnyPath, **options: Unpack[PlanKeywords]) -> list[Path]:
         """Repeat the CTL paper's experiments as ``evaluate`` would, and get the files that were written."""
-        return jobs.evaluation.figures(self._connection, files, Plan(**options), Path(out))
+        return operations.evaluation.figures(self._connection, files, Plan(**options), Path(out))
 
     # Citations and their labels
 
@@ -619,22 +625,22 @@ class Workspace:
 
         ``paper`` is the DOI or id of the paper that a page from Semantic Scholar is about.
         """
-        found = jobs.link_extraction.read(files, paper, self._connection.progress)
-        return jobs.link_extraction.store(self._connection, found)
+        found = operations.link_extraction.read(files, paper, self._connection.progress)
+        return operations.link_extraction.store(self._connection, found)
 
     @_writes
     def label_links(self, model: AnyPath | None = None, *, seed: int = 0) -> LabelReport:
         """Write category, influence and divergence onto each edge, by a model file or the default model."""
-        return jobs.link_labels.label_graph(self._connection, model, seed)
+        return operations.link_labels.label_graph(self._connection, model, seed)
 
     @_writes
     def set_link(self, source: str, target: str, *, category: str | None, grade: str | None = None) -> None:
         """Give one link a label that no model will overwrite. With no category, models may again."""
-        jobs.link_labels.set_label(self._connection, source, target, category, grade)
+        operations.link_labels.set_label(self._connection, source, target, category, grade)
 
     def link_report(self, source: str | None = None, *, top: int = 5) -> LinkReport:
         """Count categories against topics, and list the most influential links, of one paper if named."""
-        return jobs.link_labels.link_report(self._connection, source, top)
+        return operations.link_labels.link_report(self._connection, source, top)
 
 
 @takes(TrainingOptions)
@@ -647,8 +653,8 @@ def train_on_files(
     >>> [len(answer.collaborators) for answer in recommend_all([Query(text="wild bees", top=2)])]
     [2]
     """
-    training = jobs.training.Run(TrainingOptions(**options))
-    encoding, bibliography = training.encoding(progress), jobs.loading.bibliography_of(files, progress)
+    training = operations.training.TrainingRun(TrainingOptions(**options))
+    encoding, bibliography = training.encoding(progress), operations.loading.bibliography_of(files, progress)
     space = encoding.in_memory(corpus := Corpus.of(bibliography), bibliography)
     recommender = Recommender(corpus, training.fit(corpus, space, progress))
     return partial(recommender.answer_all, executor=training.parallel.executor)

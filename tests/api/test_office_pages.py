@@ -4,10 +4,10 @@ import csv
 
 import pytest
 from playwright.sync_api import expect
+from tests.workspace.jobs import test_reviewers
 
 from tests.pdfs import word
-from tests.workspace.jobs import test_reviewers
-from tests.workspace.jobs.test_teams import wrote
+from tests.workspace.operations.test_teams import wrote
 
 PAPERS = [
     *wrote("Wavelets", "Ada", times=4),

@@ -16,7 +16,7 @@ from scipy.sparse import issparse
 from interfield import Person, Workspace
 from interfield.loaders.sample import sample_papers
 from interfield.schema.queries import MethodName
-from interfield.workspace.jobs import evaluation
+from interfield.workspace.operations import evaluation
 
 pytestmark = pytest.mark.slow
 

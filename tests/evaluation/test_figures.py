@@ -9,10 +9,10 @@ import pytest
 from scipy.sparse import csr_array
 
 from interfield import Paper, Person, Workspace
+from interfield.corpus.corpus import Corpus
 from interfield.evaluation.experiments import topic_pairs
-from interfield.evaluation.tasks import Pair
+from interfield.evaluation.tasks import DomainPair
 from interfield.loaders.sample import TARGET
-from interfield.models.corpus.corpus import Corpus
 from interfield.resolution.bibliography import merge
 
 pytestmark = pytest.mark.slow
@@ -89,5 +89,5 @@ def test_topic_pairs_join_the_main_home_topics_of_coauthors():
     # a and b both have the first topic of Art, though a is keener on one of Math. x and y differ.
     interests = csr_array([[0.3, 0.1, 0.6, 0], [1, 0, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]])
     model = SimpleNamespace(interests=interests, domains=np.array([0, 0, 1, 1]))
-    (found,) = topic_pairs(Corpus.of(merge(papers)), model, 2, [Pair("Art", "Math")], seed=0)
+    (found,) = topic_pairs(Corpus.of(merge(papers)), model, 2, [DomainPair("Art", "Math")], seed=0)
     assert (found.coauthor_pairs, found.topic_pairs, found.percent) == (3, 4, 50)

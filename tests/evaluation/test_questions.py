@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from interfield import InterfieldError, Paper, Person
+from interfield.corpus.corpus import Corpus
 from interfield.evaluation.experiments import trend
 from interfield.evaluation.splits import before, split_at
-from interfield.evaluation.tasks import Pair, Plan, pose
-from interfield.models.corpus.corpus import Corpus
+from interfield.evaluation.tasks import DomainPair, Plan, pose
 from interfield.resolution.bibliography import merge
 
 
@@ -119,7 +119,7 @@ def test_papers_in_no_domain_cannot_be_evaluated():
 
 
 def test_the_trend_counts_pairs_of_coauthors_across_homes():
-    rows = trend(Corpus.of(before(merge(PAPERS), 2005)), [Pair("Art", "Math")])
+    rows = trend(Corpus.of(before(merge(PAPERS), 2005)), [DomainPair("Art", "Math")])
     assert [row[1:] for row in rows] == [
         (2000, 0, 0, 0),
         (2001, 0, 1, 50),

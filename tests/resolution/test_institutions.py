@@ -5,11 +5,11 @@ from itertools import count
 
 import pytest
 
+from interfield.corpus.posts import Posts
 from interfield.io.files import File
 from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.wos_fields import wos_paper
 from interfield.loaders.reading import read_file
-from interfield.models.corpus.posts import Posts
 from interfield.resolution.bibliography import merge
 from interfield.resolution.institutions import institutions
 from interfield.schema.records import Corrections, Institution, Paper, Person

@@ -12,7 +12,7 @@ from interfield import Query, TeamQuery, Workspace
 from interfield.cli.options import flags
 from interfield.schema import jobs, queries
 from interfield.schema.options import Option, declared
-from interfield.workspace.jobs.batch import request_model
+from interfield.workspace.operations.batch import request_model
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from interfield import Cure, InterfieldError, Query, Workspace, train_on_files
+from interfield.answers.recommend.recommender import METHODS, WALKING
 from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers
-from interfield.models.ranking.recommender import METHODS, WALKING
 from interfield.workspace.answerers import answering_apart
 
 PARTS = [{"author": ASKER}, {"text": PROBLEM}, {"author": ASKER, "text": PROBLEM}]

@@ -14,15 +14,15 @@ import psutil
 import pytest
 
 from interfield import Cluster, Query, UnavailableError
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.packing import pack
 from interfield.loaders.sample import ASKER, TARGET, sample_papers
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.packing import pack
 from interfield.models.parallel import Parallel
 from interfield.models.topics import shards
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import train
 from interfield.resolution.bibliography import merge
-from interfield.workspace.jobs.loading import read_files
+from interfield.workspace.operations.loading import read_files
 
 QUIET = ["--host", "127.0.0.1", "--no-dashboard"]
 

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from interfield import InterfieldError, Workspace
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.packing import pack
 from interfield.graph import source_store
 from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.rows import Rows, digest, sum_of
 from interfield.loaders.sample import ASKER, sample_papers
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.packing import pack
 from interfield.resolution.bibliography import merge_sources
 from interfield.schema.records import Institution, Paper, Person
 from interfield.workspace.store import changeset

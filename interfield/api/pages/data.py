@@ -8,7 +8,7 @@ from interfield.api.current import queue, workspace
 from interfield.api.guard import may_write
 from interfield.api.pages.site import given, site, window
 from interfield.schema.queries import Query
-from interfield.workspace.background.tasks import FETCHED_WORKS, FETCHED_YEARS
+from interfield.workspace.jobs.tasks import FETCHED_WORKS, FETCHED_YEARS
 
 _ROWS = 50
 

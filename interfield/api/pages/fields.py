@@ -13,8 +13,8 @@ from interfield.api.current import workspace
 from interfield.api.errors import status_of
 from interfield.api.pages.data import first_page
 from interfield.api.pages.site import attachment, download, given, site
+from interfield.corpus.contact import hardly_met
 from interfield.errors import Cure, InterfieldError, UnavailableError
-from interfield.models.corpus.contact import hardly_met
 from interfield.schema.bridges import GAP_CAVEAT, Flow
 from interfield.schema.details import Meeting
 

@@ -9,9 +9,9 @@ from interfield.api.current import queue, workspace
 from interfield.api.guard import may_write, require_writer
 from interfield.api.pages.addresses import address
 from interfield.api.pages.site import given, own_page, site
-from interfield.schema.background import Job
+from interfield.schema.jobs import Job
 from interfield.schema.reports import EarlierVersion
-from interfield.workspace.background.tasks import TASKS
+from interfield.workspace.jobs.tasks import TASKS
 
 
 @site.get("/job")

@@ -16,7 +16,7 @@ from interfield.api.pages.site import download, filters, given, lines, number, s
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, UnavailableError
 from interfield.exports.answer_tables import team_headers, team_rows
 from interfield.schema.answers import common_notices
-from interfield.schema.teams import Proposal, Seat, Team
+from interfield.schema.teams import CallNeeds, Seat, Team
 
 _SWAPS = ("include", "exclude", "leave_open")
 
@@ -64,7 +64,7 @@ def swapped(team: Team, seat: Seat) -> str:
     )
 
 
-def _proposal(values: dict[str, str]) -> Proposal:
+def _proposal(values: dict[str, str]) -> CallNeeds:
     from interfield.loaders.query_files import read_problem
 
     with uploads.uploaded("file") as files:

@@ -11,7 +11,7 @@ from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Span, Tally, groups, window
 from interfield.loaders.documents.markers import BRACKETED, Named, named_in, numbers_in
 from interfield.loaders.formats.semantic_scholar import paper_of
-from interfield.loaders.parsing.json_records import Broken, Fields, MisfitError, has_key, values
+from interfield.loaders.parsing.json_records import Broken, JsonFields, MisfitError, has_key, values
 from interfield.loaders.parsing.values import prefixed
 from interfield.loaders.tidy import bare_doi, clean, tidy
 from interfield.schema.records import Mention, Paper, Reference
@@ -23,7 +23,7 @@ _log = logging.getLogger("interfield")
 _NAMESPACES = {"pmid": "pubmed", "pubmed": "pubmed", "s2": "s2"}
 _LISTS = ("references", "citations", "data")
 
-Citation = tuple[Paper, Paper, Fields]
+Citation = tuple[Paper, Paper, JsonFields]
 """The citing paper, the cited one, and the record that has the sentences."""
 
 
@@ -68,10 +68,10 @@ def _citations(value: Any, asked: Paper) -> Iterator[Citation]:
         raise MisfitError(value.reason)
     if not isinstance(value, dict | None):
         raise MisfitError("not a JSON object")
-    yield from _within(Fields(value or {}), asked)
+    yield from _within(JsonFields(value or {}), asked)
 
 
-def _within(record: Fields, asked: Paper) -> Iterator[Citation]:
+def _within(record: JsonFields, asked: Paper) -> Iterator[Citation]:
     """A record is a paper, a page, or one citation of a page."""
     info = record.child("citingPaperInfo", "citedPaperInfo", bare="paperId")
     if info.record or record.text("paperId", "title"):
@@ -87,11 +87,11 @@ def _within(record: Fields, asked: Paper) -> Iterator[Citation]:
         yield from _within(one, asked)
 
 
-def _paper(record: Fields, otherwise: Paper | None = None) -> Paper:
+def _paper(record: JsonFields, otherwise: Paper | None = None) -> Paper:
     """A paper that is given by its id alone has no title, so that a fuller record of it keeps its own."""
     if otherwise and not record.record:
         return otherwise
-    return paper_of(Fields({key: value for key, value in record.record.items() if key not in _LISTS}))
+    return paper_of(JsonFields({key: value for key, value in record.record.items() if key not in _LISTS}))
 
 
 def _named(name: str) -> Paper:
@@ -118,7 +118,7 @@ def _reference(paper: Paper) -> Reference:
     )
 
 
-def _mentions(record: Fields, cited: Paper) -> list[Mention]:
+def _mentions(record: JsonFields, cited: Paper) -> list[Mention]:
     with_intent = [one.text("context") for one in record.children("contextsWithIntent")]
     sentences = [one for one in dict.fromkeys(map(clean, record.texts("contexts") or with_intent)) if one]
     return list(map(Mention, marked(sentences, _reference(cited))))

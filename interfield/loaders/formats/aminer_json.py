@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from interfield.io.files import File
 from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
+from interfield.loaders.parsing.json_records import JsonFields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
 from interfield.schema.records import Paper, Person
 
@@ -29,7 +29,7 @@ def read(file: File) -> Iterator[Entry]:
         yield entry(place, value, _paper)
 
 
-def _paper(paper: Fields) -> Paper:
+def _paper(paper: JsonFields) -> Paper:
     fields_of_study = [field.text("name") for field in paper.children("fos", bare="name")]
     abstract = paper.text("abstract") or paper.child("indexed_abstract").inverted_text("InvertedIndex")
     return Paper(
@@ -48,7 +48,7 @@ def _paper(paper: Fields) -> Paper:
     )
 
 
-def _person(author: Fields) -> Person:
+def _person(author: JsonFields) -> Person:
     addresses = author.texts("orgs") or [author.text("org")]
     return Person(
         name=author.text("name"),
@@ -61,5 +61,5 @@ def _person(author: Fields) -> Person:
     )
 
 
-def _id(record: Fields) -> str:
+def _id(record: JsonFields) -> str:
     return prefixed("aminer", record.child("_id", "id", bare="$oid").text("$oid"))

@@ -9,7 +9,7 @@ from interfield.errors import Cure, Notice
 from interfield.io.files import File
 from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
+from interfield.loaders.parsing.json_records import JsonFields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
 from interfield.schema.records import Paper, Person, Reference, Retraction
 from interfield.text.names import any_order, from_parts
@@ -38,7 +38,7 @@ def read(file: File) -> Iterator[Entry]:
             yield entry(place, body, _paper, "author")
 
 
-def _paper(work: Fields) -> Paper:
+def _paper(work: JsonFields) -> Paper:
     title, subtitle = _first(work, "title"), _first(work, "subtitle")
     keywords = work.text("keyword")
     pubmed = re.search(r"PMID: ?(\d+)", work.text("note"))
@@ -60,7 +60,7 @@ def _paper(work: Fields) -> Paper:
     )
 
 
-def _crossmark(work: Fields) -> Retraction:
+def _crossmark(work: JsonFields) -> Retraction:
     """Crossref links a paper and its notice both ways. A notice may have taken the paper's DOI."""
     updates, updated = (
         [link.text("DOI").lower() for link in work.children(key) if link.text("type") in _RETRACTING]
@@ -69,18 +69,18 @@ def _crossmark(work: Fields) -> Retraction:
     return "retracted" if updated or work.text("DOI").lower() in updates else "notice" if updates else ""
 
 
-def _first(work: Fields, key: str) -> str:
+def _first(work: JsonFields, key: str) -> str:
     """Crossref has a list where CSL has a text."""
     return "".join(work.texts(key)[:1]) if isinstance(work.record.get(key), list) else work.text(key)
 
 
-def _year(work: Fields, key: str) -> int | None:
+def _year(work: JsonFields, key: str) -> int | None:
     date = work.child(key, bare="raw")
     parts: Any = date.record.get("date-parts")
     return year_of(str(parts or date.text("raw", "literal")))
 
 
-def _person(author: Fields) -> Person:
+def _person(author: JsonFields) -> Person:
     family = " ".join(
         filter(None, map(author.text, ("dropping-particle", "non-dropping-particle", "family")))
     )
@@ -94,7 +94,7 @@ def _person(author: Fields) -> Person:
     )
 
 
-def _reference(work: Fields) -> Reference:
+def _reference(work: JsonFields) -> Reference:
     author = any_order(work.text("author"))
     return Reference(
         doi=work.text("DOI"),

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from interfield.io.files import File
 from interfield.io.validation import explain, without_nulls
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.json_records import Fields, MisfitError, entry, has_key, values
+from interfield.loaders.parsing.json_records import JsonFields, MisfitError, entry, has_key, values
 from interfield.schema.records import Paper
 
 SHAPE = 'one JSON object a line, with "title" and "authors"'
@@ -26,7 +26,7 @@ def read(file: File) -> Iterator[Entry]:
         yield entry(place, value, _paper)
 
 
-def _paper(fields: Fields) -> Paper:
+def _paper(fields: JsonFields) -> Paper:
     fields.asked.update(Paper.__dataclass_fields__)
     record = {"title": "", "authors": [], **without_nulls(fields.record)}
     if record.get("year") == "":

@@ -9,7 +9,7 @@ from interfield.errors import Cure, Notice
 from interfield.io.files import File
 from interfield.loaders.parsing.addresses import EMAIL, institutions_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.json_records import Fields, entry, has_key, values
+from interfield.loaders.parsing.json_records import JsonFields, entry, has_key, values
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
 from interfield.schema.records import Institution, Paper, Person, Subject
 from interfield.text.names import as_displayed
@@ -40,7 +40,7 @@ def read(file: File) -> Iterator[Entry]:
             yield entry(place, value, _paper, "authorships")
 
 
-def _paper(work: Fields) -> Paper | str:
+def _paper(work: JsonFields) -> Paper | str:
     id, ids, biblio = _id(work.text("id")), work.child("ids"), work.child("biblio")
     if _OTHER_ENTITY.fullmatch(id):
         return "not a work, but another kind of OpenAlex record"
@@ -70,7 +70,7 @@ def _paper(work: Fields) -> Paper | str:
     )
 
 
-def _abstract(work: Fields) -> str:
+def _abstract(work: JsonFields) -> str:
     key = "abstract_inverted_index"
     index: Any = work.record.get(key)
     if isinstance(index, str) and index:  # As it comes out of a table, whose columns cannot be every word.
@@ -80,10 +80,10 @@ def _abstract(work: Fields) -> str:
             raise work.misfit(key, "an object") from None
     if isinstance(index, dict):
         index = index.get("InvertedIndex", index)
-    return Fields({key: index}).inverted_text(key) or work.text("abstract")
+    return JsonFields({key: index}).inverted_text(key) or work.text("abstract")
 
 
-def _person(authorship: Fields) -> Person:
+def _person(authorship: JsonFields) -> Person:
     author = authorship.child("author")
     addresses = authorship.texts("raw_affiliation_strings") or [authorship.text("raw_affiliation_string")]
     known = [
@@ -103,7 +103,7 @@ def _person(authorship: Fields) -> Person:
     )
 
 
-def _subjects(work: Fields) -> tuple[Subject, ...]:
+def _subjects(work: JsonFields) -> tuple[Subject, ...]:
     topic = next(filter(lambda t: t.record, (work.child("primary_topic"), *work.children("topics"))), None)
     if topic is None:
         return ()

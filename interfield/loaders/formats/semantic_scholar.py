@@ -7,7 +7,7 @@ from typing import Any
 from interfield.io.files import File
 from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
-from interfield.loaders.parsing.json_records import Fields, entry, has_key, is_ours, values
+from interfield.loaders.parsing.json_records import JsonFields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, prefixed
 from interfield.schema.records import Paper, Person, Reference, Subject
 
@@ -49,7 +49,7 @@ def _entries(place: str, value: Any, depth: int = 0) -> Iterator[Entry]:
     yield entry(place, value, paper_of)
 
 
-def paper_of(paper: Fields) -> Paper:
+def paper_of(paper: JsonFields) -> Paper:
     ids, journal = paper.child("externalIds", "externalids"), paper.child("journal", bare="name")
     in_address = _PAPER_ID.search(paper.text("url"))
     aliases = [prefixed(namespace, ids.text(key)) for key, namespace in _OTHER_IDS.items()]
@@ -77,7 +77,7 @@ def paper_of(paper: Fields) -> Paper:
     )
 
 
-def _person(author: Fields) -> Person:
+def _person(author: JsonFields) -> Person:
     return Person(
         name=author.text("name"),
         id=prefixed("s2", author.text("authorId") or next(iter(author.texts("ids")), "")),
@@ -86,7 +86,7 @@ def _person(author: Fields) -> Person:
     )
 
 
-def _reference(work: Fields) -> Reference:
+def _reference(work: JsonFields) -> Reference:
     return Reference(
         id=prefixed("s2", work.text("paperId")),
         doi=work.child("externalIds").text("DOI") or work.text("doi"),

@@ -102,7 +102,7 @@ class MisfitError(Exception):
     """A value is not of the type that the format gives it."""
 
 
-class Fields:
+class JsonFields:
     """Typed access to a JSON object. A getter takes alternative keys, and uses the first that has a value."""
 
     def __init__(self, record: dict[str, Any], path: str = "") -> None:
@@ -121,11 +121,11 @@ class Fields:
         key, value = self._first(keys)
         return None if value is None else self._number(key, value)
 
-    def child(self, *keys: str, bare: str = "") -> "Fields":
+    def child(self, *keys: str, bare: str = "") -> "JsonFields":
         """An object. If ``bare`` is given, a text may stand for an object with that one key."""
         return self._child(*self._first(keys), bare)
 
-    def children(self, *keys: str, bare: str = "") -> list["Fields"]:
+    def children(self, *keys: str, bare: str = "") -> list["JsonFields"]:
         key, items = self._list(keys)
         return [self._child(key, item, bare) for item in items]
 
@@ -167,12 +167,12 @@ class Fields:
             return int(whole[1])
         raise self.misfit(key, "a whole number")
 
-    def _child(self, key: str, value: Any, bare: str) -> "Fields":
+    def _child(self, key: str, value: Any, bare: str) -> "JsonFields":
         if bare and type(value) in _SCALARS:
             value = {bare: value}
         if value is not None and not isinstance(value, dict):
             raise self.misfit(key, "an object")
-        return Fields(value or {}, f"{self._path}{key}.")
+        return JsonFields(value or {}, f"{self._path}{key}.")
 
     def _list(self, keys: tuple[str, ...]) -> tuple[str, list[Any]]:
         key, value = self._first(keys)
@@ -181,12 +181,14 @@ class Fields:
         return key, [item for item in value or [] if item is not None]
 
 
-def entry(place: str, value: Any, paper: Callable[[Fields], Paper | str], authors: str = "authors") -> Entry:
+def entry(
+    place: str, value: Any, paper: Callable[[JsonFields], Paper | str], authors: str = "authors"
+) -> Entry:
     """Convert a JSON value with ``paper``, or say why not. Unnamed items under ``authors`` count too."""
     if not isinstance(value, dict):
         return Entry(place, value.reason if isinstance(value, Broken) else "not a JSON object")
     try:
-        content = paper(fields := Fields(value))
+        content = paper(fields := JsonFields(value))
     except MisfitError as misfit:
         return Entry(place, str(misfit), len(value[authors]) if isinstance(value.get(authors), list) else 0)
     if isinstance(content, str):

@@ -22,7 +22,7 @@ from interfield.schema.records import Fetch
 Record = dict[str, Any]
 
 
-class Page(NamedTuple):
+class ResultPage(NamedTuple):
     records: list[Record]
     next: str | None
     """The cursor of the page after it, if there is one."""
@@ -56,7 +56,7 @@ class Download:
 
     def run(
         self,
-        page_at: Callable[[str | None], Page],
+        page_at: Callable[[str | None], ResultPage],
         complete: Callable[[Record], Record] = dict,
         limit: int | None = None,
     ) -> Iterator[int]:
@@ -78,7 +78,7 @@ class Download:
                 self._turn_to(page.next)
             yield self.saved
 
-    def _save(self, page: Page, complete: Callable[[Record], Record], limit: int | None) -> bool:
+    def _save(self, page: ResultPage, complete: Callable[[Record], Record], limit: int | None) -> bool:
         """Whether the whole page fitted within the limit."""
         for record in page.records:
             if record["id"] in self._ids:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from interfield.errors import Cure, NotFoundError
 from interfield.loaders.web.client import BusyError, TooSlowError
-from interfield.loaders.web.download import Download, Page, Record, download
+from interfield.loaders.web.download import Download, Record, ResultPage, download
 from interfield.loaders.web.openalex import LONGEST_LIST, Entity, OpenAlex, by_people
 from interfield.progress import Progress
 from interfield.schema.reports import Gathered
@@ -44,7 +44,7 @@ _MOST = {
 Selection = dict[str, str]
 
 
-class Terms(NamedTuple):
+class SearchTerms(NamedTuple):
     """A question, in folded words."""
 
     needs: Sequence[Sequence[str]]
@@ -57,7 +57,7 @@ class Terms(NamedTuple):
 class Neighbourhood:
     """Each selection has a file of its own in ``folder``, which is named by the asker's ORCID."""
 
-    def __init__(self, api: OpenAlex, asker: Entity, terms: Terms, folder: Path) -> None:
+    def __init__(self, api: OpenAlex, asker: Entity, terms: SearchTerms, folder: Path) -> None:
         self._api, self._asker, self._terms, self._folder = api, asker, terms, folder
         self._orcid = folder.name
         self._narrowed: set[str] = set()
@@ -135,7 +135,7 @@ class Neighbourhood:
                 else:
                     self.left_out[name] = str(error)
 
-    def _page(self, selection: Selection, cursor: str | None) -> Page:
+    def _page(self, selection: Selection, cursor: str | None) -> ResultPage:
         """A short page is the last. Asking for the empty one after it would cost as much as any."""
         page = self._api.page(selection, cursor)
         return page if len(page.records) == _PAGE else page._replace(next=None)

@@ -9,7 +9,7 @@ import httpx
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError
 from interfield.loaders.tidy import ROR, bare_orcid
 from interfield.loaders.web.client import Client, Parameters, Service, log, setting
-from interfield.loaders.web.download import Page, Record
+from interfield.loaders.web.download import Record, ResultPage
 from interfield.text.folding import name_key
 
 LONGEST_LIST = 100
@@ -128,7 +128,7 @@ class OpenAlex:
     def count(self, selection: Parameters) -> int:
         return self._list("works", {**selection, "per_page": 1, "select": "id"})[1]["count"]
 
-    def page(self, selection: Parameters, cursor: str | None) -> Page:
+    def page(self, selection: Parameters, cursor: str | None) -> ResultPage:
         """OpenAlex follows a cursor only for those who have a key. Without one, pages go by number.
 
         Neither way can go on from the other's place, so a fetch that gains or loses its key starts over.
@@ -140,11 +140,11 @@ class OpenAlex:
             works, meta = self._list("works", {**asked, "cursor": after or "*"})
             seen = int(counted or 0) + len(works)
             if works and meta.get("next_cursor"):
-                return Page(
+                return ResultPage(
                     works,
                     f"{meta['next_cursor']}{_SEEN}{seen}" if counted or not after else meta["next_cursor"],
                 )
-            return Page(
+            return ResultPage(
                 works, None, "search" in selection and bool(counted or not after) and seen < meta["count"]
             )
         if (number := int(digits) if numbered else 1) > _DEEPEST_PAGE:
@@ -156,17 +156,17 @@ class OpenAlex:
         if "search" in selection and len(works) < min(
             meta["count"] - (number - 1) * LONGEST_LIST, LONGEST_LIST
         ):
-            return Page(works, None, is_partial=True)
+            return ResultPage(works, None, is_partial=True)
         goes_on = works and number * LONGEST_LIST < meta["count"]
-        return Page(works, f"{_NUMBERED}{number + 1}" if goes_on else None)
+        return ResultPage(works, f"{_NUMBERED}{number + 1}" if goes_on else None)
 
-    def page_among(self, selections: Sequence[Parameters], cursor: str | None) -> Page:
+    def page_among(self, selections: Sequence[Parameters], cursor: str | None) -> ResultPage:
         """A page of several selections, one after another. Its cursor begins with the selection's number."""
         number, _, within = (cursor or "0 ").partition(" ")
         works, after, is_partial = self.page(selections[int(number)], within)
         if after or is_partial:
-            return Page(works, f"{number} {after}", is_partial)
-        return Page(works, f"{int(number) + 1} " if int(number) + 1 < len(selections) else None)
+            return ResultPage(works, f"{number} {after}", is_partial)
+        return ResultPage(works, f"{int(number) + 1} " if int(number) + 1 < len(selections) else None)
 
     def with_all_authors(self, work: Record) -> Record:
         """A list cuts a work's authors off. The work by itself has them all."""

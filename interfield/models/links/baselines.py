@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 from scipy.special import digamma, softmax
 
-from interfield.models.arrays import Floats, inverse, unit_rows
+from interfield.corpus.arrays import Floats, inverse, unit_rows
 from interfield.models.links.ensemble import shape_regression
 from interfield.models.links.inputs import Examples, Inputs
 from interfield.models.links.rbm import Rbm

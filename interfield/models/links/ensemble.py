@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
-from interfield.models.arrays import Floats, Indices
+from interfield.corpus.arrays import Floats, Indices
 from interfield.models.links.gradient_ascent import Learning, learn
 from interfield.models.links.inputs import Examples
 from interfield.models.links.prbm import Prbm

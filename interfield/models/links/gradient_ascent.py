@@ -11,7 +11,7 @@ from numpy.random import Generator
 from scipy.sparse import csc_array, csr_array
 from scipy.special import expit
 
-from interfield.models.arrays import Floats, Indices
+from interfield.corpus.arrays import Floats, Indices
 from interfield.models.links.inputs import Examples, Inputs
 from interfield.models.links.prbm import Prbm
 from interfield.models.links.rbm import Rbm, draw, draw_words, log_odds

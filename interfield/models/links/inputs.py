@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from interfield.models.arrays import Floats, Indices, Mask, incidence, scale_rows
+from interfield.corpus.arrays import Floats, Indices, Mask, incidence, scale_rows
 
 _OWN_FREEDOM = 3
 

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from interfield.models.arrays import Floats, inverse
+from interfield.corpus.arrays import Floats, inverse
+from interfield.corpus.packing import pack, unpack
 from interfield.models.links.baselines import Svm
 from interfield.models.links.cues import cues as cues_of
 from interfield.models.links.inputs import Inputs, Vocabulary
 from interfield.models.links.page_topics import PageTopics, divergences, text_of
 from interfield.models.links.prbm import Prbm
-from interfield.models.packing import pack, unpack
 from interfield.schema.links import Label
 from interfield.schema.records import MARK, Link
 
@@ -42,7 +42,7 @@ class Grades:
 
 
 @dataclass(frozen=True)
-class Reader:
+class FeatureMaker:
     """Turns links into inputs."""
 
     cues: Vocabulary
@@ -62,7 +62,7 @@ class LinkModel:
     categories: list[str]
     """The commonest in training comes first. It stands for a passing mention."""
     grades: Grades
-    reader: Reader
+    reader: FeatureMaker
     members: list[Prbm | Svm]
     """Their answers are averaged."""
     temperature: float = 1
@@ -108,7 +108,9 @@ class LinkModel:
             unpack(Svm, arrays, name) if method.startswith("svm") else unpack(Prbm, arrays, name)
             for name in (f"member{number}" for number in range(count))
         ]
-        return cls(method, categories, Grades(means), unpack(Reader, arrays, "reader"), members, *temperature)
+        return cls(
+            method, categories, Grades(means), unpack(FeatureMaker, arrays, "reader"), members, *temperature
+        )
 
     def _labels(self, edges: Sequence[Sequence[Link]]) -> Iterator[Label]:
         inputs = self.reader.inputs([link for edge in edges for link in edge])

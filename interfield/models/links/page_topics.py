@@ -9,7 +9,7 @@ from numpy.random import Generator
 from scipy.sparse import csr_array
 from scipy.special import rel_entr
 
-from interfield.models.arrays import Floats, inverse, largest, unit_rows
+from interfield.corpus.arrays import Floats, inverse, largest, unit_rows
 from interfield.models.links.inputs import Vocabulary
 from interfield.models.links.rbm import Rbm, log_odds
 from interfield.progress import Progress, silent

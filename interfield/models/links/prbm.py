@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, softmax
 
-from interfield.models.arrays import Floats
+from interfield.corpus.arrays import Floats
 from interfield.models.links.inputs import Inputs
 from interfield.models.links.rbm import topics_of
 

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from interfield.models.arrays import Floats, ones
+from interfield.corpus.arrays import Floats, ones
 
 BATCH = 128
 

@@ -12,7 +12,7 @@ from interfield.models.links.cues import cues, freedom, is_shape
 from interfield.models.links.ensemble import deal, learn_machines
 from interfield.models.links.gradient_ascent import Learning
 from interfield.models.links.inputs import Examples, Vocabulary
-from interfield.models.links.model import INFLUENCE, Grades, LinkModel, Reader, has_context
+from interfield.models.links.model import INFLUENCE, FeatureMaker, Grades, LinkModel, has_context
 from interfield.models.links.page_topics import PageTopics, text_of
 from interfield.models.links.prbm import Prbm
 from interfield.progress import Progress, silent
@@ -50,7 +50,7 @@ def train(
     categories = check_categories(links)
     pages = PageTopics.fit(texts, seed, progress, most_topics=16, most_words=2000)
     found = {link: features(link) for link in links}
-    reader = Reader(Vocabulary.fit(found.values(), least=2, most=_MOST_CUES), pages)
+    reader = FeatureMaker(Vocabulary.fit(found.values(), least=2, most=_MOST_CUES), pages)
     if not reader.cues.terms:
         raise InterfieldError("No two contexts share a word. Give each link the sentence that it stands in.")
 

@@ -15,8 +15,8 @@ from numpy.random import SeedSequence
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
+from interfield.corpus.contact import Contact
 from interfield.errors import InterfieldError
-from interfield.models.corpus.contact import Contact
 from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.topics import weights
 from interfield.models.topics.act import ActJob, Counts, fit_act

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from interfield.models.arrays import Indices, Mask, cells, incidence, row, scale_rows
-from interfield.models.corpus.corpus import Corpus
+from interfield.corpus.arrays import Indices, Mask, cells, incidence, row, scale_rows
+from interfield.corpus.corpus import Corpus
 from interfield.models.topics import weights
 from interfield.models.topics.model import Inference, TopicModel, Weights
 

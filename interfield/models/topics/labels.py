@@ -8,9 +8,9 @@ from itertools import islice
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import Floats, Indices, cells, largest, rounded
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.meaning.terms import Terms, distinct
+from interfield.corpus.arrays import Floats, Indices, cells, largest, rounded
+from interfield.corpus.corpus import Corpus
+from interfield.models.terms import Terms, distinct
 from interfield.models.topics.model import TopicModel
 from interfield.text.folding import fold
 from interfield.text.words import is_content, stem

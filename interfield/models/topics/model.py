@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from interfield.corpus.arrays import Floats, Indices
+from interfield.corpus.packing import indexed
 from interfield.errors import InterfieldError
-from interfield.models.arrays import Floats, Indices
-from interfield.models.packing import indexed
 
 MOST_TOPICS = 2_000
 """The most topics that one domain may be given."""

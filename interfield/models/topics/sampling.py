@@ -105,7 +105,7 @@ class Tokens(NamedTuple):
         return [ranges[first : first + threads] for first in range(0, calls, threads)]
 
 
-class Chain(Protocol):
+class MarkovChain(Protocol):
     """The state of a sampler."""
 
     @property
@@ -126,7 +126,9 @@ def threads_for(words: int, offered: int) -> int:
     return int(max(min(offered, MOST_THREADS, words // WORDS_A_CALL), 1))
 
 
-def run(chains: Sequence[Chain], topics: int, settings: TopicSettings, report: Report) -> Iterator[float]:
+def run(
+    chains: Sequence[MarkovChain], topics: int, settings: TopicSettings, report: Report
+) -> Iterator[float]:
     """Run the Gibbs sweeps, and yield at each state to be averaged its weight in the average.
 
     The chains begin alike, and each has a thread. In a round they draw for different papers, unaware of each
@@ -139,7 +141,7 @@ def run(chains: Sequence[Chain], topics: int, settings: TopicSettings, report: R
     likelihood = log_likelihood(word_topic, settings.word_prior)
     with ThreadPoolExecutor(len(chains)) as pool:
 
-        def each(job: Callable[[Chain, Turns], None], turns: Turns) -> None:
+        def each(job: Callable[[MarkovChain, Turns], None], turns: Turns) -> None:
             others = [pool.submit(job, chain, turns) for chain in chains[1:]]
             job(chains[0], turns)
             for other in others:
@@ -157,14 +159,14 @@ def run(chains: Sequence[Chain], topics: int, settings: TopicSettings, report: R
     report(settings.iterations, likelihood)
 
 
-Turns = list[tuple[Chain, tuple[int, int]]]
+Turns = list[tuple[MarkovChain, tuple[int, int]]]
 
 
-def _sweep(chain: Chain, turns: Turns) -> None:
+def _sweep(chain: MarkovChain, turns: Turns) -> None:
     chain.sweep(*next(papers for owner, papers in turns if owner is chain))
 
 
-def _follow(chain: Chain, turns: Turns) -> None:
+def _follow(chain: MarkovChain, turns: Turns) -> None:
     for other, papers in turns:
         if other is not chain:
             chain.follow(other, *papers)

@@ -6,7 +6,7 @@ from hashlib import blake2b
 import numpy as np
 from scipy.sparse import csr_array
 
-from interfield.models.arrays import unit_rows
+from interfield.corpus.arrays import unit_rows
 
 _SAME = 0.4
 """The least cosine between the words of two topics for one to continue the other."""

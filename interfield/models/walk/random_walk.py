@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Literal, Protocol
 import numpy as np
 from scipy.sparse import block_array, csr_array, safely_cast_index_arrays
 
-from interfield.models.arrays import Floats, Indices, incidence, inverse, renumbered, scale_rows
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.packing import indexed
+from interfield.corpus.arrays import Floats, Indices, incidence, inverse, renumbered, scale_rows
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.packing import indexed
 from interfield.models.topics.model import TopicModel
 
 if TYPE_CHECKING:

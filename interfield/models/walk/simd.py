@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
-from interfield.models.arrays import Indices, renumbered
+from interfield.corpus.arrays import Indices, renumbered
 from interfield.models.simd import LANES, Floats, aligned_zeros, kernel, load, prefetch, spread, store
 
 _STRETCH = 2_048

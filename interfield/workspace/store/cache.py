@@ -10,10 +10,10 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from interfield.corpus.packing import Arrays, pack, unpack
 from interfield.errors import InterfieldError
 from interfield.io.mapping import map_arrays, save_arrays
 from interfield.io.saving import DRAFT
-from interfield.models.packing import Arrays, pack, unpack
 
 log = logging.getLogger("interfield")
 

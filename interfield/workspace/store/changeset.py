@@ -9,6 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.splicing import spliced
 from interfield.errors import Cure, Notice, NotReadyError
 from interfield.graph import set_aside, source_store
 from interfield.graph.bibliography_store import (
@@ -23,15 +25,13 @@ from interfield.graph.bibliography_store import (
 from interfield.graph.state import NOTHING_LOADED, read_state
 from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import Writer, sole_writer
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.introductions import listing
-from interfield.models.corpus.splicing import spliced
 from interfield.resolution import history
 from interfield.resolution.bibliography import merge_sources
 from interfield.resolution.locality import differ_only_in_people, id_scheme
 from interfield.resolution.made_ids import register_of
 from interfield.schema.records import DEMO, Bibliography, Excerpt, IdRegister, Source
 from interfield.schema.reports import Totals
+from interfield.text.listing import listing
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.excerpts import excerpt_of
 from interfield.workspace.store.snapshot import Snapshot

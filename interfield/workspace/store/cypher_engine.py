@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
+from interfield.corpus.arrays import Floats
+from interfield.corpus.corpus import Corpus
 from interfield.graph.database import Database
 from interfield.graph.pagerank import personalized_pagerank
-from interfield.models.arrays import Floats
-from interfield.models.corpus.corpus import Corpus
 from interfield.models.walk.random_walk import WalkDesign
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 
-from interfield.models.arrays import place_of, places_of, row
-from interfield.models.corpus.corpus import Corpus
+from interfield.corpus.arrays import place_of, places_of, row
+from interfield.corpus.corpus import Corpus
 from interfield.resolution.bibliography import merge_sources
 from interfield.schema.records import Corrections, Excerpt, IdRegister, Paper, Source
 

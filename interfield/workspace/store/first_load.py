@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from interfield.corpus.corpus import Corpus
 from interfield.graph import source_store, tables
 from interfield.graph.local import LocalServer, importing
 from interfield.graph.state import State, is_blank
 from interfield.graph.writer import sole_writer
-from interfield.models.corpus.corpus import Corpus
 from interfield.resolution.bibliography import merge_sources
 from interfield.resolution.locality import id_scheme
 from interfield.schema.records import Bibliography, Corrections, Source

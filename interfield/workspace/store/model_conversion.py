@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from interfield.corpus.arrays import incidence
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.packing import pack
 from interfield.graph.model_store import Edges, StoredModel, Weighted
-from interfield.models.arrays import incidence
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.meaning.encoding import Block, vectors_of
-from interfield.models.meaning.hub import EncoderId
-from interfield.models.meaning.space import Space
-from interfield.models.meaning.terms import Terms
+from interfield.models.encoder.encoding import Block, vectors_of
+from interfield.models.encoder.hub import EncoderId
+from interfield.models.encoder.space import Space
 from interfield.models.model import Model
-from interfield.models.packing import pack
-from interfield.models.ranking.rankers import Ranker, Rankers
+from interfield.models.ranker.rankers import Ranker, Rankers
+from interfield.models.terms import Terms
 from interfield.models.topics.labels import telling_words
 from interfield.models.topics.model import TopicModel, Weights
 from interfield.models.topics.succession import Predecessors, fingerprint

@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from interfield.answers.recommend.reasons import Cited
+from interfield.answers.recommend.recommender import Recommender
+from interfield.corpus.arrays import Floats
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.directory import Directory
+from interfield.corpus.packing import pack, pack_indexes, unpack, unpack_indexes
 from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
+from interfield.fields.discovery.layout import Layout, lay_out
 from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.link_store import labels_between
 from interfield.graph.model_store import AMONG_TOPICS, EDGE_KINDS, count_weights, read_model
 from interfield.graph.state import NOTHING_LOADED, State
 from interfield.graph.vector_store import read_vectors
-from interfield.models.arrays import Floats
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.corpus.directory import Directory
-from interfield.models.discovery.layout import Layout, lay_out
-from interfield.models.meaning.reader import Meaning
+from interfield.models.encoder.meaning import Meaning
 from interfield.models.model import Model
-from interfield.models.packing import pack, pack_indexes, unpack, unpack_indexes
-from interfield.models.ranking.reasons import Cited
-from interfield.models.ranking.recommender import Recommender
 from interfield.models.topics.model import Weights
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.schema.bridges import Gap
@@ -32,9 +32,9 @@ from interfield.workspace.store.cypher_engine import CypherEngine
 from interfield.workspace.store.model_conversion import Rows, from_stored, moved
 
 if TYPE_CHECKING:
-    from interfield.models.bridges.fields import Fields
-    from interfield.models.reviewers.finder import ReviewerFinder
-    from interfield.models.teams.builder import TeamBuilder
+    from interfield.answers.reviewers.finder import ReviewerFinder
+    from interfield.answers.teams.builder import TeamBuilder
+    from interfield.fields.bridges.fields import Fields
 
 T = TypeVar("T")
 Part = TypeVar("Part", Corpus, Model, Layout)
@@ -137,14 +137,14 @@ class Snapshot:
     @property
     @_once
     def team_builder(self) -> "TeamBuilder":
-        from interfield.models.teams.builder import TeamBuilder
+        from interfield.answers.teams.builder import TeamBuilder
 
         return TeamBuilder(self.directory, self.meaning)
 
     @property
     @_once
     def reviewer_finder(self) -> "ReviewerFinder":
-        from interfield.models.reviewers.finder import ReviewerFinder
+        from interfield.answers.reviewers.finder import ReviewerFinder
 
         return ReviewerFinder(self.directory, self.meaning)
 
@@ -156,7 +156,7 @@ class Snapshot:
     @property
     @_once
     def fields(self) -> "Fields":
-        from interfield.models.bridges.fields import Fields
+        from interfield.fields.bridges.fields import Fields
 
         return Fields(self.corpus)
 
@@ -176,7 +176,7 @@ class Snapshot:
     @property
     @_once
     def gaps(self) -> list[Gap]:
-        from interfield.models.bridges.gaps import gaps_of
+        from interfield.fields.bridges.gaps import gaps_of
 
         return gaps_of(self.corpus, self.model)
 

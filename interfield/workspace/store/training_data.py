@@ -7,13 +7,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 import numpy as np
 
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.strings import Strings
 from interfield.graph import model_store
 from interfield.graph.bibliography_store import read_domains
 from interfield.graph.model_store import TRAINED_DOMAINS, TopicDomains, TrainedDomains
 from interfield.graph.state import read_state
 from interfield.graph.writer import Writer
-from interfield.models.corpus.corpus import Corpus
-from interfield.models.strings import Strings
 
 Names = Mapping[str, str]
 """The user's names for domains, as in ``Corrections.domain_names``."""

@@ -9,7 +9,7 @@ import pytest
 from interfield import Cure, InterfieldError, Workspace, limits
 from interfield.progress import silent
 from interfield.text.folding import folded_words
-from interfield.workspace.jobs.loading import bibliography_of, read_files
+from interfield.workspace.operations.loading import bibliography_of, read_files
 from tests.loaders.exports import employers, names, read, table
 from tests.loaders.further import BOTH, LUND, OSLO, OTHERS, TABLES
 

@@ -17,7 +17,7 @@ from interfield.io.files import File
 from interfield.loaders.reading import read_file
 from interfield.loaders.web import client, openalex
 from interfield.schema.records import Institution
-from interfield.workspace.jobs.fetching import fetch_openalex
+from interfield.workspace.operations.fetching import fetch_openalex
 from tests.loaders.web.openalex_server import HANG_UP, OpenAlexServer, Reply
 
 KEY = "s3cret-key"

@@ -1,0 +1,1 @@
+"""What users ask for, and its wording: partners, joint subjects, teams and reviewers."""

@@ -1,0 +1,1 @@
+"""Recommending people for an asker, a text or keywords, with reasons."""

@@ -1,0 +1,173 @@
+"""From the scores of all authors to an answer: the people, their reasons and subjects, and the topics."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from interfield.answers.recommend.glossary import terms_for
+from interfield.answers.recommend.parts import part_for
+from interfield.answers.recommend.query import ResolvedQuery
+from interfield.answers.recommend.reasons import REAL_INTEREST, Labels, Reasons, citation_reasons
+from interfield.answers.recommend.shortlist import groups, likeness_to
+from interfield.answers.together.subjects import Subjects
+from interfield.corpus.arrays import Floats, Indices, Mask, largest, rounded, row, up_to_one
+from interfield.corpus.contact import hardly_met
+from interfield.corpus.tfidf import cosines
+from interfield.models.model import Model
+from interfield.models.ranker.context import Context
+from interfield.schema.answers import WEAK, Answer, Collaborator, Topic
+from interfield.text.listing import listing
+
+_TOPICS_SHOWN = 5
+_COAUTHORS_SHOWN = 10
+_FIELDS_SHOWN = 2
+
+
+@dataclass(frozen=True)
+class Presenter:
+    context: Context
+    model: Model
+    query: ResolvedQuery
+    labels: Labels | None
+
+    def answer(self, scores: Floats, notices: Sequence[str]) -> Answer:
+        context, query = self.context, self.query
+        if query.asked.more_like_kept:
+            scores = (up_to_one(scores) + 0.01) ** 0.25 * likeness_to(context, query.kept)
+        scores = rounded(scores)
+        apart = query.coauthors & (not query.asked.include_coauthors)
+        chosen = largest(scores * (query.eligible & ~apart), query.asked.top)
+        known = largest(scores * (query.eligible & apart), _COAUTHORS_SHOWN)
+        reasons = None
+        if query.asked.reasons:
+            named = np.concatenate([chosen, known, query.kept])
+            citing = citation_reasons(context, query.author, named, self.labels)
+            reasons = Reasons(context, self.model, query, citing)
+        weak = [] if query.strong else [WEAK + " These people are only the nearest." * bool(len(chosen))]
+        return Answer(
+            asker=None if query.author is None else context.directory.profile(query.author),
+            method=query.asked.method,
+            collaborators=self._people(chosen, scores, reasons),
+            topics=self._topics(chosen),
+            coauthors=self._people(known, scores, reasons, subjects=False),
+            unknown_words=query.remarks.unknown_words,
+            unmatched=query.remarks.unmatched,
+            notices=[
+                *weak,
+                *notices,
+                *query.remarks.notices,
+                *self._unmet(chosen),
+                *_why_short(query, len(chosen), apart),
+            ],
+            match="strong" if query.strong and len(chosen) + len(known) else "weak",
+            terms=terms_for(context, [*query.keywords, *query.parts]),
+            kept=self._people(query.kept, scores, reasons),
+            left_out=query.remarks.left_out,
+        )
+
+    def _unmet(self, chosen: Indices) -> list[str]:
+        """Say which of the named people's fields have not met the asker's."""
+        corpus, asker = self.context.corpus, self.query.author
+        if asker is None or not len(ours := row(corpus.homes, asker)):
+            return []
+        joint, names = self.context.unmet[ours], corpus.domain_names
+        apart = joint.min(axis=0) >= 0
+        homes = (row(corpus.homes, person) for person in chosen.tolist())
+        fields = list(dict.fromkeys(int(own[0]) for own in homes if len(own) and apart[own].all()))
+        said = [hardly_met(names[ours[0]], names[at], int(joint[0, at])) for at in fields[:_FIELDS_SHOWN]]
+        if more := [names[at] for at in fields[_FIELDS_SHOWN:]]:
+            said.append(f"As little joins it to {listing(more, '; ')}.")
+        said.append("So no reason says which of their topics go together.")
+        return [" ".join(said)] if fields else []
+
+    def _people(
+        self, authors: Indices, scores: Floats, reasons: Reasons | None, *, subjects: bool = True
+    ) -> list[Collaborator]:
+        if not len(authors):
+            return []
+        context, corpus, query = self.context, self.context.corpus, self.query
+        return [
+            Collaborator(
+                **vars(context.directory.profile(author)),
+                score=_short(scores[author]),
+                text_only=not self._joined(author, reasons),
+                reasons=reasons.for_naming(author) if reasons else [],
+                part=part_for(context, query.parts, author).text if len(query.parts) > 1 else "",
+                group=corpus.author_ids[head],
+                colleague=bool(query.colleagues[author]),
+                together=self._subjects.with_partner(author)
+                if subjects and reasons and self._subjects
+                else [],
+            )
+            for author, head in zip(authors.tolist(), groups(corpus, authors).tolist(), strict=True)
+        ]
+
+    @cached_property
+    def _subjects(self) -> Subjects | None:
+        """The partners' papers count as far as they match the question, or else lie in the target."""
+        query, focus = self.query, None
+        if query.author is None:
+            return None
+        if matches := query.parts + query.keywords:
+            focus = np.max([match.votes for match in matches], axis=0)
+        elif query.asked.target:
+            domains = self.context.corpus.domains
+            focus = domains @ np.eye(domains.shape[1])[self.context.directory.domain(query.asked.target)]
+        return Subjects(self.context, query.author, focus)
+
+    def _joined(self, author: int, reasons: Reasons | None) -> bool:
+        """Whether co-authors connect the asker to an author. It reuses the reasons' search, if any."""
+        if reasons and reasons.introductions:
+            return reasons.introductions.steps_to(author) is not None
+        return self.query.author is not None and self.context.corpus.joined(self.query.author, author)
+
+    def _topics(self, chosen: Indices) -> list[Topic]:
+        """The named people's topics that meet the asker's, or else the question. The first people count most.
+
+        Those of the asker's own field are left out, unless people were looked for there.
+        """
+        context, model, query = self.context, self.model, self.query
+        corpus, interests = context.corpus, model.topics.interests[chosen].toarray()
+        interests *= interests >= REAL_INTEREST
+        near = cosines(context.topic_vectors, query.subject) ** 2
+        if query.author is not None:
+            own = np.isin(model.topics.domains, row(corpus.homes, query.author))
+            at_home = corpus.homes[chosen][:, row(corpus.homes, query.author)].sum(axis=1) > 0
+            interests *= ~own | (at_home[:, None] & self._looks_at_home(query.author))
+            if query.problem is None:
+                near = up_to_one(near) + context.meeting(query.author) + 0.01
+        scores = rounded((1 / np.log2(np.arange(len(chosen)) + 2)) @ interests * near)
+        names = [*corpus.domain_names, ""]
+        return [
+            Topic(
+                id=model.topic_ids[topic],
+                label=model.topic_labels[topic],
+                domain=names[model.topics.domains[topic]],
+                score=_short(scores[topic] / scores.sum()),
+                people=[corpus.author_ids[author] for author in chosen[interests[:, topic] > 0]],
+            )
+            for topic in largest(scores, _TOPICS_SHOWN)
+        ]
+
+    def _looks_at_home(self, asker: int) -> bool:
+        if target := self.query.asked.target:
+            return row(self.context.corpus.homes, asker).tolist() == [self.context.directory.domain(target)]
+        return not self.query.remarks.left_out
+
+
+def _why_short(query: ResolvedQuery, named: int, apart: Mask) -> list[str]:
+    asked = query.asked
+    if named == asked.top:
+        return []
+    need = "the need" + " and the filters" * any((asked.among, asked.active_since, asked.at, asked.not_at))
+    need += ", apart from existing co-authors" * bool((query.eligible & apart).any())
+    if named == (eligible := int((query.eligible & ~apart).sum())):
+        who = {0: "Nobody meets", 1: "Only one person meets"}.get(eligible, f"Only {eligible} people meet")
+        return [f"{who} {need}."]
+    return [f"Nothing ties this query to {eligible - named:,} of the {eligible:,} who meet {need}."]
+
+
+def _short(score: float) -> float:
+    return float(f"{score:.6g}")

@@ -1,0 +1,87 @@
+"""All that ties two people: subjects, chains of co-authors, citations and venues."""
+
+import numpy as np
+
+from interfield.answers.introductions import Chain, Introductions, cite, introduced
+from interfield.answers.recommend.reasons import Labels, citation_reasons
+from interfield.answers.together.letters import letters
+from interfield.answers.together.subjects import Subjects
+from interfield.corpus.arrays import largest, row
+from interfield.models.ranker.context import Context
+from interfield.schema.answers import Reason
+from interfield.schema.queries import Pair
+from interfield.schema.together import SharedVenue, Together
+
+_CHAINS = 3
+_CITATIONS = 3
+_VENUES = 5
+
+
+def together(context: Context, pair: Pair, labels: Labels | None, notices: list[str]) -> Together:
+    directory, corpus = context.directory, context.corpus
+    asker, partner = directory.author(pair.author), directory.author(pair.partner)
+    subjects = Subjects(context, asker).with_partner(partner) if asker != partner else []
+    chains = _chains(context, asker, partner)
+    if asker == partner:
+        notices = [*notices, "These two are one person."]
+    elif not subjects:
+        notices = [
+            *notices,
+            "One of the two has no paper with a term that others use, so no subject is proposed.",
+        ]
+    return Together(
+        asker=directory.profile(asker),
+        partner=directory.profile(partner),
+        together=subjects,
+        chains=[introduced(corpus, chain) for chain in chains],
+        citations=_citations(context, asker, partner, labels),
+        venues=_venues(context, asker, partner),
+        letters=letters(directory, asker, partner, subjects, chains) if asker != partner else [],
+        notices=notices,
+    )
+
+
+def _chains(context: Context, asker: int, partner: int) -> list[Chain]:
+    """The strongest of the shortest chains, and then others that start with another co-author."""
+    introductions, chains = Introductions(context.corpus, asker), list[Chain]()
+    while asker != partner and len(chains) < _CHAINS:
+        if not (chain := introductions.chain_to(partner, avoiding=[one.authors[1] for one in chains])):
+            break
+        chains.append(chain)
+    return chains
+
+
+def _citations(context: Context, asker: int, partner: int, labels: Labels | None) -> list[Reason]:
+    """The best labelled citation each way, with its sentence, and then the newest others."""
+    corpus = context.corpus
+    reasons = citation_reasons(context, asker, np.array([partner]), labels).get(partner, [])
+    for one, other, owners in ((asker, partner, ("Your", "their")), (partner, asker, ("Their", "your"))):
+        sources, targets = (
+            np.setdiff1d(row(corpus.works, a), row(corpus.works, b)) for a, b in ((one, other), (other, one))
+        )
+        citing, cited = corpus.citations[sources][:, targets].nonzero()
+        for link in largest(corpus.years[sources[citing]] + 1.0, _CITATIONS):
+            ends = sources[citing[link]], targets[cited[link]]
+            if (papers := [corpus.paper_ids[end] for end in ends]) not in [
+                reason.papers for reason in reasons
+            ]:
+                source, target = (
+                    f"{owner} paper {cite(corpus, end)}" for owner, end in zip(owners, ends, strict=True)
+                )
+                text = f"{source} cites {target}."
+                reasons.append(
+                    Reason("citation", text, [corpus.author_ids[one], corpus.author_ids[other]], papers)
+                )
+    return reasons
+
+
+def _venues(context: Context, asker: int, partner: int) -> list[SharedVenue]:
+    corpus = context.corpus
+    yours, theirs = (
+        np.bincount(
+            corpus.venues[papers[~corpus.retracted[papers]]] + 1, minlength=len(corpus.venue_names) + 1
+        )[1:]
+        for papers in (row(corpus.works, asker), row(corpus.works, partner))
+    )
+    shared = largest(1.0 * yours * theirs * (asker != partner), _VENUES)
+    return [SharedVenue(corpus.venue_names[venue], int(yours[venue]), int(theirs[venue])) for venue in shared]

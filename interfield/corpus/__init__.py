@@ -1,0 +1,1 @@
+"""The bibliography as arrays and indexes."""

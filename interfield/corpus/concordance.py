@@ -1,0 +1,179 @@
+"""Every paper's words as they were written, in order: the index for phrases and exact search."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from interfield.corpus.arrays import Floats, Indices, Mask, numbered, ones, place_of, ranges, row
+from interfield.corpus.packing import indexed
+from interfield.corpus.word_counts import Tokenised, Wording
+from interfield.schema.records import Paper
+from interfield.text.tokens import BREAK, form, inflections, is_symbol, pieces, searched, token, tokens
+from interfield.text.words import is_stop_word
+
+SCATTERED = 0.05
+"""The most that a paper scores for a phrase whose words never stand side by side in it."""
+
+SIDE_BY_SIDE = 0.25
+"""The least that it scores if they all do."""
+
+_SHORT_PHRASE = 2
+_ENOUGH = 0.6
+_MENTION = 0.25
+"""What a mention in the abstract counts for, where one in the title or the keywords counts 1."""
+
+
+@dataclass(frozen=True)
+class Concordance:
+    words: Sequence[str]
+    """The distinct tokens, sorted."""
+    forms: Sequence[str]
+    """The same without plurals and British spellings, sorted."""
+    form_of: Indices
+    stops: Mask
+    """Which words are stop words."""
+    text: Wording
+    """Each paper's words: its title, its keywords and then its abstract."""
+    head_lengths: Indices
+    """How many of them are in the title and the keywords."""
+
+    @classmethod
+    def of(cls, papers: Iterable[Paper]) -> Self:
+        heads = array("i")
+
+        def written(paper: Paper) -> list[str]:
+            head = [piece for part in (paper.title, *paper.keywords) for piece in (*pieces(part), BREAK)]
+            heads.append(len(head))
+            return [*head, *pieces(paper.abstract), BREAK] if paper.abstract else head
+
+        return cls.over(Tokenised.of(map(written, papers), token), np.asarray(heads))
+
+    @classmethod
+    def over(cls, tokenised: Tokenised, head_lengths: Indices) -> Self:
+        forms, form_of = numbered(map(form, words := tokenised.words))
+        stops = np.array([is_stop_word(word) for word in words], bool)
+        return cls(words, forms, form_of, stops, tokenised.text, head_lengths)
+
+    def take(self, papers: Indices) -> Self:
+        return replace(self, text=self.text.take(papers), head_lengths=self.head_lengths[papers])
+
+    def knows(self, word: str) -> bool:
+        return any(place_of(one, self.forms) is not None for one in inflections(word))
+
+    def quoting(self, phrase: str) -> Floats:
+        """Score each paper that holds just these words, in this order. Only case and accents may differ."""
+        places = [place_of(word, self.words) for word in tokens(phrase) if word != BREAK]
+        if not places or None in places:
+            return np.zeros(len(self.head_lengths))
+        return self._mentions(self._runs([np.array([place]) for place in places]))
+
+    def showing(self, phrase: str, *, whole: bool = False, scattered: bool = True) -> Floats:
+        """Score each paper's match with a phrase, from 0 to 1.
+
+        It must hold both of two words. Of more, it must hold three fifths, in which rare words weigh more,
+        or all of them if ``whole``. The score grows with the neighbours in the phrase that are neighbours in
+        the paper too, and without ``scattered`` some must be. A letter, a number or a symbol always has to
+        stand by its neighbour.
+        """
+        words = searched(phrase)
+        units, scores = _units(words), np.zeros(len(self.head_lengths))
+        runs = [self._runs([self._spellings(word, len(words) > 1) for word in unit]) for unit in units]
+        if len(units) < 2:
+            return self._mentions(runs[0]) if units else scores
+        holders = [np.unique(self.owners(starts)) for starts in runs]
+        idf = np.log((1 + len(scores)) / (1 + np.array(list(map(len, holders))))) + 1
+        papers, places = np.unique(np.concatenate(holders), return_inverse=True)
+        held = np.bincount(places, np.repeat(idf / idf.sum(), list(map(len, holders))), len(papers))
+        enough = held >= (1 if whole or len(units) <= _SHORT_PHRASE else _ENOUGH) - 1e-9
+        for unit, found in zip(units, holders, strict=True):
+            enough &= len(unit) == 1 or np.isin(papers, found)
+        if not len(papers := papers[enough]):
+            return scores
+        runs = [starts[np.isin(self.owners(starts), papers)] for starts in runs]
+        pairs = [
+            np.concatenate([self._before(one + len(first), other), self._before(other + len(second), one)])
+            for (one, first), (other, second) in pairwise(zip(runs, units, strict=True))
+        ]
+        together, apart = (
+            np.mean([self._mentions(at, papers) for at in found], axis=0) for found in (pairs, runs)
+        )
+        least = SCATTERED * np.where(together > 0, 1.2, scattered * apart)
+        scores[papers] = held[enough] ** 2 * np.maximum(together**2, least)
+        return scores
+
+    def holding(self, word: str) -> Mask:
+        """Which papers hold a word in any inflection."""
+        return self._mentions(self._runs([self._spellings(word, True)])) > 0
+
+    def holders(self, phrase: str) -> Indices:
+        """Return the papers that hold a phrase word for word, in the singular or the plural."""
+        return np.unique(self.owners(self._runs([self._spellings(word, False) for word in tokens(phrase)])))
+
+    def owners(self, positions: Indices) -> Indices:
+        """Return the paper in which each position of the text lies."""
+        return np.searchsorted(self.text.starts, positions, side="right") - 1
+
+    def heads(self) -> Indices:
+        """Return the positions of all words in titles and keywords."""
+        return ranges(self.text.starts[:-1], self.head_lengths)
+
+    def in_head(self, positions: Indices, owners: Indices) -> Mask:
+        return positions - self.text.starts[owners] < self.head_lengths[owners]
+
+    @indexed
+    def _positions(self) -> csr_array:
+        """Words by positions in the text."""
+        words = self.text.stems
+        cells = np.ones(len(words), bool), words, np.arange(len(words) + 1, dtype=np.int32)
+        return csr_array(cells, shape=(len(words), len(self.words))).T.tocsr()
+
+    @indexed
+    def _words_of(self) -> csr_array:
+        """Forms by words."""
+        return ones(self.form_of, np.arange(len(self.words) + 1), len(self.forms)).T.tocsr()
+
+    def _spellings(self, word: str, inflected: bool) -> Indices:
+        """Alone, "marketing" is not "market". In a phrase, the other words settle the sense."""
+        places = (place_of(one, self.forms) for one in (inflections(word) if inflected else [form(word)]))
+        found = [row(self._words_of, place) for place in places if place is not None]
+        return np.concatenate([self.form_of[:0], *found])
+
+    def _runs(self, words: Sequence[Indices]) -> Indices:
+        """Return the positions at which one of each of these sets of words follow each other."""
+        starts = np.concatenate([row(self._positions, word) for word in words[0]] or [np.zeros(0, int)])
+        for offset, allowed in enumerate(words[1:], 1):
+            # The text ends with a break, which no run passes.
+            starts = starts[np.isin(self.text.stems[starts + offset], allowed)]
+        return starts
+
+    def _before(self, ends: Indices, others: Indices) -> Indices:
+        """Return those of ``others`` that lie at one of ``ends``, or past up to two stop words from there."""
+        for _ in range(2):
+            ends = np.concatenate([ends, ends[self.stops[self.text.stems[ends]]] + 1])
+        return others[np.isin(others, ends)]
+
+    def _mentions(self, positions: Indices, papers: Indices | None = None) -> Floats:
+        """Score every paper by the positions that lie in it, or some sorted papers in which all lie."""
+        owners = self.owners(positions)
+        weights = np.where(self.in_head(positions, owners), 1, _MENTION)
+        if papers is None:
+            totals = np.bincount(owners, weights, len(self.head_lengths))
+        else:
+            totals = np.bincount(np.searchsorted(papers, owners), weights, len(papers))
+        return np.sqrt(np.minimum(totals, 1), dtype=float)
+
+
+def _units(words: list[str]) -> list[list[str]]:
+    """Group a phrase's words so that each symbol is with a neighbour: the one before it, if there is one."""
+    units: list[list[str]] = []
+    for word in words:
+        if units and (is_symbol(word) or all(map(is_symbol, units[-1]))):
+            units[-1].append(word)
+        else:
+            units.append([word])
+    return units

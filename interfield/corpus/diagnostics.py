@@ -1,0 +1,60 @@
+"""How complete a corpus is, and warnings if it is too small or too disconnected for good recommendations."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from interfield import limits
+from interfield.corpus.contact import Contact
+from interfield.corpus.corpus import Corpus
+from interfield.errors import Cure, Notice
+from interfield.schema.records import Person, is_made
+from interfield.schema.reports import Quality
+from interfield.text.names import name_of
+
+_FEW_PAPERS = 300
+_LITTLE_JOINED = 0.1
+_STILL = "Asking by keywords or by a text still works, since it goes by what the papers say."
+
+
+def quality_of(corpus: Corpus) -> Quality:
+    unidentified = (
+        name for id, name in zip(corpus.author_ids, corpus.author_names, strict=True) if is_made(id)
+    )
+    return Quality(
+        with_abstract=int((np.diff(corpus.concordance.text.starts) > corpus.concordance.head_lengths).sum()),
+        with_year=int((corpus.years > 0).sum()),
+        with_domain=int((np.diff(corpus.domains.indptr) > 0).sum()),
+        with_references=int((corpus.reference_counts > 0).sum()),
+        references=int(corpus.reference_counts.sum()),
+        resolved_references=corpus.citations.nnz,
+        initials_only=sum(name_of(Person(name)).initials_only for name in unidentified),
+        huge_teams=int((corpus.team_sizes > limits.LARGEST_TEAM).sum()),
+        retracted=int(corpus.retracted.sum()),
+    )
+
+
+def diagnose(corpus: Corpus) -> list[str]:
+    """Return a notice for each weakness, and a last one on what still works."""
+    found = list(_lacks(corpus))
+    return [*found, _STILL] if found else []
+
+
+def _lacks(corpus: Corpus) -> Iterator[str]:
+    if (papers := len(corpus.paper_ids)) < _FEW_PAPERS:
+        yield f"With {papers} papers the topics will be rough: they need some thousands."
+    if (joined := np.bincount(corpus.components).max() / len(corpus.author_ids)) < _LITTLE_JOINED:
+        yield (
+            f"The largest network of co-authors holds {joined:.0%} of the people, so few can be introduced. "
+            f"Load more papers by the same people."
+        )
+    if len(corpus.domain_names) < 2:
+        yield Notice(
+            "The papers are all in one domain, or in none, so there is no other field to recommend from.",
+            Cure.NAME_DOMAINS,
+        )
+    elif not Contact.within(corpus).met.any():
+        yield (
+            "No two fields have written enough together to learn which of their topics go together, "
+            "so answers across fields rest on what the papers say."
+        )

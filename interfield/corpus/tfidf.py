@@ -1,0 +1,81 @@
+"""TF-IDF vectors of texts, papers, authors and topics, at unit length so that products are cosines.
+
+weight(stem) = (1 + ln count) · idf        idf = 1 + ln((1 + papers) / (1 + papers with the stem))
+"""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from interfield.corpus.arrays import Floats, Indices, occurrences, place_of, unit_rows
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.packing import indexed
+from interfield.text.words import content_words, stem
+
+_PAPERS_AT_ONCE = 10_000
+
+
+class Tfidf:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    @indexed
+    def papers_with(self) -> Indices:
+        return occurrences(self._corpus.words.indices, len(self._corpus.stems))
+
+    @cached_property
+    def idf(self) -> Floats:
+        return np.log((1 + len(self._corpus.paper_ids)) / (1 + self.papers_with)) + 1
+
+    def read(self, text: str) -> tuple[Indices, list[str]]:
+        """Return the indices of a text's stems in order, and the words that no paper holds."""
+        words = content_words(text)
+        places = [place_of(word, self._corpus.stems) for word in stem(words)]
+        unknown = dict.fromkeys(word for word, place in zip(words, places, strict=True) if place is None)
+        return np.array([place for place in places if place is not None], np.int32), list(unknown)
+
+    def vector(self, stems: Indices) -> csr_array:
+        columns, counts = np.unique(stems, return_counts=True)
+        return self.vectors(csr_array((counts, columns, [0, len(counts)]), shape=(1, len(self.idf))))
+
+    def vectors(self, counts: csr_array) -> csr_array:
+        """Turn rows of stem counts into unit TF-IDF vectors."""
+        data = (1 + np.log(counts.data)) * self.idf[counts.indices]
+        return unit_rows(csr_array((data, counts.indices, counts.indptr), shape=counts.shape))
+
+    def topic_vectors(self, counts: csr_array) -> csr_array:
+        """A topic holds a little of nearly every word, so here the counts are not damped."""
+        return unit_rows(counts.multiply(self.idf).tocsr())
+
+    @indexed
+    def papers(self) -> csr_array:
+        words = self._corpus.words
+        data = np.empty(words.nnz)
+        for first in range(0, words.shape[0], _PAPERS_AT_ONCE):
+            block = self.vectors(words[first : first + _PAPERS_AT_ONCE]).data
+            data[words.indptr[first] : words.indptr[first] + len(block)] = block
+        return csr_array((data, words.indices, words.indptr), shape=words.shape)
+
+    @indexed
+    def index(self) -> csr_array:
+        """``papers`` by stem, so that a query reads only the papers that hold its words."""
+        return self.papers.T.tocsr()
+
+    @cached_property
+    def people(self) -> csr_array:
+        return self.pooled(self._corpus.works)
+
+    def pooled(self, papers: csr_array) -> csr_array:
+        """One unit vector for each row of weights over the papers."""
+        return unit_rows(papers @ self.papers)
+
+    def similarity(self, vector: csr_array) -> Floats:
+        """The cosine of each paper with a unit vector."""
+        return vector.data @ self.index[vector.indices]
+
+
+def cosines(vectors: csr_array, vector: csr_array) -> Floats:
+    """Return the cosine of each row of unit vectors with one unit vector."""
+    result: Floats = vectors @ vector.toarray().ravel()
+    return result

@@ -1,0 +1,1 @@
+"""The fields of a bibliography: finding them, mapping them, and the bridges between them."""

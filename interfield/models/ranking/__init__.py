@@ -1,1 +1,0 @@
-"""Recommendation: resolve a query, score the authors, and explain the best of them."""

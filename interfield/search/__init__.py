@@ -1,0 +1,1 @@
+"""The search engine: from a need to papers and people, with evidence."""

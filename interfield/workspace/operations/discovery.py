@@ -1,0 +1,98 @@
+"""Finding domains in the papers themselves: for those that have none, or for all."""
+
+import logging
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from threadpoolctl import threadpool_limits
+
+from interfield.corpus.corpus import Corpus
+from interfield.errors import Cure, InterfieldError
+from interfield.fields.discovery import grouping, points
+from interfield.fields.discovery.naming import Namer
+from interfield.models.encoder.meaning import Meaning
+from interfield.resolution.regrouping import vocabularies
+from interfield.schema.records import Bibliography, Paper
+from interfield.workspace.operations.training import next_encoding
+from interfield.workspace.store.changeset import Changeset, changing
+from interfield.workspace.store.connection import Connection
+
+log = logging.getLogger("interfield")
+
+_FEWEST_TO_GROUP = 100
+_PAPERS_A_SUBFIELD = 200
+_SAME = 0.6
+"""The share of their papers that a field has in common with an earlier one whose name it keeps."""
+
+
+def discover_if_none(connection: Connection, corpus: Corpus) -> None:
+    if len(corpus.paper_ids) >= _FEWEST_TO_GROUP and not corpus.domain_names:
+        discover(connection, None)
+
+
+def discover(connection: Connection, count: int | None) -> None:
+    """Group the papers that are in no domain, in place of an earlier such grouping."""
+    with changing(connection) as changeset:
+        changeset.corrections = said = replace(changeset.corrections, discovered_domains={})
+        bibliography = changeset.loaded()
+        rest = [paper for paper in bibliography.papers if not paper.domains]
+        if not rest:
+            raise InterfieldError("Every paper has a domain already.", Cure.REGROUP)
+        writers = {person.id for paper in rest for person in paper.authors}
+        only = Bibliography(rest, [author for author in bibliography.authors if author.id in writers])
+        fields = _fields(connection, changeset, only, count, fine=False)
+        if said.regrouped:
+            kept = said.vocabularies | (vocabularies(fields) if len(fields) > 1 else {})
+            changeset.corrections = replace(
+                said, regrouped=said.regrouped | _by_id(fields), vocabularies=kept
+            )
+        else:
+            changeset.corrections = replace(said, discovered_domains=_by_id(fields))
+        changeset.words = f"Fields found for the papers that had none: {len(fields)}"
+
+
+def regroup(connection: Connection, count: int | None, fine: bool) -> None:
+    """Group every paper, whatever its records call it. Later papers join the field that they fit."""
+    with changing(connection) as changeset:
+        bibliography, said = changeset.loaded(), changeset.corrections
+        fields = _fields(connection, changeset, bibliography, count, fine)
+        if said.regrouped:
+            fields = _under_earlier_names(fields, bibliography.papers)
+        changeset.corrections = replace(said, regrouped=_by_id(fields), vocabularies=vocabularies(fields))
+        changeset.words = f"All papers regrouped, into {len(fields)} fields"
+
+
+def _fields(
+    connection: Connection, changeset: Changeset, bibliography: Bibliography, count: int | None, fine: bool
+) -> dict[str, list[Paper]]:
+    grouping.check(corpus := Corpus.of(bibliography), count)
+    meaning = Meaning.of(next_encoding(connection).in_memory(corpus, bibliography, changeset.writer))
+    with threadpool_limits(1):  # How a sum is shared among threads would otherwise change the groups.
+        texts = points.by_text(corpus, meaning.space)
+        coarse = grouping.fields(corpus, meaning.space, texts, count, connection.progress)
+        parts = grouping.subfields(points.with_ties(corpus, texts, stay=1), coarse, _PAPERS_A_SUBFIELD)
+    namer = Namer(corpus, meaning)
+    names, part_names = namer.names(coarse, phrases=2, by_subject=True), namer.names(parts, phrases=2)
+    for field, name in enumerate(names):
+        if len(own := sorted(set(parts[coarse == field].tolist()))) > 1:
+            log.info("%s has the subfields: %s.", name, "; ".join(part_names[part] for part in own))
+    fields = defaultdict(list)
+    for paper, field, part in zip(bibliography.papers, coarse.tolist(), parts.tolist(), strict=True):
+        fields[part_names[part] if fine else names[field]].append(paper)
+    return fields
+
+
+def _under_earlier_names(fields: dict[str, list[Paper]], papers: list[Paper]) -> dict[str, list[Paper]]:
+    sizes, named = Counter(name for paper in papers for name in paper.domains), {}
+    for name, own in fields.items():
+        shared = Counter(earlier for paper in own for earlier in paper.domains)
+        same = (old for old, both in shared.items() if both / (len(own) + sizes[old] - both) > _SAME)
+        named[name] = next(same, name)
+    distinct = len(set(named.values())) == len(named)
+    return {named[name]: own for name, own in fields.items()} if distinct else fields
+
+
+def _by_id(fields: dict[str, list[Paper]]) -> dict[str, str]:
+    return {
+        id: name for name, papers in fields.items() for paper in papers for id in (paper.id, *paper.aliases)
+    }

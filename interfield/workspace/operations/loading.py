@@ -1,0 +1,186 @@
+"""Loading bibliography files into the graph."""
+
+import logging
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+
+from interfield.corpus.arrays import places_of
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.diagnostics import quality_of
+from interfield.errors import Cure, InterfieldError, Notice, preceded
+from interfield.graph.bibliography_store import read_totals
+from interfield.io.documents import is_pdf
+from interfield.io.files import File, NoWorkbookError
+from interfield.loaders.quality import advice, notes_on
+from interfield.loaders.reading import ParsedFile, UnknownFormatError, files_in, read_file
+from interfield.loaders.tidy import tidy
+from interfield.parallel import in_order
+from interfield.progress import Progress, silent
+from interfield.resolution.bibliography import merge_sources
+from interfield.schema.records import DEMO, Bibliography, Source
+from interfield.schema.reports import LoadReport, Totals
+from interfield.workspace.operations import file_versions
+from interfield.workspace.store import first_load
+from interfield.workspace.store.changeset import changing
+from interfield.workspace.store.connection import Connection
+
+log = logging.getLogger("interfield")
+
+Paths = Sequence[str | PathLike[str]]
+
+
+def read_files(
+    paths: Paths,
+    domain: str | None,
+    progress: Progress = silent,
+    *,
+    format: str | None = None,
+    strict: bool = False,
+    encoding: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    known: Container[str] = (),
+    executor: Executor | None = None,
+) -> list[ParsedFile]:
+    """Read files and folders into records. It writes nothing, so a bad file leaves the graph as it was.
+
+    Files whose ids are ``known`` are passed over.
+    """
+    if not paths:
+        raise InterfieldError("Name at least one file.")
+    found, readings = list(files_in(paths, encoding)), []
+    files = [(file, named) for file, named in found if not known or file.digest() not in known]
+    read = partial(read_file, domain=domain, format=format, strict=strict, columns=columns)
+    jobs = in_order(read, (file.portable() if executor else file for file, _ in files), executor)
+    for done, ((file, named), reading) in enumerate(zip(files, jobs, strict=True)):
+        progress("Reading files", done, len(files))
+        try:
+            readings.append(_with_origin(reading(), file, domain))
+        except InterfieldError as error:
+            if named or strict:
+                raise
+            if is_pdf(file) or error.cure == Cure.MAP_COLUMNS:
+                log.warning(preceded("Passed over", error))
+            elif isinstance(error, UnknownFormatError | NoWorkbookError):
+                log.warning("%s: passed over, since it is no bibliography in a known format.", file.path)
+            else:
+                raise
+    if not readings and len(files) == len(found):
+        raise InterfieldError(f"{paths[0]}: it holds no bibliography in a known format.")
+    progress("Reading files", len(files), len(files))
+    return readings
+
+
+def _with_origin(reading: ParsedFile, file: File, domain: str | None) -> ParsedFile:
+    """Add the file's path, and the request to OpenAlex that it answered, if any."""
+    source = replace(reading.source, path=str(file.path.resolve()))
+    if reading.format == "openalex":
+        from interfield.loaders.web.download import fetch_of
+
+        if fetch := fetch_of(file.path):
+            source = replace(source, fetches=[replace(fetch, domain=domain)])
+    return replace(reading, source=source)
+
+
+def merged(readings: Iterable[ParsedFile]) -> Bibliography:
+    return merge_sources(reading.source for reading in readings)
+
+
+def bibliography_of(paths: Paths, progress: Progress) -> Bibliography:
+    """Return the bibliography that loading these files would give, without a database."""
+    readings = read_files(paths, None, progress)
+    for reading in readings:
+        if reading.skipped:
+            first = reading.skipped[0]
+            message = "%s: skipped %d records. The first, at %s: %s."
+            log.warning(message, first.file, len(reading.skipped), first.place, first.reason)
+    return merged(readings)
+
+
+def corpus_of(paths: Paths, progress: Progress) -> Corpus:
+    return Corpus.of(bibliography_of(paths, progress))
+
+
+def rehearse(readings: list[ParsedFile]) -> LoadReport:
+    """Report what loading these records into an empty database would give."""
+    bibliography = merged(readings)
+    return _report(readings, Corpus.of(bibliography), lambda: bibliography, papers_before=0)
+
+
+def load(
+    connection: Connection,
+    readings: list[ParsedFile],
+    *,
+    about_to_train: bool = False,
+) -> LoadReport:
+    sources = [file_versions.placed(replace(one.source, notes=notes_on(one)), connection) for one in readings]
+    if imported := first_load.try_import(connection, sources):
+        return _report(readings, imported.corpus, lambda: imported.bibliography, papers_before=0)
+    with changing(connection, about_to_train=about_to_train) as changeset:
+        papers_before = read_totals(connection.database).papers * (DEMO not in changeset.files)
+        if papers_before and (gone := _deleted_by(sources)):
+            papers_before -= len(places_of(gone, changeset.before.corpus.paper_ids))
+        earlier = file_versions.add(changeset, sources)
+        deleted = () if changeset.excerpt else _deleted_by(changeset.sources())
+    report = _report(readings, changeset.corpus, lambda: changeset.outcome, papers_before, deleted)
+    return replace(report, earlier_versions=file_versions.with_undo(earlier, changeset))
+
+
+def warn(report: LoadReport) -> None:
+    """Log what must not go unseen, for a caller who does not show the report."""
+    if report.skipped:
+        log.warning(f"Records that were skipped: {report.skipped:,}. Each file's report says why.")
+    file_versions.tell(report.earlier_versions)
+    for line in report.advice:
+        if isinstance(line, Notice) and line.cure in (Cure.REGROUP, Cure.NAME_ENCODING):
+            log.warning(line)
+
+
+def load_demo(connection: Connection) -> Totals:
+    from interfield.loaders.sample import sample_papers, with_sentences
+
+    with changing(connection) as changeset:
+        if changeset.files.keys() - {DEMO}:
+            raise InterfieldError("Papers are loaded, and the demo's made-up people would mix with theirs.")
+        changeset.put([Source(DEMO, "The demo", [tidy(paper) for paper in with_sentences(sample_papers())])])
+    return changeset.totals
+
+
+def repair(connection: Connection) -> None:
+    """Put the graph back as it was before a change that was cut short."""
+    if connection.state().loading:
+        with changing(connection):
+            pass
+
+
+def _deleted_by(sources: Iterable[Source]) -> set[str]:
+    return {id for source in sources for id in source.deleted}
+
+
+def _report(
+    readings: list[ParsedFile],
+    corpus: Corpus,
+    merged: Callable[[], Bibliography],
+    papers_before: int,
+    deleted: Iterable[str] = (),
+) -> LoadReport:
+    gone = _deleted_by(reading.source for reading in readings).union(deleted)
+    left_out = sum(record.id in gone for reading in readings for record in reading.source.records)
+    skipped = [record for reading in readings for record in reading.skipped]
+    records = sum(reading.records for reading in readings)
+    added = max(len(corpus.paper_ids) - papers_before, 0)
+    quality = quality_of(corpus)
+    return LoadReport(
+        records=records,
+        author_slots=sum(reading.author_slots for reading in readings),
+        papers=len(corpus.paper_ids),
+        authors=len(corpus.author_ids),
+        duplicates=max(records - len(skipped) - left_out - added, 0),
+        skipped=len(skipped),
+        skipped_records=skipped,
+        quality=quality,
+        advice=advice(readings, quality, len(corpus.paper_ids), merged),
+        unused={reading.source.name: reading.unused for reading in readings if reading.unused},
+    )

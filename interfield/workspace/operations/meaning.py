@@ -1,0 +1,76 @@
+"""Choosing the encoder for a training, and getting the papers' vectors from it or from the graph."""
+
+import logging
+from dataclasses import dataclass
+
+from interfield.corpus.corpus import Corpus, text_of
+from interfield.errors import Cure, Notice, UnavailableError
+from interfield.graph import vector_store
+from interfield.graph.writer import Writer
+from interfield.models.encoder import hub
+from interfield.models.encoder.encoder import load
+from interfield.models.encoder.encoding import Texts, encode_missing, vectors_of
+from interfield.models.encoder.language import main_language
+from interfield.models.encoder.space import Space
+from interfield.models.parallel import Parallel
+from interfield.progress import Progress
+from interfield.schema.records import Bibliography
+
+log = logging.getLogger("interfield")
+
+NONE = "none"
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """One training's use of an encoder. With no ``encoder``, every space is empty."""
+
+    encoder: hub.EncoderId | None
+    parallel: Parallel
+    progress: Progress
+
+    def in_memory(self, corpus: Corpus, bibliography: Bibliography, writer: Writer | None = None) -> Space:
+        """With a ``writer``, the graph's vectors are used, and the new ones are kept there."""
+        papers = {paper.id: paper for paper in bibliography.papers}
+
+        def texts(ids: list[str]) -> list[str]:
+            return [text_of(p.title, p.abstract, p.keywords) for p in map(papers.__getitem__, ids)]
+
+        return self._space(corpus, texts, writer)
+
+    def in_graph(self, corpus: Corpus, writer: Writer) -> Space:
+        """Encode only the texts that the graph has no vector for, and store each block as it is done."""
+
+        def texts(ids: list[str]) -> list[str]:
+            return [text_of(*parts) for parts in vector_store.read_texts(writer.database, ids)]
+
+        return self._space(corpus, texts, writer)
+
+    def _space(self, corpus: Corpus, texts: Texts, writer: Writer | None) -> Space:
+        if self.encoder is None:
+            return Space()
+        encoder = load(self.encoder)
+        blocks = list(vector_store.read_vectors(writer.database, self.encoder.revision)) if writer else []
+        if (language := main_language(corpus)) and not encoder.multilingual:
+            cause = f"Most titles are in {language}, and the encoder reads only English."
+            log.warning(Notice(cause, Cure.TRAIN_MULTILINGUAL))
+        for block in encode_missing(corpus, self.encoder, list(blocks), texts, self.parallel, self.progress):
+            blocks.append(block)
+            if writer:
+                vector_store.add_vectors(writer, self.encoder.revision, *block)
+        return Space(self.encoder, encoder.scale, vectors_of(corpus, blocks, encoder.dimensions))
+
+
+def chosen_encoder(
+    name: str | None, progress: Progress, last: hub.EncoderId = hub.DEFAULT
+) -> hub.EncoderId | None:
+    """Fetch the encoder of this name, or else the ``last``. Return None for none, or if offline."""
+    if name == NONE:
+        return None
+    try:
+        return (
+            hub.find(last.name, last.revision, progress) if name is None else hub.find(name, None, progress)
+        )
+    except UnavailableError as error:
+        log.warning(Notice(f"{error} So this model matches by words alone.", Cure.TRAIN_ONLINE))
+        return None

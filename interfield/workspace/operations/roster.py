@@ -1,0 +1,135 @@
+"""The roster: an institution's own people, with their departments."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cache, partial
+from os import PathLike
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from interfield.corpus.arrays import places_of, row
+from interfield.errors import Cure, InterfieldError
+from interfield.graph.bibliography_store import read_authors
+from interfield.graph.source_store import read_corrections
+from interfield.graph.state import read_state
+from interfield.io.files import File
+from interfield.loaders.sheets import read_members
+from interfield.resolution import roster_rows
+from interfield.resolution.erasure import is_forgotten
+from interfield.resolution.roster import Matching, RosterMatch
+from interfield.schema.records import Author, Corrections, Institution, Member, Person
+from interfield.schema.roster import Listed, Near
+from interfield.workspace.store.changeset import changing
+from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.snapshot import Snapshot
+
+_LISTED: WeakKeyDictionary[Snapshot, tuple[Corrections, list[Listed]]] = WeakKeyDictionary()
+"""A snapshot's last listing, with its corrections: they can change while the snapshot stays the same."""
+
+
+def load(connection: Connection, sheet: str | PathLike[str]) -> None:
+    members = read_members(File(sheet))
+    with changing(connection) as changeset:
+        kept = [member for member in members if not is_forgotten(changeset.corrections.forgotten, member)]
+        changeset.corrections = roster_rows.with_rows(changeset.corrections, kept)
+        changeset.words = f"The roster in {File(sheet).path.name}"
+
+
+def clear(connection: Connection) -> None:
+    with changing(connection) as changeset:
+        changeset.corrections = replace(
+            changeset.corrections, roster=[], roster_matches={}, roster_rejections={}
+        )
+        changeset.words = "No roster"
+
+
+def accept(connection: Connection, name: str, id: str) -> None:
+    """Say whom the row with this name or id means. It holds for later rosters too."""
+    with changing(connection) as changeset:
+        rows = roster_rows.rows_called(changeset.corrections.roster, name)
+        changeset.corrections = roster_rows.with_accepted(changeset.corrections, rows, id)
+        changeset.words = f"A match for {_label(rows)} on the roster"
+
+
+def reject(connection: Connection, name: str, id: str | None) -> None:
+    """Say that a row does not mean this person, or else whomever it matches or waits for."""
+    with changing(connection) as changeset:
+        said, now = changeset.corrections, changeset.before
+        rows, authors = roster_rows.rows_called(said.roster, name), read_authors(connection.database)
+        if id:
+            people = dict.fromkeys(rows, next((one for one in authors if one.id == id), Author(id, "")))
+        else:
+            matches = zip(said.roster, Matching(authors, said, partial(_bylines, now)).matches(), strict=True)
+            people = {
+                one: who for one, match in matches if one in rows and (who := match.author or match.doubtful)
+            }
+        if not people:
+            raise InterfieldError(f"{_label(rows)} has no match to reject.", Cure.LIST_ROSTER)
+        for member, person in people.items():
+            said = roster_rows.with_rejected(said, member, [person.id, *person.aliases])
+        changeset.corrections, changeset.words = said, f"A rejected match for {_label(rows)} on the roster"
+
+
+def listed(now: Snapshot) -> list[Listed]:
+    said = read_corrections(now.connection.database)
+    if not said.roster:
+        return []
+    if (known := _LISTED.get(now)) and known[0] == said:
+        return known[1]
+    matching = Matching(read_authors(now.connection.database), said, partial(_bylines, now))
+
+    def shown(author: Author) -> Near:
+        return Near(author.id, author.name, now.directory.profile(now.directory.author(author.id)).about())
+
+    def listing(member: Member, match: RosterMatch) -> Listed:
+        author = match.author
+        near = [] if author else [*filter(None, [match.doubtful]), *matching.near(member)]
+        return Listed(
+            member.name or (author.name if author else member.id or member.orcid or member.email),
+            *(member.department, member.rank, member.email, member.orcid),
+            author=author.id if author else None,
+            why_not=match.why_not,
+            near=list(map(shown, dict.fromkeys(near))),
+            match=shown(author) if author else None,
+            row=roster_rows.row_id(member),
+        )
+
+    _LISTED[now] = said, (rows := list(map(listing, said.roster, matching.matches())))
+    return rows
+
+
+def openalex_ids(connection: Connection) -> tuple[list[str], list[str]]:
+    """Return the roster's OpenAlex ids or ORCIDs, and the names of the people who have neither."""
+    now = Snapshot(connection, read_state(connection.database))
+    said, known, unknown = read_corrections(connection.database), [], []
+    matches = Matching(read_authors(connection.database), said, partial(_bylines, now)).matches()
+    for member, match in zip(said.roster, matches, strict=True):
+        author = match.author or Author("", "")
+        ids = [
+            id.removeprefix("openalex:") for id in (author.id, *author.aliases) if id.startswith("openalex:")
+        ]
+        ids += [member.id] * bool(re.fullmatch(r"A\d+", member.id))
+        known += ids or list(filter(None, [member.orcid or author.orcid]))
+        unknown += [member.name or member.id] * (not ids and not (member.orcid or author.orcid))
+    return sorted(set(known)), unknown
+
+
+def _bylines(now: Snapshot, ids: Collection[str]) -> Iterator[list[Person]]:
+    """Yield the authors of these people's papers, each with every institution that they have named."""
+    corpus = now.corpus
+
+    @cache
+    def person(author: int) -> Person:
+        places = tuple(Institution("", corpus.posts.ids[at]) for at in row(corpus.posts.latest, author))
+        return Person("", corpus.author_ids[author], institutions=places)
+
+    for paper in np.unique(corpus.works[places_of(ids, corpus.author_ids)].indices):
+        yield list(map(person, row(corpus.teams, paper).tolist()))
+
+
+def _label(rows: list[Member]) -> str:
+    first = rows[0]
+    department = f" ({first.department})" if first.department and len(rows) == 1 else ""
+    return (first.name or first.id or first.orcid or first.email) + department

@@ -1,0 +1,130 @@
+"""From one ORCID to a trained model: fetch and load the papers near a researcher and her question."""
+
+import logging
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from interfield.errors import Cure, InterfieldError, NotFoundError
+from interfield.graph.state import read_state
+from interfield.io.files import File
+from interfield.loaders.reading import read_file
+from interfield.loaders.web.client import Budget, Client
+from interfield.loaders.web.download import fetch_of
+from interfield.loaders.web.neighbourhood import BOTH, NEED, OWN, Neighbourhood, SearchTerms
+from interfield.loaders.web.openalex import SEARCH_PRICE, OpenAlex, checked_orcid, price, service
+from interfield.models.encoder.encoder import load
+from interfield.models.terms import taught_by
+from interfield.progress import Progress
+from interfield.resolution.erasure import without
+from interfield.schema.operations import TrainingOptions
+from interfield.schema.records import Paper, Source
+from interfield.schema.reports import Gathered, Totals
+from interfield.search.expertise import phrases
+from interfield.text.folding import folded_words
+from interfield.text.words import content_words
+from interfield.workspace.operations import discovery
+from interfield.workspace.operations.meaning import chosen_encoder
+from interfield.workspace.operations.training import train
+from interfield.workspace.store.cache import FETCHED_WORKS
+from interfield.workspace.store.changeset import changing
+from interfield.workspace.store.connection import Connection
+
+log = logging.getLogger("interfield")
+
+_MOST_TERMS = 15
+_MOST_TAUGHT = 3
+
+
+class Fetched(NamedTuple):
+    asker: str
+    """The researcher's id in the graph."""
+    folder: Path
+    parts: list[Gathered]
+    spent: int
+    stopped: str
+
+
+def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: int) -> Fetched:
+    """Fetch the works into the home. Once there are enough to answer from, a failure only stops it."""
+    orcid, terms = checked_orcid(orcid), _terms(text, keywords, connection.progress)
+    if limit <= SEARCH_PRICE:
+        raise InterfieldError(
+            f"The budget should be over {SEARCH_PRICE}, which is what one search counts for."
+        )
+    folder, budget, stopped = connection.home / "start" / orcid, Budget(limit, price=price), ""
+    with Client(service(), budget) as client:
+        api = OpenAlex(client)
+        try:
+            asker = api.find("author", orcid)
+        except NotFoundError:
+            raise NotFoundError(
+                f"OpenAlex knows nobody with the ORCID {orcid}. Check it.", Cure.FETCH_BY_NAME
+            ) from None
+        around = Neighbourhood(api, asker, terms, folder)
+        try:
+            around.fetch(connection.progress)
+            if around.left_out:
+                raise InterfieldError(" ".join(dict.fromkeys(around.left_out.values())))
+        except InterfieldError as error:
+            if isinstance(error, NotFoundError):
+                raise
+            if not (around.parts[OWN].works and (around.parts[BOTH].works or around.parts[NEED].works)):
+                kept = f"What was fetched is kept in {folder}."
+                raise type(error)(
+                    f"{error} There is too little to answer from yet. {kept}", Cure.RESUME
+                ) from error
+            stopped = str(error)
+    if not (around.parts[BOTH].works or around.parts[NEED].works):
+        raise NotFoundError(
+            f"No recent work in OpenAlex matches the need {keywords!r}. "
+            "Try fewer or commoner words, and part alternatives with commas."
+        )
+    return Fetched(f"openalex:{asker.id}", folder, list(around.parts.values()), budget.spent, stopped)
+
+
+def learn(connection: Connection, folder: Path, asker: str) -> Totals:
+    """Load the folder as one source, which replaces its earlier self, and train if anything has changed."""
+    files = [File(path) for path in sorted(folder.glob(FETCHED_WORKS)) if path.stat().st_size]
+    works = {work.id: work for file in files for work in read_file(file, None, "openalex").source.records}
+    source = Source(
+        f"start-{folder.name}",
+        f"Works round {folder.name}",
+        [_as_one(works[id], folder.name, asker) for id in sorted(works)],
+        fetches=[replace(fetch, complete=False) for file in files if (fetch := fetch_of(file.path))],
+    )
+    with changing(connection, about_to_train=True) as changeset:
+        changeset.put([without(changeset.corrections.forgotten, source)])
+    discovery.discover_if_none(connection, changeset.corpus)
+    if not read_state(connection.database).model_is_current:
+        log.info("Training on %s papers.", f"{changeset.totals.papers:,}")
+        train(connection, TrainingOptions())
+    return changeset.totals
+
+
+def _as_one(work: Paper, orcid: str, id: str) -> Paper:
+    """OpenAlex may keep one person as several profiles, each with their ORCID."""
+    return replace(
+        work, authors=tuple(replace(one, id=id) if one.orcid == orcid else one for one in work.authors)
+    )
+
+
+def _terms(text: str, keywords: str, progress: Progress) -> SearchTerms:
+    """Return the search terms: the keywords' phrases, and the text's commonest other words."""
+    needs = [folded_words(phrase) for phrase in phrases(keywords) if content_words(phrase)][:_MOST_TERMS]
+    for part, words in (("the text", content_words(text)), ("the keywords", needs)):
+        if not words:
+            raise InterfieldError(f"No word in {part} says what it is about. Name a subject.")
+    counts = Counter(word for word in content_words(text) if not any(word in need for need in needs))
+
+    @cache
+    def learn(titles: tuple[str, ...]) -> list[list[str]]:
+        encoder = chosen_encoder(None, progress) if titles else None
+        taught = taught_by(titles, phrases(keywords), load(encoder), _MOST_TAUGHT) if encoder else []
+        if taught:
+            log.info("The first results also call it: %s.", ", ".join(taught))
+        return list(map(folded_words, taught))
+
+    return SearchTerms(needs, [word for word, _ in counts.most_common(_MOST_TERMS)], learn)

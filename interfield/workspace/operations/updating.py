@@ -1,0 +1,107 @@
+"""The monthly update: new papers in, the model brought up to them, and a report of what has changed.
+
+Each step is whole or not done, and the report compares with what the last one saw. So an update that dies is
+finished by the next, which loses no news.
+"""
+
+from concurrent.futures import Executor
+from dataclasses import replace
+from datetime import date
+from itertools import compress
+from typing import Literal
+
+import numpy as np
+from filelock import FileLock
+
+from interfield.errors import NotReadyError
+from interfield.graph import source_store
+from interfield.graph.state import NOTHING_LOADED
+from interfield.graph.update_store import REPORT, SEEN, Seen
+from interfield.graph.writer import sole_writer
+from interfield.schema.updates import UpdateReport
+from interfield.workspace.operations import loading, questions, refetching, update_reports
+from interfield.workspace.operations.catching_up import catch_up
+from interfield.workspace.operations.update_reports import digests_of, fields_seen, seen_in
+from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.snapshot import Snapshot
+
+
+def update(
+    connection: Connection, paths: loading.Paths, domain: str | None, executor: Executor | None
+) -> UpdateReport:
+    """Load the files that are new, or with none repeat the fetches. A second update waits for the first."""
+    connection.home.mkdir(parents=True, exist_ok=True)
+    with FileLock(connection.home / "update.lock"):
+        loading.repair(connection)
+        before, failures = Snapshot(connection, connection.state()), list[str]()
+        if not (paths or before.state.revision):
+            raise NotReadyError(NOTHING_LOADED)
+        if paths:
+            known = {file.id for file in source_store.list_sources(connection.database)}
+            readings = loading.read_files(paths, domain, connection.progress, known=known, executor=executor)
+        else:
+            readings, failures = refetching.new_works(before)
+        if before.state.revision or SEEN.read(connection.database):
+            _set_starting_point(connection)
+        if readings:
+            loading.warn(loading.load(connection, readings, about_to_train=True))
+        return _report(connection, catch_up(connection, executor), failures)
+
+
+def _set_starting_point(connection: Connection) -> None:
+    """Settle which papers are not new: those that the last update saw and that are still there.
+
+    Whatever has been removed since then leaves the last report for good, and is news again if it returns.
+    """
+    database = connection.database
+    with sole_writer(database) as writer:
+        now, seen = Snapshot(connection, connection.state()), SEEN.read(database)
+        names = source_store.read_corrections(database).domain_names
+        if not seen:
+            SEEN.write(writer, seen_in(now.corpus, names))
+            return
+        present = digests_of(now.corpus).ravel() if now.state.revision else np.zeros(0, np.int64)
+        if (stays := np.isin(seen.papers, present)).all():
+            return
+        fields = set(now.corpus.domain_names if now.state.revision else ())
+        told, left = REPORT.read(database), update_reports.last(now)
+        questions.take_back(writer, now, told.questions if told else [], left.questions if left else [])
+        REPORT.write(writer, left)
+        SEEN.write(
+            writer,
+            Seen(
+                fields=sorted(fields_seen(seen, names, fields) & fields),
+                papers=list(compress(seen.papers, stays)),
+                domain_names=names,
+                reported=list(compress(seen.reported, update_reports.still_there(seen, present))),
+            ),
+        )
+
+
+def _report(
+    connection: Connection, model: Literal["unchanged", "folded", "trained"], failures: list[str]
+) -> UpdateReport:
+    """Compare with the starting point, and keep the report if it has anything to tell."""
+    database = connection.database
+    with sole_writer(database) as writer:
+        now, seen = Snapshot(connection, connection.state()), SEEN.read(database) or Seen([], [])
+        names = source_store.read_corrections(database).domain_names
+        fields, digests = set(now.corpus.domain_names), digests_of(now.corpus)
+        new, known = np.isin(digests, seen.papers).sum(axis=0) == 0, fields_seen(seen, names, fields)
+        named, unanswered = questions.ask_again(writer, now, new)
+        report = UpdateReport(
+            date=date.today().isoformat(),
+            model=model,
+            **update_reports.news_in(now.directory, new),
+            fields_added=sorted(fields - known),
+            fields_removed=sorted(known - fields),
+            questions=named,
+            failures=failures + unanswered,
+        )
+        if report.has_news or report.failures:
+            REPORT.write(writer, report)
+            reported = list(map(tuple, digests[:, new].T.tolist()))
+            SEEN.write(writer, replace(seen_in(now.corpus, names), reported=reported))
+        elif (earlier := REPORT.read(database)) and not earlier.has_news:  # It told only of failures.
+            REPORT.clear(writer)
+    return report

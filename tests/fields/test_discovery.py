@@ -1,0 +1,99 @@
+"""Fields, the map and gaps, on the generated bibliography, whose fields are known."""
+
+import json
+from dataclasses import replace
+from types import SimpleNamespace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+from scipy.stats import poisson
+from sklearn.metrics import normalized_mutual_info_score
+from sklearn.neighbors import KNeighborsClassifier
+
+from interfield import Paper, Person
+from interfield.corpus.corpus import Corpus
+from interfield.exports.maps import map_file
+from interfield.fields.bridges.gaps import TopicPairs
+from interfield.fields.bridges.measures import interval, lumpiness
+from interfield.fields.discovery import grouping, points
+from interfield.fields.discovery.layout import lay_out
+from interfield.fields.discovery.maps import map_of
+from interfield.loaders.sample import sample_papers
+from interfield.models.encoder.meaning import Meaning
+from interfield.models.encoder.space import Space
+from interfield.progress import silent
+from interfield.resolution.bibliography import merge
+
+HOSTILE = "</script><b>=1+1"
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    first, *rest = sample_papers(300)
+    return Corpus.of(merge([replace(first, title=HOSTILE), *rest]))
+
+
+@pytest.fixture(scope="module")
+def layout(corpus):
+    return lay_out(corpus, Meaning(), silent)
+
+
+def test_fields_are_found_without_an_encoder(corpus):
+    found = grouping.fields(corpus, Space(), points.by_text(corpus, Space()))
+    assert normalized_mutual_info_score(corpus.domains.argmax(axis=1), found) > 0.7
+
+
+def test_the_same_data_give_the_same_map_and_fields_lie_apart(corpus, layout, monkeypatch):
+    monkeypatch.setattr("interfield.fields.discovery.layout._SAMPLE", 120)
+    sampled, again = (lay_out(corpus, Meaning(), silent) for _ in range(2))
+    assert (sampled.places.tolist(), sampled.names) == (again.places.tolist(), again.names)
+    true = corpus.domains.argmax(axis=1)
+    for places in (layout.places, sampled.places):
+        assert KNeighborsClassifier().fit(places[::2], true[::2]).score(places[1::2], true[1::2]) > 0.85
+
+
+def test_a_maps_files_keep_titles_as_text(corpus, layout):
+    papers = map_of(corpus, layout, "papers")
+    assert HOSTILE in json.loads(map_file(papers, "json"))["dots"]["name"]
+    assert HOSTILE.encode() not in map_file(papers, "html")
+    assert len(map_file(papers, "csv").splitlines()) == len(corpus.paper_ids) + 1
+    drawn = map_file(people := map_of(corpus, layout, "people"), "svg")
+    assert drawn == map_file(people, "svg")
+    assert {people.areas[0].name, *people.fields} <= set(ElementTree.fromstring(drawn).itertext())
+
+
+def test_a_gap_is_a_near_pair_with_too_few_joint_authors():
+    """Topics lie on a circle. Neighbours share six people, but for 0 and 1."""
+    count = 12
+    papers = [
+        Paper(
+            f"Study {topic} {n}",
+            (Person("Ann Own", f"own{topic}-{n}"),),
+            f"{topic:02}-{n}",
+            domains=(f"{topic:02}",),
+        )
+        for topic in range(count)
+        for n in range(10)
+    ]
+    for topic, n in np.ndindex(count - 1, 6):
+        for at in (topic + 1, (topic + 2) % count):
+            both = (Person("Bo Both", f"both{topic}-{n}"),)
+            papers.append(
+                Paper(f"Joint {at} {topic} {n}", both, f"{at:02}-j{topic}-{n}", domains=(f"{at:02}",))
+            )
+    corpus = Corpus.of(merge(papers))
+    angles = 2 * np.pi * corpus.domains.argmax(axis=1) / count
+    topics = SimpleNamespace(about=corpus.domains, domains=np.arange(count))
+    pairs = TopicPairs(corpus, topics, np.column_stack([np.cos(angles), np.sin(angles)]))
+    assert [[side[place] for side in pairs.pairs] for place, _ in pairs.gaps()] == [[0, 1]]
+    assert all(corpus.memberships[person, 0] for person in pairs.best_placed(0, 1))
+
+
+def test_a_flows_interval_is_poissons_and_widens_when_it_comes_in_one_paper():
+    (low,), (high,) = interval(np.array([9.0]), 1)
+    assert [poisson.sf(8, low), poisson.cdf(9, high)] == pytest.approx([0.025, 0.025])
+    apart, at_once = csr_array(np.ones((9, 2))), csr_array(np.full((1, 2), 3.0))
+    assert [lumpiness(teams, teams)[0, 1] for teams in (apart, at_once)] == [1, 9]
+    assert interval(np.array([0.0]), 9)[0] == 0
