@@ -1,4 +1,4 @@
-# Neo4j with its graph algorithms, and Interfield's API. See docs/database.md.
+# Neo4j with its graph algorithms, and Interfield's API. See docs/reference/database.md.
 name: interfield
 
 services:

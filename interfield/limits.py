@@ -1,4 +1,4 @@
-"""Every limit on what Interfield takes in. docs/limits.md states the same figures."""
+"""Every limit on what Interfield takes in. docs/reference/limits.md states the same figures."""
 
 LARGEST_TEAM = 50
 """A paper with more authors keeps every authorship but makes no co-author ties: they have not all met."""

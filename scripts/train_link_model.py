@@ -2,7 +2,7 @@
 
     python scripts/train_link_model.py scicite.jsonl.gz 3c.jsonl.gz acl-arc.jsonl.gz
 
-docs/link-models.md says where the links come from, and how their labels become three categories.
+docs/methods/citations.md says where the links come from, and how their labels become three categories.
 """
 
 import random

@@ -71,7 +71,7 @@ def test_brackets_in_a_text_are_no_nesting(tmp_path, monkeypatch, shape):
 
 
 def test_the_manual_states_every_limit():
-    manual = (Path(__file__).parents[1] / "docs/limits.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[1] / "docs/reference/limits.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| ([\d,]+)( MiB)? \|", manual, re.MULTILINE)
     stated = {name: int(figure.replace(",", "")) << (20 if unit else 0) for name, figure, unit in rows}
     assert stated == {name: value for name, value in vars(limits).items() if name.isupper()}

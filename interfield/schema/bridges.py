@@ -1,4 +1,4 @@
-"""Who and what joins two fields. ``docs/bridges.md`` has the formulas."""
+"""Who and what joins two fields. ``docs/methods/fields.md`` has the formulas."""
 
 from dataclasses import dataclass
 from typing import Literal

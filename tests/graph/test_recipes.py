@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "cypher.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "reference" / "cypher.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("heading", ["The official driver", "py2neo"])
