@@ -1,7 +1,6 @@
 """Covered, partly covered and not covered, on the real encoder."""
 
 import pytest
-from tests.models.meaning import subjects
 
 from interfield import TeamQuery
 from interfield.answers.teams.builder import TeamBuilder
@@ -13,6 +12,7 @@ from interfield.models.parallel import SERIAL
 from interfield.progress import silent
 from interfield.workspace.operations.loading import bibliography_of
 from interfield.workspace.operations.meaning import Encoding, chosen_encoder
+from tests.search import subjects
 
 pytestmark = pytest.mark.slow
 
