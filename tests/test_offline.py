@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 from huggingface_hub.constants import HF_HUB_CACHE
-from tests.models.meaning import subjects
 
 from interfield.graph.local import jars
 from interfield.models.encoder import hub
+from tests.search import subjects
 
 ISOLATED = ["unshare", "--map-root-user", "--net"]
 

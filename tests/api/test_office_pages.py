@@ -4,9 +4,9 @@ import csv
 
 import pytest
 from playwright.sync_api import expect
-from tests.workspace.jobs import test_reviewers
 
 from tests.pdfs import word
+from tests.workspace.operations import test_reviewers
 from tests.workspace.operations.test_teams import wrote
 
 PAPERS = [

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from interfield import Workspace
 from interfield.loaders.sample import ASKER, PROBLEM, TARGET
-from tests.models.meaning import subjects
+from tests.search import subjects
 
 NEEDS = ["atrial fibrillation", "time series"]
 HOSTILE = "=1+1 <img src=x onerror=alert(1)>'\"</text>&amp;"

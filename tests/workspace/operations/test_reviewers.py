@@ -5,11 +5,11 @@ from collections import Counter
 
 import openpyxl
 import pytest
-from tests.models.meaning import subjects
 
 from interfield import InterfieldError, Submission
 from interfield.loaders.submissions import read_submissions
 from tests.pdfs import pdf, word
+from tests.search import subjects
 
 AT = {"ann": "Oslo", "col": "Oslo", "far": "Lima", "coa": "Turin", "old": "Quito", "sue": "Perth"}
 
