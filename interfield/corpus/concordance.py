@@ -25,7 +25,9 @@ SIDE_BY_SIDE = 0.25
 _SHORT_PHRASE = 2
 _ENOUGH = 0.6
 _MENTION = 0.25
-"""What a mention in the abstract counts for, where one in the title or the keywords counts 1."""
+"""What a mention in the abstract counts for, where one in the title or the authors' keywords counts 1."""
+_INDEX_TERM = 0.1
+"""What a mention among a database's index terms counts for."""
 
 
 @dataclass(frozen=True)
@@ -38,29 +40,34 @@ class Concordance:
     stops: Mask
     """Which words are stop words."""
     text: Wording
-    """Each paper's words: its title, its keywords and then its abstract."""
+    """Each paper's words: its title, its own keywords, its index terms and then its abstract."""
     head_lengths: Indices
-    """How many of them are in the title and the keywords."""
+    """How many of them are in the paper's head: its title, keywords and index terms."""
+    index_lengths: Indices
+    """How many words at the end of the head are index terms. Like the head's length, it counts breaks."""
 
     @classmethod
     def of(cls, papers: Iterable[Paper]) -> Self:
-        heads = array("i")
+        heads, indexes = array("i"), array("i")
 
         def written(paper: Paper) -> list[str]:
-            head = [piece for part in (paper.title, *paper.keywords) for piece in (*pieces(part), BREAK)]
+            terms = _with_breaks(paper.index_terms)
+            head = _with_breaks((paper.title, *paper.own_keywords)) + terms
             heads.append(len(head))
+            indexes.append(len(terms))
             return [*head, *pieces(paper.abstract), BREAK] if paper.abstract else head
 
-        return cls.over(Tokenised.of(map(written, papers), token), np.asarray(heads))
+        return cls.over(Tokenised.of(map(written, papers), token), np.asarray(heads), np.asarray(indexes))
 
     @classmethod
-    def over(cls, tokenised: Tokenised, head_lengths: Indices) -> Self:
+    def over(cls, tokenised: Tokenised, head_lengths: Indices, index_lengths: Indices) -> Self:
         forms, form_of = numbered(map(form, words := tokenised.words))
         stops = np.array([is_stop_word(word) for word in words], bool)
-        return cls(words, forms, form_of, stops, tokenised.text, head_lengths)
+        return cls(words, forms, form_of, stops, tokenised.text, head_lengths, index_lengths)
 
     def take(self, papers: Indices) -> Self:
-        return replace(self, text=self.text.take(papers), head_lengths=self.head_lengths[papers])
+        heads, indexes = self.head_lengths[papers], self.index_lengths[papers]
+        return replace(self, text=self.text.take(papers), head_lengths=heads, index_lengths=indexes)
 
     def knows(self, word: str) -> bool:
         return any(place_of(one, self.forms) is not None for one in inflections(word))
@@ -123,7 +130,13 @@ class Concordance:
         return ranges(self.text.starts[:-1], self.head_lengths)
 
     def in_head(self, positions: Indices, owners: Indices) -> Mask:
+        """Which positions lie in a title, a keyword or an index term. ``owners`` are their papers."""
         return positions - self.text.starts[owners] < self.head_lengths[owners]
+
+    def in_index_terms(self, positions: Indices, owners: Indices) -> Mask:
+        """Which positions lie in an index term. ``owners`` are their papers."""
+        to_end_of_head = self.text.starts[owners] + self.head_lengths[owners] - positions
+        return (to_end_of_head > 0) & (to_end_of_head <= self.index_lengths[owners])
 
     @indexed
     def _positions(self) -> csr_array:
@@ -160,12 +173,18 @@ class Concordance:
     def _mentions(self, positions: Indices, papers: Indices | None = None) -> Floats:
         """Score every paper by the positions that lie in it, or some sorted papers in which all lie."""
         owners = self.owners(positions)
-        weights = np.where(self.in_head(positions, owners), 1, _MENTION)
+        is_indexed = self.in_index_terms(positions, owners)
+        weights = np.select([is_indexed, self.in_head(positions, owners)], [_INDEX_TERM, 1], _MENTION)
         if papers is None:
             totals = np.bincount(owners, weights, len(self.head_lengths))
         else:
             totals = np.bincount(np.searchsorted(papers, owners), weights, len(papers))
         return np.sqrt(np.minimum(totals, 1), dtype=float)
+
+
+def _with_breaks(parts: Iterable[str]) -> list[str]:
+    """Return the words of several texts with a break after each text, so that no phrase spans two."""
+    return [piece for part in parts for piece in (*pieces(part), BREAK)]
 
 
 def _units(words: list[str]) -> list[list[str]]:

@@ -52,6 +52,10 @@ class Corpus:
 
     paper_ids: Sequence[str]
     titles: Sequence[str]
+    abstracts: Sequence[str]
+    """As written, so that a sentence can be quoted. A retracted paper has none."""
+    keywords: Sequence[str]
+    """Each paper's own keywords as written, joined by "; ". A database's index terms are left out."""
     years: Indices
     """0 where it is not known."""
     repeats: Mask
@@ -117,6 +121,8 @@ class Corpus:
         return cls(
             paper_ids=list(paper_at),
             titles=[paper.title for paper in bibliography.papers],
+            abstracts=[paper.abstract for paper in papers],
+            keywords=["; ".join(paper.own_keywords) for paper in papers],
             years=np.array([paper.year or 0 for paper in papers], np.int32),
             repeats=repeats(papers),
             retracted=np.array([bool(paper.retraction) for paper in papers], bool),
@@ -170,6 +176,8 @@ class Corpus:
             self,
             paper_ids=[self.paper_ids[paper] for paper in papers],
             titles=[self.titles[paper] for paper in papers],
+            abstracts=[self.abstracts[paper] for paper in papers],
+            keywords=[self.keywords[paper] for paper in papers],
             years=self.years[papers],
             author_ids=[self.author_ids[author] for author in authors],
             author_names=[self.author_names[author] for author in authors],
@@ -314,7 +322,9 @@ class Corpus:
 
 def as_evidence(paper: Paper) -> Paper:
     """Return what the models may know of a paper. Of a retracted one, that is nothing of what it says."""
-    return replace(paper, title="", abstract="", keywords=(), references=()) if paper.retraction else paper
+    if not paper.retraction:
+        return paper
+    return replace(paper, title="", abstract="", keywords=(), index_terms=(), references=())
 
 
 def text_of(title: str, abstract: str, keywords: Iterable[str]) -> str:

@@ -97,6 +97,8 @@ def spliced(old: Corpus, excerpt: Excerpt) -> Corpus:
         old,
         paper_ids=papers.ids,
         titles=papers.texts(old.titles, new.titles),
+        abstracts=papers.texts(old.abstracts, new.abstracts),
+        keywords=papers.texts(old.keywords, new.keywords),
         years=papers.values(old.years, new.years),
         repeats=repeated,
         retracted=retracted,
@@ -126,6 +128,7 @@ def spliced(old: Corpus, excerpt: Excerpt) -> Corpus:
         concordance=Concordance.over(
             papers.tokens(*(Tokenised(one.words, one.text) for one in concordances)),
             papers.values(*(one.head_lengths for one in concordances)),
+            papers.values(*(one.index_lengths for one in concordances)),
         ),
         text_keys=papers.values(old.text_keys, new.text_keys),
         citations=citations,

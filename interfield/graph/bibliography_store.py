@@ -271,7 +271,7 @@ def _papers(
 
     for row in database.stream("read/papers", ids=ids):
         id, title, abstract, year, doi, keywords, aliases, volume, page, cited_by, *rest = row
-        retraction, venue, authors, domains, references = rest
+        retraction, index_terms, venue, authors, domains, references = rest
         yield Paper(
             id=id,
             title=title,
@@ -287,6 +287,7 @@ def _papers(
             retraction=retraction,
             domains=tuple(sorted(domains)),
             keywords=tuple(keywords),
+            index_terms=tuple(index_terms),
             references=tuple(sorted(references)),
             aliases=tuple(aliases),
         )

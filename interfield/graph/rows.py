@@ -43,6 +43,7 @@ class Rows:
                 "aliases": list(paper.aliases) or None,
                 # Left out where there is none, so that the digests of other papers stay as they were.
                 **({"retraction": paper.retraction} if paper.retraction else {}),
+                **({"index_terms": list(paper.index_terms)} if paper.index_terms else {}),
             },
             "authors": [person.id for person in paper.authors],
             "institutions": [[at.id for at in person.institutions] or None for person in paper.authors],

@@ -24,7 +24,7 @@ _SIGNED = [str(byte - 256 * (byte > 127)) for byte in range(256)]
 _YEARS = "first_year:long last_year:long"
 _NODES = {
     "Paper": "id digest title abstract year:long doi volume page cited_by:long"
-    " keywords:string[] aliases:string[] retraction",
+    " keywords:string[] index_terms:string[] aliases:string[] retraction",
     "Author": "id digest name orcid email aliases:string[] names:string[] email_year:long country",
     "Reference": "id digest doi title year:long text author",
     "Institution": "id digest name ror city country aliases:string[] spellings:string[]",

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import TypedDict
 
 import ftfy
 from ftfy.fixes import remove_terminal_escapes
@@ -53,7 +54,8 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
         doi=bare_doi(paper.id if namespace(paper.id) == "doi" else paper.doi),
         cited_by=paper.cited_by if paper.cited_by is not None and 0 <= paper.cited_by < 1 << 31 else None,
         domains=tuple(map(sys.intern, _distinct(paper.domains))),
-        keywords=_distinct(paper.keywords),
+        keywords=_distinct((*paper.keywords, *paper.index_terms)),
+        index_terms=_distinct(paper.index_terms),
         references=_distinct(paper.references),
         aliases=_distinct(paper.aliases),
         works_cited=tuple(dict.fromkeys(work for work in cited if work != Reference())),
@@ -63,6 +65,23 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
         merged=paper.merged,
         retraction=paper.retraction,
     )
+
+
+class KeywordFields(TypedDict):
+    keywords: tuple[str, ...]
+    index_terms: tuple[str, ...]
+
+
+def keyword_fields(own: Iterable[str] = (), indexed: Iterable[str] = ()) -> KeywordFields:
+    """Return a paper's keywords and index terms, from the authors' own words and those that a database added.
+
+    >>> keyword_fields(["Maize"], ["MAIZE", "YIELD"])
+    {'keywords': ('Maize', 'MAIZE', 'YIELD'), 'index_terms': ('YIELD',)}
+    """
+    own, indexed = _distinct(own), _distinct(indexed)
+    theirs = set(map(str.casefold, own))
+    only_indexed = tuple(word for word in indexed if word.casefold() not in theirs)
+    return {"keywords": own + indexed, "index_terms": only_indexed}
 
 
 def is_somebody(person: Person) -> bool:

@@ -84,6 +84,7 @@ def merge_sources(
             authors=team,
             domains=domains.of(paper),
             keywords=domains.keywords(paper),
+            index_terms=domains.index_terms(paper),
             references=citations.of(paper),
             works_cited=(),
             subjects=(),

@@ -53,6 +53,11 @@ class Domains:
         ]
         return tuple(sorted({word.casefold(): word for word in sorted(words)}.values()))
 
+    def index_terms(self, paper: Paper) -> tuple[str, ...]:
+        """Return those of ``keywords(paper)`` that the authors did not give. Subjects are among them."""
+        own = set(map(str.casefold, paper.own_keywords))
+        return tuple(word for word in self.keywords(paper) if word.casefold() not in own)
+
 
 def _useful_subjects(scheme: str, papers: list[Paper]) -> dict[str, list[str]]:
     """For each paper, its subjects at the level that suits the corpus.

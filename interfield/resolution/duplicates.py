@@ -157,6 +157,7 @@ def combine(records: Sequence[Paper]) -> Paper:
     if len(records) == 1 and not first.aliases and retraction == first.retraction:
         return first if first.id else replace(first, id=own_id(first))
     id, *aliases = sorted({own_id(record) for record in records}, key=preference)
+    own_keywords = {word.casefold() for r in records for word in r.own_keywords}
     return Paper(
         id=id,
         title=fullest(r.title for r in records),
@@ -170,6 +171,7 @@ def combine(records: Sequence[Paper]) -> Paper:
         cited_by=max((r.cited_by for r in records if r.cited_by is not None), default=None),
         domains=tuple({name for r in records for name in r.domains}),
         keywords=tuple({word for r in records for word in r.keywords}),
+        index_terms=tuple({w for r in records for w in r.index_terms if w.casefold() not in own_keywords}),
         references=tuple({cited for r in records for cited in r.references}),
         aliases=tuple(sorted({*aliases, *(alias for r in records for alias in r.aliases)} - {id})),
         works_cited=tuple(dict.fromkeys(work for r in records for work in r.works_cited)),

@@ -171,6 +171,14 @@ class Paper:
     """Set in Interfield's own export. Such papers of one file, and their people, are told apart already."""
     retraction: Retraction = ""
     """Merging also reads it from the title, and marks the title with it."""
+    index_terms: tuple[str, ...] = ()
+    """Those of the ``keywords`` that only a database gave, such as MeSH headings or Keywords Plus."""
+
+    @property
+    def own_keywords(self) -> tuple[str, ...]:
+        """The keywords that are not index terms: the authors' own, as far as the file tells."""
+        indexed = set(self.index_terms)
+        return tuple(word for word in self.keywords if word not in indexed)
 
 
 @dataclass(frozen=True, slots=True)

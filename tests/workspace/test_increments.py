@@ -43,6 +43,7 @@ def person(dice, number, employed):
 def paper(dice, number, employed):
     return Paper(
         id=f"p{number}",
+        index_terms=("Animals", "Humans")[: number % 3],
         title=" ".join(dice.choices(WORDS, k=dice.randint(1, 2))),
         authors=tuple(person(dice, n, employed) for n in dice.sample(range(25), dice.randint(1, 3))),
         abstract=dice.choice(["", f"{dice.choice(WORDS)} word{number}"]),

@@ -6,6 +6,7 @@ CALL () {
 RETURN paper.id, paper.title, coalesce(paper.abstract, ''), paper.year, coalesce(paper.doi, ''),
        coalesce(paper.keywords, []), coalesce(paper.aliases, []),
        coalesce(paper.volume, ''), coalesce(paper.page, ''), paper.cited_by, coalesce(paper.retraction, ''),
+       coalesce(paper.index_terms, []),
        coalesce(head([(paper)-[:PUBLISHED_IN]->(venue) | venue.name]), '') AS venue,
        [(paper)<-[wrote:WROTE]-(author) | [wrote.position, author.id, wrote.institutions]] AS authors,
        [(paper)-[:IN_DOMAIN]->(domain) | domain.name] AS domains,

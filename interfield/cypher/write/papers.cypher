@@ -4,7 +4,8 @@ DELETE old;
 
 UNWIND $rows AS row
 MERGE (paper:Paper {id: row.id})
-SET paper += row.properties, paper.retraction = row.properties.retraction, paper.digest = row.digest
+SET paper += row.properties, paper.digest = row.digest,
+    paper.retraction = row.properties.retraction, paper.index_terms = row.properties.index_terms
 WITH paper, row
 CALL (paper, row) {
   UNWIND range(0, size(row.authors) - 1) AS i

@@ -8,6 +8,7 @@ from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import JsonFields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
+from interfield.loaders.tidy import keyword_fields
 from interfield.schema.records import Paper, Person
 
 SHAPE = 'AMiner papers in JSON or JSON Lines, with "n_citation", "fos" or "_id"'
@@ -43,7 +44,7 @@ def _paper(paper: JsonFields) -> Paper:
         page=paper.text("page_start"),
         doi=paper.text("doi"),
         cited_by=paper.number("n_citation"),
-        keywords=(*paper.texts("keywords"), *fields_of_study),
+        **keyword_fields(paper.texts("keywords"), fields_of_study),
         references=tuple(prefixed("aminer", id) for id in paper.texts("references")),
     )
 

@@ -25,6 +25,7 @@ from interfield.loaders.parsing.scopus_fields import (
 from interfield.loaders.parsing.streaming import TOO_DEEP
 from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
 from interfield.loaders.parsing.wos_fields import wos_id, wos_paper
+from interfield.loaders.tidy import keyword_fields
 from interfield.schema.records import Paper, Person
 from interfield.text.names import family_first, reader_of
 from interfield.text.retractions import by_type
@@ -169,6 +170,9 @@ def _paper(fields: Watched) -> Paper:
         byline.share([institutions_in(address) for address in listed(text("affiliations", "affiliation"))])
         add_correspondence(byline, text("correspondence_address", "correspondence_address1"))
     keywords = (text("author_keywords"), text("keywords", "keyword"))
+    own, others = (listed(words, ";" if ";" in words else ",") for words in keywords)
+    # In Scopus's own export, "keywords" holds its index terms. Elsewhere it holds the authors' keywords.
+    are_indexed = bool(own) or fields["source"] == "Scopus"
     return Paper(
         id=scopus or (f"dblp:{dblp[1]}" if dblp else ""),
         title=plain(text("title")),
@@ -180,7 +184,7 @@ def _paper(fields: Watched) -> Paper:
         page=first_page(text("pages", "art_number", "article-number", "articleno", "eid")),
         doi=verbatim(fields["doi"] or fields["url"].partition("doi.org/")[2]),
         cited_by=times_cited(fields["note"]),
-        keywords=tuple(word for words in keywords for word in listed(words, ";" if ";" in words else ",")),
+        **(keyword_fields(own, others) if are_indexed else keyword_fields(others)),
         aliases=pubmed_ids(fields["pmid"] or fields["pubmed_id"]),
         works_cited=scopus_references(fields["references"]) if scopus else (),
         retraction=by_type(*map(text, ("type", "document_type", "pubstate", "note"))),

@@ -11,6 +11,7 @@ from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import JsonFields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, first_page, listed, plain, pubmed_ids, year_of
+from interfield.loaders.tidy import keyword_fields
 from interfield.schema.records import Paper, Person, Reference, Retraction
 from interfield.text.names import any_order, from_parts
 from interfield.text.retractions import by_type
@@ -53,7 +54,7 @@ def _paper(work: JsonFields) -> Paper:
         page=first_page(work.text("page", "article-number")),
         doi=work.text("DOI") or work.text("URL").partition("doi.org/")[2],
         cited_by=work.number("is-referenced-by-count"),
-        keywords=(*listed(keywords, ";" if ";" in keywords else ","), *work.texts("subject")),
+        **keyword_fields(listed(keywords, ";" if ";" in keywords else ","), work.texts("subject")),
         aliases=pubmed_ids(pubmed[1] if pubmed else work.text("PMID")),
         works_cited=tuple(map(_reference, work.children("reference"))),
         retraction=by_type(work.text("status"), work.text("genre")) or _crossmark(work),

@@ -10,6 +10,7 @@ from interfield.loaders.parsing.affiliations import by_initials
 from interfield.loaders.parsing.bylines import Byline
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, pubmed_ids, year_of
+from interfield.loaders.tidy import keyword_fields
 from interfield.schema.records import Institution, Paper
 from interfield.text.names import family_first
 from interfield.text.retractions import by_type
@@ -69,8 +70,8 @@ def _records(file: File) -> Iterator[tuple[str, _Fields, bool]]:
 def _paper(fields: _Fields) -> Paper:
     first = defaultdict(str, reversed(fields))
     ids = [value for tag, value in fields if tag in ("LID", "AID")]
-    headings = [value.partition("/")[0] for tag, value in fields if tag == "MH"]
-    terms = [value for tag, value in fields if tag == "OT"]
+    headings = [value.partition("/")[0].lstrip("*") for tag, value in fields if tag == "MH"]
+    terms = [value.lstrip("*") for tag, value in fields if tag == "OT"]
     article_number = re.fullmatch(r"(e?\d+)(?: \[pii\])?", first["LID"])
     return Paper(
         id="".join(pubmed_ids(first["PMID"])),
@@ -82,7 +83,7 @@ def _paper(fields: _Fields) -> Paper:
         volume=first["VI"],
         page=first_page(first["PG"]) or (article_number[1] if article_number else ""),
         doi=next((id for id in ids if id.endswith("[doi]")), "").removesuffix("[doi]"),
-        keywords=tuple(keyword.lstrip("*") for keyword in terms + headings),
+        **keyword_fields(terms, headings),
         retraction=by_type(*(value if tag == "PT" else _LINKS.get(tag, "") for tag, value in fields)),
     )
 

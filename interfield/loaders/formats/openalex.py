@@ -11,6 +11,7 @@ from interfield.loaders.parsing.addresses import EMAIL, institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import JsonFields, entry, has_key, values
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
+from interfield.loaders.tidy import keyword_fields
 from interfield.schema.records import Institution, Paper, Person, Subject
 from interfield.text.names import as_displayed
 from interfield.text.retractions import by_type
@@ -62,7 +63,7 @@ def _paper(work: JsonFields) -> Paper | str:
         page=biblio.text("first_page"),
         doi=work.text("doi") or ids.text("doi"),
         cited_by=work.number("cited_by_count"),
-        keywords=tuple(keywords),
+        **keyword_fields(indexed=keywords),
         references=tuple(map(_id, work.texts("referenced_works"))),
         aliases=(prefixed("pubmed", _last_step(ids.text("pmid"))),),
         subjects=_subjects(work),

@@ -18,6 +18,7 @@ from interfield.loaders.parsing.values import (
     pubmed_ids,
     year_of,
 )
+from interfield.loaders.tidy import keyword_fields
 from interfield.schema.records import Institution, Paper, Person, Subject
 from interfield.text.names import as_displayed
 from interfield.text.retractions import by_flag, by_type
@@ -64,7 +65,7 @@ def _paper(row: tables.Row) -> Paper:
         page=label_in(row.get("biblio.first_page", "First page")),
         doi=row.get("doi", "ids.doi"),
         cited_by=count_in(row.get("cited_by_count", "Citation count", "Citations", "Cited by")),
-        keywords=tuple(keyword for cell in keywords for keyword in _items(cell)),
+        **keyword_fields(indexed=(keyword for cell in keywords for keyword in _items(cell))),
         references=tuple(map(_id, _items(row.get("referenced_works", "References", "Cites")))),
         aliases=pubmed_ids(row.get("ids.pmid", "PMID", "PubMed ID").rstrip("/").rpartition("/")[2]),
         subjects=tuple(

@@ -12,6 +12,7 @@ from interfield.loaders.parsing.bylines import FamilyNames
 from interfield.loaders.parsing.entries import Deleted, Entry
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, prefixed, year_in
 from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
+from interfield.loaders.tidy import keyword_fields
 from interfield.schema.records import Paper, Person, Reference
 from interfield.text.folding import folded_words
 from interfield.text.names import from_parts
@@ -61,8 +62,9 @@ def _paper(record: Element, citation: Element) -> Paper:
         page=first_page(pages),
         doi=text_at(record, "*/ArticleIdList/ArticleId[@IdType='doi']")
         or text_at(article, "ELocationID[@EIdType='doi']"),
-        keywords=tuple(
-            texts_at(citation, "KeywordList/Keyword", "MeshHeadingList/MeshHeading/DescriptorName")
+        **keyword_fields(
+            texts_at(citation, "KeywordList/Keyword"),
+            texts_at(citation, "MeshHeadingList/MeshHeading/DescriptorName"),
         ),
         references=tuple(prefixed("pubmed", id) for id in cited_ids),
         works_cited=tuple(cited),

@@ -19,7 +19,7 @@ from interfield.loaders.parsing.values import (
     pubmed_ids,
     year_of,
 )
-from interfield.loaders.tidy import clean
+from interfield.loaders.tidy import clean, keyword_fields
 from interfield.schema.records import Paper, Person
 from interfield.text.names import family_first
 from interfield.text.retractions import by_type
@@ -72,7 +72,7 @@ def _paper(row: tables.Row) -> Paper:
         page=label_in(row.get("Page start", "Art. No.")),
         doi=row.get("DOI"),
         cited_by=count_in(row.get("Cited by")),
-        keywords=listed(row.get("Author Keywords")) + listed(row.get("Index Keywords")),
+        **keyword_fields(listed(row.get("Author Keywords")), listed(row.get("Index Keywords"))),
         aliases=pubmed_ids(row.get("PubMed ID")),
         works_cited=scopus_references(row.get("References")),
         retraction=by_type(row.get("Document Type")),

@@ -26,6 +26,7 @@ from interfield.loaders.parsing.values import (
     pubmed_ids,
     year_of,
 )
+from interfield.loaders.tidy import keyword_fields
 from interfield.schema.records import Paper, Person, Subject
 from interfield.text.names import any_order, initials_first
 from interfield.text.retractions import by_flag, by_type
@@ -102,7 +103,7 @@ class Sheet:
             doi=cell["doi"],
             cited_by=count_in(cell["cited_by"]),
             domains=listed(cell["domain"], SEPARATOR),
-            keywords=(*_words(cell["keywords"]), *_words(cell["terms"])),
+            **keyword_fields(_words(cell["keywords"]), _words(cell["terms"])),
             references=tuple(map(self._id, self._cited(cell["references"]))),
             aliases=pubmed_ids(cell["pmid"]),
             subjects=tuple(Subject("anzsrc", len(found[1]) // 2 - 1, found[2]) for found in classes),

@@ -17,7 +17,7 @@ from interfield.loaders.parsing.values import (
     pubmed_ids,
     year_of,
 )
-from interfield.loaders.tidy import clean
+from interfield.loaders.tidy import clean, keyword_fields
 from interfield.schema.records import Institution, Paper, Person, Reference, Subject
 from interfield.text.folding import folded_words
 from interfield.text.institution_names import InstitutionName, is_street
@@ -63,7 +63,7 @@ def wos_paper(record: Mapping[str, str]) -> Paper:
         page=label_in(field["BP"] or field["AR"]),
         doi=field["DI"],
         cited_by=count_in(field["TC"] or field["Z9"]),
-        keywords=listed(field["DE"]) + listed(field["ID"]),
+        **keyword_fields(listed(field["DE"]), listed(field["ID"])),
         aliases=pubmed_ids(field["PM"]),
         works_cited=tuple(map(_reference, listed(field["CR"], r";\s"))),  # A DOI may hold a semicolon.
         subjects=tuple(Subject("wos", depth, name) for depth, names in enumerate(levels) for name in names),

@@ -58,6 +58,7 @@ FROM_OPENALEX = Paper(
     doi="10.1000/abc",
     cited_by=4,
     keywords=("Cliques", "Coffee"),
+    index_terms=("Cliques", "Coffee"),
     references=("openalex:W2",),
     aliases=("pubmed:7",),
     subjects=tuple(
@@ -198,7 +199,7 @@ FROM_V10 = Paper(
     "Graphs", (Person("Bo Li"),), "aminer:1", "On it", 2011, "KDD", cited_by=4, references=("aminer:2",)
 )
 AT_YALE = Person("Bo Li", "aminer:5", institutions=(Institution("Yale University"),))
-FROM_V12 = replace(FROM_V10, authors=(AT_YALE,), keywords=("Cliques",))
+FROM_V12 = replace(FROM_V10, authors=(AT_YALE,), keywords=("Cliques",), index_terms=("Cliques",))
 
 
 @pytest.mark.parametrize(

@@ -161,6 +161,7 @@ def test_a_pubmed_article(read):
         page="15",
         doi="10.1000/x",
         keywords=("telomeres", "Pancreas"),
+        index_terms=("Pancreas",),
         works_cited=(Reference("pubmed:6", "10.1000/y", text="Gut. 1990;1:2"),),
     )
 

@@ -56,6 +56,15 @@ def test_a_second_file_adds_to_the_first(workspace, jsonl, cypher):
     ]
 
 
+def test_an_index_term_becomes_the_authors_own_when_a_later_record_says_so(workspace, jsonl):
+    workspace.load(jsonl([LATE[1] | {"index_terms": ["Circuits"]}]))
+    (paper,) = workspace.papers()
+    assert (paper.keywords, paper.index_terms) == (("Circuits", "bounds"), ("Circuits",))
+    workspace.load(jsonl([LATE[1] | {"keywords": ["Circuits"]}]))
+    (paper,) = workspace.papers()
+    assert (paper.keywords, paper.index_terms) == (("Circuits", "bounds"), ())
+
+
 def test_the_order_of_loading_does_not_matter(workspace, jsonl, graph, cypher):
     graphs = []
     for loads in ([[EARLY], [LATE]], [[LATE], [EARLY]], [[LATE[::-1], EARLY[::-1]]]):
