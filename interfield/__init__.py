@@ -27,7 +27,7 @@ from interfield.schema.answers import (
     Term,
     Topic,
 )
-from interfield.schema.bridges import Bridge, BridgeReport, Broker, Flow, Gap
+from interfield.schema.bridges import Bridge, BridgeReport, Broker, Flow
 from interfield.schema.details import (
     Captions,
     Career,
@@ -130,7 +130,6 @@ __all__ = [
     "Extracted",
     "FetchReport",
     "Flow",
-    "Gap",
     "Gathered",
     "Institution",
     "InterfieldError",

@@ -1,4 +1,4 @@
-"""``bridges``, ``gaps`` and ``map``: where the fields meet, where they do not, and how they lie."""
+"""``bridges`` measures where fields meet, and ``map`` draws them."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Option, Typer
 
 from interfield.cli.options import Home, Json
-from interfield.cli.terminal import print_json, print_table, say, warn, workspace_at
+from interfield.cli.terminal import print_json, print_table, say, workspace_at
 from interfield.corpus.contact import hardly_met
 from interfield.io.saving import whole_file, writing_to
-from interfield.schema.bridges import GAP_CAVEAT, Bridge, Flow
+from interfield.schema.bridges import Bridge, Flow
 
 commands = Typer()
 
@@ -35,26 +35,6 @@ def bridges(
     else:
         _print_pairs(report.bridges, top)
     say(f"\nWrote to {out}: {', '.join(Path(file).name for file in report.files)}")
-
-
-@commands.command()
-def gaps(json: Json = False, home: Home = None) -> None:
-    """Topics of different fields that are near or cite each other, and share few authors."""
-    with workspace_at(home) as workspace:
-        found = workspace.gaps()
-    for gap in found:
-        if json:
-            print_json(gap)
-            continue
-        say(f"\nWriting on both: {gap.joint_authors}, where {gap.expected:.0f} would be usual", "bold")
-        for side in (gap.one, gap.other):
-            say(f"  {side.label} ({side.domain})")
-            say(f"    {'; '.join(person.name for person in side.people)}", "dim")
-    warn(
-        GAP_CAVEAT
-        if found
-        else "No two topics of different fields share clearly fewer authors than is usual."
-    )
 
 
 @commands.command("map")

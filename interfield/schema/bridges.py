@@ -3,14 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from interfield.schema.details import Name, Work
+from interfield.schema.details import Work
 
 FlowKind = Literal["coauthorship", "citation"]
-
-GAP_CAVEAT = (
-    "These are leads to look into, not forecasts. In tests on past years, such pairs did not clearly gain "
-    "more collaborations than others of their size, and gained no more than others as near in meaning."
-)
 
 
 @dataclass(frozen=True)
@@ -70,26 +65,3 @@ class BridgeReport:
     bridges: list[Bridge]
     """The two fields with the most pairs of co-authors come first."""
     files: list[str]
-
-
-@dataclass(frozen=True)
-class Side:
-    topic: str
-    label: str
-    domain: str
-    people: list[Name]
-    """Those whose recent work on the topic comes nearest to the other."""
-
-
-@dataclass(frozen=True)
-class Gap:
-    """Two topics of different domains that belong together, and that few people work on both of."""
-
-    one: Side
-    other: Side
-    nearness: float
-    """The cosine of their papers' centres."""
-    citations: int
-    joint_authors: int
-    expected: float
-    """For two topics so large, so near and with so many citations between them."""

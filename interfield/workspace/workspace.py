@@ -31,7 +31,7 @@ from interfield.models.walk.random_walk import AT_ONCE
 from interfield.progress import Progress, silent
 from interfield.schema import details, reports
 from interfield.schema.answers import Answer, Domain, NoKnownWordError, Profile, Reason
-from interfield.schema.bridges import Bridge, BridgeReport, Gap
+from interfield.schema.bridges import Bridge, BridgeReport
 from interfield.schema.display import Table
 from interfield.schema.erasure import Erasure
 from interfield.schema.links import Extracted, LabelledLink, LabelReport, LinkReport
@@ -223,10 +223,6 @@ class Workspace:
         """
         fields = self._snapshots.read(lambda now: now.fields)
         return operations.bridges.write(self._connection, fields, Path(out), between, top, self.methods())
-
-    def gaps(self) -> Table[Gap]:
-        """List topics of different fields that are near or cite each other, and share few authors."""
-        return Table(self._snapshots.read(lambda now: now.gaps))
 
     def map(self, of: Mapped = "papers") -> Map:
         """Place the papers, or the people, by meaning and ties. The same data give the same map."""

@@ -106,7 +106,7 @@ def test_every_page_is_accessible_and_fits_the_screen(page, serve, trained, sche
         "paper": {"id": career.works[0].id},
         "fields": {"field": career.homes[0], "other": TARGET},
         "same": {"id": career.id, "other": pair["partner"]},
-        **{path: {} for path in ("start", "gaps", "sign-in", "data", "data/fields", "data/people")},
+        **{path: {} for path in ("start", "sign-in", "data", "data/fields", "data/people")},
         **{path: {} for path in ("data/institutions", "data/roster", "data/updates", "data/corrections")},
     }
     site = serve(trained, admin_token="secret")

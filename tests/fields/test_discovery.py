@@ -1,8 +1,7 @@
-"""Fields, the map and gaps, on the generated bibliography, whose fields are known."""
+"""Fields and the map, on the generated bibliography, whose fields are known."""
 
 import json
 from dataclasses import replace
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,10 +11,8 @@ from scipy.stats import poisson
 from sklearn.metrics import normalized_mutual_info_score
 from sklearn.neighbors import KNeighborsClassifier
 
-from interfield import Paper, Person
 from interfield.corpus.corpus import Corpus
 from interfield.exports.maps import map_file
-from interfield.fields.bridges.gaps import TopicPairs
 from interfield.fields.bridges.measures import interval, lumpiness
 from interfield.fields.discovery import grouping, points
 from interfield.fields.discovery.layout import lay_out
@@ -62,33 +59,6 @@ def test_a_maps_files_keep_titles_as_text(corpus, layout):
     drawn = map_file(people := map_of(corpus, layout, "people"), "svg")
     assert drawn == map_file(people, "svg")
     assert {people.areas[0].name, *people.fields} <= set(ElementTree.fromstring(drawn).itertext())
-
-
-def test_a_gap_is_a_near_pair_with_too_few_joint_authors():
-    """Topics lie on a circle. Neighbours share six people, but for 0 and 1."""
-    count = 12
-    papers = [
-        Paper(
-            f"Study {topic} {n}",
-            (Person("Ann Own", f"own{topic}-{n}"),),
-            f"{topic:02}-{n}",
-            domains=(f"{topic:02}",),
-        )
-        for topic in range(count)
-        for n in range(10)
-    ]
-    for topic, n in np.ndindex(count - 1, 6):
-        for at in (topic + 1, (topic + 2) % count):
-            both = (Person("Bo Both", f"both{topic}-{n}"),)
-            papers.append(
-                Paper(f"Joint {at} {topic} {n}", both, f"{at:02}-j{topic}-{n}", domains=(f"{at:02}",))
-            )
-    corpus = Corpus.of(merge(papers))
-    angles = 2 * np.pi * corpus.domains.argmax(axis=1) / count
-    topics = SimpleNamespace(about=corpus.domains, domains=np.arange(count))
-    pairs = TopicPairs(corpus, topics, np.column_stack([np.cos(angles), np.sin(angles)]))
-    assert [[side[place] for side in pairs.pairs] for place, _ in pairs.gaps()] == [[0, 1]]
-    assert all(corpus.memberships[person, 0] for person in pairs.best_placed(0, 1))
 
 
 def test_a_flows_interval_is_poissons_and_widens_when_it_comes_in_one_paper():

@@ -1,4 +1,4 @@
-"""Fields: where two of them meet, with each chart to download, and where fields should meet."""
+"""The page that shows where two fields meet, and its charts as downloads."""
 
 import math
 from dataclasses import astuple, dataclass
@@ -15,7 +15,7 @@ from interfield.api.pages.data import first_page
 from interfield.api.pages.site import attachment, download, given, site
 from interfield.corpus.contact import hardly_met
 from interfield.errors import Cure, InterfieldError, UnavailableError
-from interfield.schema.bridges import GAP_CAVEAT, Flow
+from interfield.schema.bridges import Flow
 from interfield.schema.details import Meeting
 
 _MEETINGS = 14
@@ -84,13 +84,6 @@ def chart(chart: str, format: str) -> ResponseReturnValue:
     return attachment(
         name, picture(partial(meetings_figure, (bridge.field, bridge.other), labels, drawn.lines), format)
     )
-
-
-@site.get("/gaps")
-def gaps() -> str:
-    if not workspace().status()["trained"]:
-        return first_page()
-    return render_template("gaps.html", gaps=workspace().gaps(), caveat=GAP_CAVEAT)
 
 
 def topic_map(meetings: list[Meeting]) -> TopicMap:

@@ -23,7 +23,6 @@ from interfield.models.encoder.meaning import Meaning
 from interfield.models.model import Model
 from interfield.models.topics.model import Weights
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
-from interfield.schema.bridges import Gap
 from interfield.schema.records import Bibliography
 from interfield.schema.reports import Doubt
 from interfield.workspace.store.cache import Cache
@@ -172,13 +171,6 @@ class Snapshot:
     @_once
     def layout(self) -> Layout:
         return self._cached(Layout, lambda: lay_out(self.corpus, self.meaning, self.connection.progress))
-
-    @property
-    @_once
-    def gaps(self) -> list[Gap]:
-        from interfield.fields.bridges.gaps import gaps_of
-
-        return gaps_of(self.corpus, self.model)
 
     def is_current(self) -> bool:
         return self.connection.state() == self.state
