@@ -4,8 +4,6 @@ Start from `Workspace`. The other names are its arguments, results and errors, a
 no database. Import them from here, since the modules behind them may move.
 """
 
-from typing import TYPE_CHECKING, Any
-
 from interfield.errors import (
     AmbiguousError,
     Cure,
@@ -94,12 +92,9 @@ from interfield.schema.teams import (
 )
 from interfield.schema.together import Letter, SharedVenue, Together
 from interfield.schema.updates import SavedQuestion, UpdateReport
-from interfield.workspace import Workspace, train_on_files
+from interfield.workspace import Workspace, evaluate_links, label_links, train_links, train_on_files
 from interfield.workspace.cluster import Cluster
 from interfield.workspace.operations.fetching import fetch_openalex
-
-if TYPE_CHECKING:
-    from interfield.workspace.operations.link_models import evaluate_links, label_links, train_links
 
 __all__ = [
     "Address",
@@ -201,12 +196,3 @@ __all__ = [
     "train_links",
     "train_on_files",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    """The link models are imported when first wanted, so that answering starts fast."""
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from interfield.workspace.operations import link_models
-
-    return getattr(link_models, name)

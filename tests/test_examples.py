@@ -9,12 +9,12 @@ import pytest
 import interfield
 
 ROOT = Path(interfield.__file__).parent.parent
-WORKSPACE = "interfield.workspace.workspace"
 MODULES = sorted(
     ".".join(path.relative_to(ROOT).with_suffix("").parts)
     for path in (ROOT / "interfield").rglob("*.py")
     if ">>> " in path.read_text("utf-8")
 )
+ON_A_WORKSPACE = [name for name in MODULES if ".workspace.methods." in name or "without_database" in name]
 
 
 def run(name, **names):
@@ -22,10 +22,11 @@ def run(name, **names):
     assert (failed, attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("name", [name for name in MODULES if name != WORKSPACE])
+@pytest.mark.parametrize("name", [name for name in MODULES if name not in ON_A_WORKSPACE])
 def test_examples(name):
     run(name)
 
 
 def test_the_examples_of_the_workspace(trained, sample):
-    run(WORKSPACE, workspace=trained, papers=sample.file)
+    for name in ON_A_WORKSPACE:
+        run(name, workspace=trained, papers=sample.file)

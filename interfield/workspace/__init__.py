@@ -1,5 +1,10 @@
-"""The Python API: ``workspace.py`` is its front, ``jobs`` do the work, and ``store`` keeps the results."""
+"""The Python API.
 
-from interfield.workspace.workspace import Workspace, train_on_files
+``Workspace`` gathers its ``methods``. They call ``operations``, which do the work, and ``store`` keeps the
+results. ``jobs`` is the queue through which the pages run long operations in processes of their own.
+"""
 
-__all__ = ["Workspace", "train_on_files"]
+from interfield.workspace.without_database import evaluate_links, label_links, train_links, train_on_files
+from interfield.workspace.workspace import Workspace
+
+__all__ = ["Workspace", "evaluate_links", "label_links", "train_links", "train_on_files"]

@@ -45,13 +45,13 @@ def answering_apart(workspace: Workspace) -> Iterator[None]:
             except BrokenExecutor:
                 if pool is pools[-1]:
                     pools.append(new_pool())
-        return workspace._answer_together(queries)
+        return workspace._answer_batch(queries)
 
-    alone, workspace._with_others = workspace._with_others, Batcher(answer, AT_ONCE, count + 1)
+    alone, workspace._batcher = workspace._batcher, Batcher(answer, AT_ONCE, count + 1)
     try:
         yield
     finally:
-        workspace._with_others = alone
+        workspace._batcher = alone
         for pool in pools:
             pool.shutdown(cancel_futures=True)
 
@@ -70,7 +70,7 @@ def _follow_parent() -> None:
 
 
 def _answer(home: Path, address: Address | None, queries: list[Query]) -> list[Answer | InterfieldError]:
-    return _workspace(home, address)._answer_together(queries)
+    return _workspace(home, address)._answer_batch(queries)
 
 
 @cache

@@ -90,6 +90,7 @@ def test_a_models_settings_are_enough_to_train_it_again(trained, cypher):
     assert trained.train(**options).model == model
 
 
-def test_answering_imports_no_training_code():
-    code = "import sys, interfield.cli; sys.exit(bool({'numba', 'sklearn'} & set(sys.modules)))"
+def test_answering_imports_no_training_code_and_no_loaders():
+    slow = {"numba", "sklearn", "interfield.loaders", "interfield.resolution", "interfield.models.training"}
+    code = f"import sys, interfield.cli; sys.exit(bool({slow} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

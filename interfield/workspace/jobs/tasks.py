@@ -16,7 +16,7 @@ from interfield.errors import InterfieldError, NotReadyError, preceded
 from interfield.io.validation import explain
 from interfield.schema.queries import Query
 from interfield.schema.updates import UpdateReport
-from interfield.workspace import Workspace, operations
+from interfield.workspace import Workspace
 from interfield.workspace.jobs.queue import BACKUP
 from interfield.workspace.jobs.reporting import Stage
 from interfield.workspace.store.connection import Connection
@@ -97,19 +97,25 @@ def add_sources(
 @task("sources/removal")
 def remove_sources(job: JobContext, id: Several) -> None:
     """Remove files."""
-    operations.unloading.unload_sources(job.connection, id)
+    from interfield.workspace.operations import unloading
+
+    unloading.unload_sources(job.connection, id)
 
 
 @task("sources/replacement")
 def replace_source(job: JobContext, earlier: Short, later: Short) -> None:
     """Replace a file by its corrected version."""
-    operations.file_versions.replace_file(job.connection, earlier, later)
+    from interfield.workspace.operations import file_versions
+
+    file_versions.replace_file(job.connection, earlier, later)
 
 
 @task("sources/demo", Stage.LOAD, Stage.LABEL, Stage.TRAIN)
 def demo(job: JobContext) -> None:
     """Set up the demo."""
-    operations.loading.load_demo(job.connection)
+    from interfield.workspace.operations import loading
+
+    loading.load_demo(job.connection)
     job.workspace.label_links()
     job.workspace.train()
 
@@ -130,9 +136,11 @@ def start(job: JobContext, orcid: Short, text: Long, keywords: Long) -> Result:
 @task("sources/institution", Stage.FETCH, Stage.LOAD, *_LEARNING)
 def fetch_institution(job: JobContext, institution: Short, from_year: int | None = None) -> None:
     """Fetch an institution's papers."""
+    from interfield.workspace.operations import fetching
+
     since = from_year or date.today().year - FETCHED_YEARS
     name = " ".join(re.findall(r"\w+", institution))[:50]
-    fetched = operations.fetching.fetch_openalex(
+    fetched = fetching.fetch_openalex(
         file := job.folder / f"Works of {name} since {since}.jsonl",
         institution=[institution],
         from_year=since,
@@ -184,14 +192,18 @@ def remove_question(job: JobContext, id: Short) -> None:
 @task("training", Stage.TRAIN)
 def training(job: JobContext) -> None:
     """Train the model."""
-    operations.loading.repair(job.connection)
+    from interfield.workspace.operations import loading
+
+    loading.repair(job.connection)
     job.workspace.train()
 
 
 @task("repair")
 def repair(job: JobContext) -> None:
     """Put the papers back as they were."""
-    operations.loading.repair(job.connection)
+    from interfield.workspace.operations import loading
+
+    loading.repair(job.connection)
 
 
 @task("backups", Stage.BACK_UP)
@@ -205,15 +217,16 @@ def back_up(job: JobContext) -> None:
 def _load(job: JobContext, files: list[Path], domain: str | None = None, encoding: str | None = None) -> None:
     """Load bibliographies and documents together. A file that cannot be read is named, and the rest load."""
     from interfield.loaders.reading import UnknownFormatError
+    from interfield.workspace.operations import link_extraction, loading
 
     readings, documents, faults = [], [], []
     for done, file in enumerate(files):
         job.connection.progress("Reading files", done, len(files))
         try:
             try:
-                readings += operations.loading.read_files([file], domain, encoding=encoding)
+                readings += loading.read_files([file], domain, encoding=encoding)
             except UnknownFormatError as unknown:
-                documents += operations.link_extraction.read_if_document(file, otherwise=unknown)
+                documents += link_extraction.read_if_document(file, otherwise=unknown)
         except InterfieldError as error:
             faults.append(error)
     if not (readings or documents):
@@ -221,18 +234,20 @@ def _load(job: JobContext, files: list[Path], domain: str | None = None, encodin
     for fault in faults:
         log.warning(preceded("Not loaded:", fault))
     if readings:
-        operations.loading.warn(operations.loading.load(job.connection, readings))
+        loading.warn(loading.load(job.connection, readings))
     if documents:
-        operations.link_extraction.store(job.connection, documents)
+        link_extraction.store(job.connection, documents)
 
 
 def _learn(job: JobContext) -> None:
+    from interfield.workspace.operations import discovery
+
     try:
         corpus = Snapshot(job.connection, job.connection.state()).corpus
     except NotReadyError:
         log.warning("The files hold no papers with authors, so there is nothing to train on.")
         return
-    operations.discovery.discover_if_none(job.connection, corpus)
+    discovery.discover_if_none(job.connection, corpus)
     job.workspace.train()
 
 

@@ -15,15 +15,17 @@ from interfield.corpus.packing import pack, pack_indexes, unpack, unpack_indexes
 from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
 from interfield.fields.discovery.layout import Layout, lay_out
 from interfield.graph.bibliography_store import read_bibliography
+from interfield.graph.database import Database
 from interfield.graph.link_store import labels_between
 from interfield.graph.model_store import AMONG_TOPICS, EDGE_KINDS, count_weights, read_model
+from interfield.graph.source_store import list_sources, read_corrections, read_register, read_source
 from interfield.graph.state import NOTHING_LOADED, State
 from interfield.graph.vector_store import read_vectors
 from interfield.models.encoder.meaning import Meaning
 from interfield.models.model import Model
 from interfield.models.topics.model import Weights
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
-from interfield.schema.records import Bibliography
+from interfield.schema.records import Bibliography, IdRegister
 from interfield.schema.reports import Doubt
 from interfield.workspace.store.cache import Cache
 from interfield.workspace.store.connection import Connection
@@ -261,11 +263,13 @@ def published(connection: Connection) -> Bibliography:
     """Read the bibliography. While a load has the graph half written, merge it from the stored files."""
     while True:
         state = connection.state()
-        if state.loading:
-            from interfield.workspace.store.changeset import Changeset
-
-            found = Changeset(connection).bibliography()
-        else:
-            found = read_bibliography(connection.database)
+        found = (_merged_from_sources if state.loading else read_bibliography)(connection.database)
         if connection.state() == state:
             return found
+
+
+def _merged_from_sources(database: Database) -> Bibliography:
+    from interfield.resolution.bibliography import merge_sources
+
+    sources = (read_source(database, file) for file in list_sources(database, replaced_too=True))
+    return merge_sources(sources, read_corrections(database), read_register(database) or IdRegister())

@@ -1,0 +1,176 @@
+"""Correcting people, the roster, institutions and domains, and undoing corrections."""
+
+from interfield.errors import InterfieldError
+from interfield.schema import details, reports
+from interfield.schema.answers import Domain, Profile
+from interfield.schema.erasure import Erasure
+from interfield.schema.roster import Listed
+from interfield.workspace.methods.base import AnyPath, writes
+from interfield.workspace.methods.lookup import LookupMethods
+
+
+class CorrectionMethods(LookupMethods):
+    def review_authors(self, *, roster: bool = False) -> list[reports.Doubt]:
+        """List the people who may have been wrongly merged or split, the weightiest case first.
+
+        With ``roster``, only the cases of people on the roster are listed.
+        """
+        from interfield.workspace.operations import people
+
+        return self._snapshots.read(lambda now: people.review(now, roster))
+
+    @writes
+    def merge_authors(self, *ids: str) -> Profile:
+        """Say that these are one person, who keeps the first id."""
+        from interfield.workspace.operations import people
+
+        return self.author(people.merge_people(self._connection, ids))
+
+    @writes
+    def split_author(self, id: str, *papers: str) -> Profile:
+        """Say that some of a person's papers are a namesake's, and get the namesake."""
+        from interfield.workspace.operations import people
+
+        return self.author(people.split_person(self._connection, id, papers))
+
+    @writes
+    def rename_author(self, id: str, name: str) -> Profile:
+        """Show a person under another name. They still answer to those that their papers use."""
+        from interfield.workspace.operations import people
+
+        return self.author(people.rename_person(self._connection, id, name))
+
+    @writes
+    def confirm_authors(self, *ids: str) -> None:
+        """Say that each of these is one person, and a different one."""
+        from interfield.workspace.operations import people
+
+        people.confirm_people(self._connection, ids)
+
+    def preview_forgetting(self, id: str) -> Erasure | None:
+        """Say whom and what ``forget_author`` would remove. None if they are forgotten already."""
+        from interfield.workspace.operations import forgetting
+
+        return forgetting.preview(self._connection, id)
+
+    @writes
+    def forget_author(self, id: str, *, undo: bool = False) -> reports.Totals:
+        """Remove a person, and keep them out of later loads until this is undone."""
+        from interfield.workspace.operations import forgetting
+
+        self._snapshots.clear()
+        return (forgetting.remember if undo else forgetting.forget)(self._connection, id)
+
+    @writes
+    def load_roster(self, sheet: AnyPath) -> list[Listed]:
+        """Replace the roster. Rows that match nobody are kept, and matched again after each load."""
+        from interfield.workspace.operations import roster
+
+        roster.load(self._connection, sheet)
+        return self.roster()
+
+    def roster(self) -> list[Listed]:
+        """List the roster's rows, each with the author that it matches, or those whom it may mean."""
+        from interfield.workspace.operations import roster
+
+        return list(self._snapshots.read(roster.listed))
+
+    @writes
+    def accept_match(self, name: str, person: str) -> list[Listed]:
+        """Say whom the roster's row with this name or id means, and get the roster."""
+        from interfield.workspace.operations import roster
+
+        roster.accept(self._connection, name, self.author(person).id)
+        return self.roster()
+
+    @writes
+    def reject_match(self, name: str, person: str | None = None) -> list[Listed]:
+        """Say that the row with this name or id does not mean a person: by default, its match."""
+        from interfield.workspace.operations import roster
+
+        roster.reject(self._connection, name, person and self.author(person).id)
+        return self.roster()
+
+    @writes
+    def clear_roster(self) -> None:
+        """Remove the roster."""
+        from interfield.workspace.operations import roster
+
+        roster.clear(self._connection)
+
+    @writes
+    def merge_institutions(self, *ids: str) -> details.Employer:
+        """Say that these are one institution, which keeps the first id and name."""
+        from interfield.workspace.operations import institutions
+
+        return self._institution(institutions.merge(self._connection, ids))
+
+    @writes
+    def split_institution(self, id: str, *spellings: str) -> details.Employer:
+        """Say that some of an institution's spellings mean another one, and get that one."""
+        from interfield.workspace.operations import institutions
+
+        return self._institution(institutions.split(self._connection, id, spellings))
+
+    @writes
+    def rename_institution(self, id: str, name: str) -> details.Employer:
+        """Show an institution under another name."""
+        from interfield.workspace.operations import institutions
+
+        return self._institution(institutions.rename(self._connection, id, name))
+
+    def _institution(self, id: str) -> details.Employer:
+        posts = self._snapshots.read(lambda now: now.corpus.posts)
+        return posts.employer(posts.named(id)[0])
+
+    @writes
+    def assign_domains(self, sheet: AnyPath) -> list[Domain]:
+        """Give domains by venue, from a sheet of the two, to the papers whose records have none."""
+        from interfield.workspace.operations import domains
+
+        domains.assign(self._connection, sheet)
+        return self.domains()
+
+    @writes
+    def discover_domains(
+        self, count: int | None = None, *, all: bool = False, fine: bool = False
+    ) -> list[Domain]:
+        """Group the papers that are in no domain, or ``all``. With ``fine``, all go into subfields."""
+        from interfield.workspace.operations import discovery
+
+        if all or fine:
+            discovery.regroup(self._connection, count, fine)
+        else:
+            discovery.discover(self._connection, count)
+        return self.domains()
+
+    @writes
+    def rename_domain(self, old: str, new: str) -> list[Domain]:
+        """Give a domain a name that no other has."""
+        from interfield.workspace.operations import domains
+
+        domains.rename(self._connection, [old], new, merging=False)
+        return self.domains()
+
+    @writes
+    def merge_domains(self, *names: str, into: str | None = None) -> list[Domain]:
+        """Make one domain of several. By default it takes the first one's name."""
+        from interfield.workspace.operations import domains
+
+        if len(names) + bool(into) < 2:
+            raise InterfieldError("Name at least two domains.")
+        domains.rename(self._connection, names, into or names[0], merging=True)
+        return self.domains()
+
+    def corrections(self) -> list[reports.Correction]:
+        """List the corrections of people, institutions, domains, the roster and links, the latest first."""
+        from interfield.workspace.operations import corrections
+
+        return corrections.listed(self._connection)
+
+    @writes
+    def undo(self, id: str) -> None:
+        """Take one correction back. It is refused while a later one rests on it."""
+        from interfield.workspace.operations import corrections
+
+        corrections.undo(self._connection, id)

@@ -1,0 +1,37 @@
+"""Measuring where fields meet, and drawing their map."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+from interfield.errors import InterfieldError
+from interfield.schema.bridges import Bridge, BridgeReport
+from interfield.schema.maps import Map, Mapped
+from interfield.workspace.methods.base import AnyPath
+from interfield.workspace.methods.lookup import LookupMethods
+
+
+class FieldMethods(LookupMethods):
+    def between(self, field: str, other: str, top: int = 10) -> Bridge:
+        """Get the people who broker most between two fields, and the flows by year, without categories."""
+        from interfield.workspace.operations import bridges
+
+        return self._snapshots.read(lambda now: bridges.one_pair(now.fields, (field, other), top))
+
+    def bridges(self, out: AnyPath, between: Sequence[str] | None = None, *, top: int = 10) -> BridgeReport:
+        """Write the tables, plot and network of every pair of fields, or of the two in ``between``.
+
+        It needs no trained model. ``top`` limits the brokers in the report, not those in the files.
+        """
+        from interfield.workspace.operations import bridges
+
+        fields = self._snapshots.read(lambda now: now.fields)
+        return bridges.write(self._connection, fields, Path(out), between, top, self.methods())
+
+    def map(self, of: Mapped = "papers") -> Map:
+        """Place the papers, or the people, by meaning and ties. The same data give the same map."""
+        from interfield.fields.discovery.maps import map_of
+
+        if of not in get_args(Mapped):
+            raise InterfieldError(f"There is no map of {of!r}. Choose papers or people.")
+        return self._snapshots.read(lambda now: map_of(now.corpus, now.layout, of))
