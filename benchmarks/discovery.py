@@ -15,20 +15,21 @@ from sklearn.metrics import normalized_mutual_info_score
 from interfield.cli.terminal import print_table
 from interfield.corpus.corpus import Corpus
 from interfield.fields.discovery import grouping, points
-from interfield.fields.discovery.naming import Namer
-from interfield.models.encoder.meaning import Meaning
+from interfield.fields.discovery.naming import field_names
+from interfield.models.encoder.space import Space
+from interfield.models.terms import Terms
 from interfield.progress import silent
 from interfield.schema.operations import TrainingOptions
 from interfield.workspace.operations.loading import bibliography_of, merged, read_files
 from interfield.workspace.operations.training import TrainingRun
 
 
-def scores(corpus: Corpus, meaning: Meaning, true: np.ndarray) -> list[list[object]]:
-    texts, namer, rows = points.by_text(corpus, meaning.space), Namer(corpus, meaning), []
+def scores(corpus: Corpus, space: Space, true: np.ndarray) -> list[list[object]]:
+    texts, terms, rows = points.by_text(corpus, space), Terms.of(corpus.concordance, space), []
     for name, venues in [("With venues", corpus.venues), ("Without", np.full_like(corpus.venues, -1))]:
-        found = grouping.fields(replace(corpus, venues=venues), meaning.space, texts)
+        found = grouping.fields(replace(corpus, venues=venues), space, texts)
         score = normalized_mutual_info_score(true, found)
-        rows.append([name, f"{score:.3f}", "; ".join(namer.names(found, phrases=2))])
+        rows.append([name, f"{score:.3f}", "; ".join(field_names(corpus, terms, found, length=2))])
     return rows
 
 
@@ -38,8 +39,8 @@ def main(files: list[Path], by_file: bool = False) -> None:
     else:
         bibliography = bibliography_of(files, silent)
     corpus = Corpus.of(bibliography)
-    meaning = Meaning.of(TrainingRun(TrainingOptions()).encoding(silent).in_memory(corpus, bibliography))
-    print_table("", ["", "NMI", "Fields found"], scores(corpus, meaning, corpus.domains.argmax(axis=1)))
+    space = TrainingRun(TrainingOptions()).encoding(silent).in_memory(corpus, bibliography)
+    print_table("", ["", "NMI", "Fields found"], scores(corpus, space, corpus.domains.argmax(axis=1)))
 
 
 if __name__ == "__main__":

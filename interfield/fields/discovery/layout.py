@@ -12,6 +12,7 @@ import numpy as np
 from interfield.corpus.arrays import Floats, Indices
 from interfield.corpus.corpus import Corpus
 from interfield.models.encoder.meaning import Meaning
+from interfield.models.terms import Terms
 from interfield.progress import Progress
 
 _SAMPLE = 4_000
@@ -35,7 +36,7 @@ def lay_out(corpus: Corpus, meaning: Meaning, progress: Progress) -> Layout:
     from threadpoolctl import threadpool_limits
 
     from interfield.fields.discovery import grouping, points
-    from interfield.fields.discovery.naming import Namer
+    from interfield.fields.discovery.naming import field_names
 
     grouping.check(corpus, None)
     progress(_TASK, 0, 1)
@@ -44,7 +45,7 @@ def lay_out(corpus: Corpus, meaning: Meaning, progress: Progress) -> Layout:
         places = _places(tied)
         places = (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), 1e-9)
         areas = grouping.areas(places, min(round(math.sqrt(len(places)) / 1.5), _MOST_AREAS))
-    names = Namer(corpus, meaning).names(areas, phrases=1)
+    names = field_names(corpus, Terms.of(corpus.concordance, meaning.space), areas, length=1)
     progress(_TASK, 1, 1)
     return Layout(places, areas, names)
 

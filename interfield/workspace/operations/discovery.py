@@ -9,8 +9,8 @@ from threadpoolctl import threadpool_limits
 from interfield.corpus.corpus import Corpus
 from interfield.errors import Cure, InterfieldError
 from interfield.fields.discovery import grouping, points
-from interfield.fields.discovery.naming import Namer
-from interfield.models.encoder.meaning import Meaning
+from interfield.fields.discovery.naming import field_names
+from interfield.models.terms import Terms
 from interfield.resolution.regrouping import vocabularies
 from interfield.schema.records import Bibliography, Paper
 from interfield.workspace.operations.training import next_encoding
@@ -66,13 +66,14 @@ def _fields(
     connection: Connection, changeset: Changeset, bibliography: Bibliography, count: int | None, fine: bool
 ) -> dict[str, list[Paper]]:
     grouping.check(corpus := Corpus.of(bibliography), count)
-    meaning = Meaning.of(next_encoding(connection).in_memory(corpus, bibliography, changeset.writer))
+    space = next_encoding(connection).in_memory(corpus, bibliography, changeset.writer)
     with threadpool_limits(1):  # How a sum is shared among threads would otherwise change the groups.
-        texts = points.by_text(corpus, meaning.space)
-        coarse = grouping.fields(corpus, meaning.space, texts, count, connection.progress)
+        texts = points.by_text(corpus, space)
+        coarse = grouping.fields(corpus, space, texts, count, connection.progress)
         parts = grouping.subfields(points.with_ties(corpus, texts, stay=1), coarse, _PAPERS_A_SUBFIELD)
-    namer = Namer(corpus, meaning)
-    names, part_names = namer.names(coarse, phrases=2, by_subject=True), namer.names(parts, phrases=2)
+    terms = Terms.of(corpus.concordance, space)
+    names = field_names(corpus, terms, coarse, length=2, reuse_domains=True)
+    part_names = field_names(corpus, terms, parts, length=2)
     for field, name in enumerate(names):
         if len(own := sorted(set(parts[coarse == field].tolist()))) > 1:
             log.info("%s has the subfields: %s.", name, "; ".join(part_names[part] for part in own))

@@ -21,7 +21,7 @@ from interfield.models.encoder.space import Space
 from interfield.models.model import Model
 from interfield.models.ranker.rankers import Ranker, Rankers
 from interfield.models.terms import Terms
-from interfield.models.topics.labels import telling_words
+from interfield.models.topics.labels import distinctive_words
 from interfield.models.topics.model import TopicModel, Weights
 from interfield.models.topics.succession import Predecessors, fingerprint
 from interfield.schema.reports import SelfCheck
@@ -60,7 +60,7 @@ def to_stored(
             "word_weights": chances.round(4).tolist(),
             "collaborative": bool(topics.collaborative[topic]),
         }
-        for topic, (words, chances) in enumerate(telling_words(topics.words, _WORDS_A_TOPIC))
+        for topic, (words, chances) in enumerate(distinctive_words(topics.words, _WORDS_A_TOPIC))
     ]
     used = np.unique(topics.words.indices)
     counts = topics.words[:, used].tocoo()
