@@ -31,12 +31,15 @@ from interfield.cli import (
     training,
     updating,
 )
+from interfield.cli.help import GroupedByTask
 from interfield.cli.options import Home
 from interfield.cli.terminal import complain, say, show_notices
 from interfield.errors import InterfieldError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for job in (
+app = typer.Typer(
+    cls=GroupedByTask, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
+for module in (
     demo,
     starting,
     fetching,
@@ -59,7 +62,7 @@ for job in (
     serving,
     database,
 ):
-    app.add_typer(job.commands)
+    app.add_typer(module.commands)
 
 
 def _print_version(wanted: bool) -> None:
@@ -75,7 +78,10 @@ Version = Annotated[bool, typer.Option("--version", help="Print the version.", c
 
 @app.callback()
 def interfield(home: Home = None, version: Version = False) -> None:
-    """Whom to work with in another field, on what, and why."""
+    """Whom to work with in another field, on what, and why.
+
+    To do everything in your browser, run `interfield serve --open`.
+    """
     if home:
         os.environ["INTERFIELD_HOME"] = str(home)
 
