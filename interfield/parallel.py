@@ -1,4 +1,4 @@
-"""Jobs that an executor runs, if there is one, a few at a time."""
+"""Running a function over many inputs, on an executor if there is one, a few inputs at a time."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -11,9 +11,9 @@ T = TypeVar("T")
 
 
 def in_order(
-    job: Callable[[A], T], inputs: Iterable[A], executor: Executor | None, ahead: int = 64
+    function: Callable[[A], T], inputs: Iterable[A], executor: Executor | None, ahead: int = 64
 ) -> Iterator[Callable[[], T]]:
-    """Yield for each input a function that returns the job's result, or raises its error.
+    """Yield for each input a callable that returns the function's result, or raises its error.
 
     Unlike ``Executor.map``, it holds only ``ahead`` inputs at a time, and one error does not end the rest.
 
@@ -21,12 +21,12 @@ def in_order(
     [1, 2]
     """
     if executor is None:
-        yield from (partial(job, one) for one in inputs)
+        yield from (partial(function, one) for one in inputs)
         return
     waiting: deque[Future[T]] = deque()
     try:
         for one in inputs:
-            waiting.append(executor.submit(job, one))
+            waiting.append(executor.submit(function, one))
             while waiting and (waiting[0].done() or len(waiting) > ahead):
                 yield waiting.popleft().result
         while waiting:

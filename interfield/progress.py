@@ -1,4 +1,4 @@
-"""How long jobs say where they are. Notices and warnings go to the ``interfield`` logger instead."""
+"""How long operations say where they are. Notices and warnings go to the ``interfield`` logger instead."""
 
 from typing import Protocol
 

@@ -14,7 +14,7 @@ from interfield.schema.links import Label, LabelledLink
 from interfield.schema.queries import ReviewerQuery, TeamQuery
 from interfield.schema.reviewers import Reviewers
 from interfield.schema.teams import Team
-from interfield.workspace.operations.batch import Request, Stated, request_model
+from interfield.workspace.operations.batch import Request, StrictModel, request_model
 
 Short = Annotated[str, Field(max_length=limits.LONGEST_ID)]
 Long = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
@@ -92,7 +92,7 @@ class LinksToLabel(LinkToLabel):
         return [link.record() for link in self.links]
 
 
-class Proposed(Stated):
+class Proposed(StrictModel):
     id: Short = Field("", description="By default, its number.")
     text: Long
     applicants: list[Short] = Field([], description="Names, ids, e-mail addresses or ORCIDs.")

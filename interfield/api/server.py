@@ -15,7 +15,7 @@ from interfield.api.guard import LOOPBACK, tokens
 from interfield.api.pages.addresses import here_but
 from interfield.errors import InterfieldError, UnavailableError
 from interfield.workspace import Workspace
-from interfield.workspace.answerers import answering_apart
+from interfield.workspace.answerers import answering_in_processes
 
 log = logging.getLogger("interfield")
 
@@ -81,5 +81,5 @@ def run(
                 page = address + here_but(token=tokens().ticket())
             # A browser in the terminal does not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
-        with answering_apart(workspace):
+        with answering_in_processes(workspace):
             server.run()

@@ -1,4 +1,4 @@
-"""The command line. Each module holds the commands of one job, and they call the workspace."""
+"""The command line. Each module holds the commands for one kind of task, and they call the workspace."""
 
 from interfield.cli.app import main
 

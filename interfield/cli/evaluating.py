@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 
 from interfield.cli.options import Home, Json, Scheduler, cluster_at, flags
 from interfield.cli.terminal import count, print_json, print_table, say, workspace_at
-from interfield.schema.operations import Plan
+from interfield.schema.operations import EvaluationOptions
 from interfield.schema.queries import MethodName
 from interfield.schema.reports import EvaluationReport, Score, TaskName
 
@@ -26,7 +26,7 @@ _TASKS = {
 
 
 @commands.command()
-@flags(Plan)
+@flags(EvaluationOptions)
 def evaluate(
     files: Files = None,
     task: Annotated[
@@ -55,7 +55,7 @@ def evaluate(
 
 
 @commands.command()
-@flags(Plan)
+@flags(EvaluationOptions)
 def figures(
     out: Annotated[Path, Option(help="The folder to write the tables and plots to.")],
     files: Files = None,

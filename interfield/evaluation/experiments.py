@@ -209,12 +209,14 @@ def ranked_by(context: Context, method: Method, engine: Engine | None = None) ->
 def _train(
     base: Training, variants: list[TopicSettings], executor: Executor, progress: Progress
 ) -> dict[TopicSettings, TopicModel]:
-    jobs = list(dict.fromkeys(variants))
+    to_train = list(dict.fromkeys(variants))
     models: dict[TopicSettings, TopicModel] = {}
-    progress("Training each setting", 0, len(jobs))
-    for settings, model in zip(jobs, executor.map(base.with_settings, jobs), strict=True):
+    progress("Training each setting", 0, len(to_train))
+    for settings, model in zip(to_train, executor.map(base.with_settings, to_train), strict=True):
         models[settings] = model
-        progress("Training each setting", len(models), len(jobs), f"({len(models)} of {len(jobs)} models)")
+        progress(
+            "Training each setting", len(models), len(to_train), f"({len(models)} of {len(to_train)} models)"
+        )
     return models
 
 

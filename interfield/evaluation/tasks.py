@@ -14,7 +14,7 @@ from interfield.corpus.directory import domain_among
 from interfield.errors import Cure, InterfieldError
 from interfield.evaluation.metrics import DEPTH
 from interfield.evaluation.splits import Split
-from interfield.schema.operations import Plan
+from interfield.schema.operations import EvaluationOptions
 from interfield.schema.queries import Query
 from interfield.schema.reports import TaskName
 
@@ -56,7 +56,7 @@ _Truths = dict[DomainPair, dict[str, set[str]]]
 
 
 def pose(
-    split: Split, plan: Plan, required: Sequence[TaskName], optional: Sequence[TaskName] = ()
+    split: Split, plan: EvaluationOptions, required: Sequence[TaskName], optional: Sequence[TaskName] = ()
 ) -> dict[TaskName, Cases]:
     """Build each task's queries. A pair with none fails a required task, and an optional one skips it."""
     wanted = _wanted(split, plan.sources, plan.targets)

@@ -82,7 +82,7 @@ class Writer:
                 last.result()
 
     def write_until_done(self, name: str) -> None:
-        """Repeat a query that does a share of a large job, until it finds nothing to do."""
+        """Repeat a query that does a share of a large change, until it finds nothing to do."""
         while self.write(name)[0]["done"]:
             pass
 

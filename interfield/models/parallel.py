@@ -13,7 +13,7 @@ class Parallel:
     threads: int = 1
     """A large sampler is shared among them, so their number is part of what a model depends on."""
     executor: Executor | None = None
-    """Takes the jobs that carry all they need, in place of local threads. It changes no result."""
+    """If set, it runs the self-contained parts of training in place of threads. It changes no result."""
 
     def __post_init__(self) -> None:
         if self.threads < 1:

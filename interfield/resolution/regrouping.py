@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from interfield.schema.records import Corrections, Paper, Vocabulary
+from interfield.schema.records import Corrections, FieldVocabulary, Paper
 from interfield.text.folding import name_key
 from interfield.text.words import content_words, stem
 
@@ -14,7 +14,7 @@ _STRAYS = 0.03
 """The share of a field's own papers that fit it too badly to be recognised."""
 
 
-def vocabularies(fields: Mapping[str, Sequence[Paper]]) -> dict[str, Vocabulary]:
+def vocabularies(fields: Mapping[str, Sequence[Paper]]) -> dict[str, FieldVocabulary]:
     """Weigh each field's most telling stems by how much commoner they are in it than in the mean field."""
     read = {name: list(map(_stems, own[:: len(own) // _PAPERS_READ + 1])) for name, own in fields.items()}
     rates = {
@@ -30,7 +30,7 @@ def vocabularies(fields: Mapping[str, Sequence[Paper]]) -> dict[str, Vocabulary]
         telling = sorted((-own[word] * lift[word], word) for word in own if lift[word] > 0)[:_STEMS]
         weights = {word: round(lift[word], 2) for _, word in telling}
         fits = sorted(_fit(paper, weights) for paper in read[name])
-        found[name] = Vocabulary(weights, round(fits[int(_STRAYS * len(fits))], 3))
+        found[name] = FieldVocabulary(weights, round(fits[int(_STRAYS * len(fits))], 3))
     return found
 
 

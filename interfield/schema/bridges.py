@@ -17,11 +17,11 @@ class Broker:
     home: str | None
     papers: int
     diversity: float | None
-    """Rao-Stirling, over the fields of their papers."""
+    """Their Rao-Stirling diversity, over the fields of their papers."""
     brokerage: float
     """How many such pairs they join. A pair with k co-authors in common counts 1/k."""
     paper: Work | None = None
-    """The paper that makes them a bridge: theirs with the most co-authors from across it."""
+    """Their paper with the most co-authors from the other field."""
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,17 @@ class Flow:
 
 @dataclass(frozen=True)
 class Bridge:
+    """What connects two fields: their distance, their brokers, and the flows between them."""
+
     field: str
     other: str
     distance: float
-    """From 0, for the same vocabulary, to 1."""
+    """How far apart the fields' vocabularies are, from 0 for the same to 1."""
     brokers: list[Broker]
     totals: list[Flow]
-    """Co-authorship first."""
+    """The flows over all years: co-authorship first, then citations."""
     flows: list[Flow]
-    """By year. A year in which none could have occurred is left out."""
+    """The flows by year. A year in which no flow was possible is left out."""
     joint_papers: int
     """How many papers have authors from both fields."""
     met: bool

@@ -10,12 +10,16 @@ from interfield.schema.reports import LoadedFile, SelfCheck
 
 @dataclass(frozen=True)
 class Name:
+    """A person's id and name."""
+
     id: str
     name: str
 
 
 @dataclass(frozen=True)
 class Work(Shown):
+    """A paper, as lists and reasons show it."""
+
     id: str
     title: str
     year: int | None
@@ -79,7 +83,7 @@ class TopicSummary(Shown):
 class Specialist(Name):
     papers: int
     share: float
-    """Of their work, on this topic."""
+    """The share of their work that is on this topic."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,7 @@ class PaperDetails(Work):
     domains: list[str]
     keywords: list[str]
     cited_by: int | None
-    """By the source's own count."""
+    """Times cited, by the source's own count."""
     authors: list[Name]
     topics: list[Topic]
     retraction: Retraction = ""
@@ -137,14 +141,14 @@ class Overview(Shown):
     files: list[LoadedFile]
     model: ModelSummary | None
     pages: int = 0
-    """Of wikis."""
+    """How many wiki pages are loaded."""
     without_domain: int = 0
-    """The papers that are in none."""
+    """How many papers are in no domain."""
 
 
 @dataclass(frozen=True)
 class Captions:
-    """By id."""
+    """The authors' names, the papers and the topics' labels that some reasons cite, each by id."""
 
     authors: dict[str, str]
     papers: dict[str, Work]

@@ -43,7 +43,7 @@ def _table(records: Sequence[Any], caption: str = "") -> str:
 
 
 def _text(value: Any) -> str:
-    """A record within a cell is shown by its words."""
+    """Return a cell's HTML. A nested record is shown by its text, name, title, label or need."""
     if isinstance(value, list | tuple):
         return "<br>".join(map(_text, value))
     if is_dataclass(value):

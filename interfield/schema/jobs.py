@@ -11,7 +11,7 @@ JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
 @dataclass(frozen=True)
 class Message:
-    """A notice in a shape that JSON can hold."""
+    """A ``Notice`` as a dataclass, so that it can be saved as JSON."""
 
     cause: str
     cure: Cure | None = None
@@ -21,7 +21,7 @@ class Message:
 
 
 @dataclass(frozen=True)
-class Status:
+class JobStatus:
     """What a job's own process reports."""
 
     state: JobState = "queued"
@@ -41,19 +41,19 @@ class Status:
 
 @dataclass(frozen=True)
 class Order:
-    """What was asked for."""
+    """What a job is to do: the name of its task, and the task's arguments."""
 
     task: str
     arguments: dict[str, object]
     next: str = ""
-    """The page to go on to."""
+    """The page that the browser opens when the job is done."""
 
 
 @dataclass(frozen=True)
 class Job:
     id: str
     order: Order
-    status: Status
+    status: JobStatus
 
     @property
     def active(self) -> bool:

@@ -8,14 +8,14 @@ Mapped = Literal["papers", "people"]
 
 @dataclass(frozen=True)
 class Dots:
-    """A list for each property, since there may be very many dots."""
+    """The papers or people of a map. Each property is one list, which is compact for very many dots."""
 
     id: list[str]
     name: list[str]
     x: list[float]
     y: list[float]
     field: list[int]
-    """A place in the map's ``fields``, or -1."""
+    """An index into the map's ``fields``, or -1 for none."""
     area: list[int]
     first_year: list[int]
     last_year: list[int]
@@ -32,20 +32,20 @@ class Area:
 
 
 @dataclass(frozen=True)
-class Span:
-    """A bridge between areas of two fields."""
+class AreaBridge:
+    """A line between two areas of different fields. ``one`` and ``other`` are indexes into ``areas``."""
 
     one: int
     other: int
     people: int
-    """They have written in both."""
+    """How many people have written in both areas."""
 
 
 @dataclass(frozen=True)
 class Map:
     of: Mapped
     fields: list[str]
-    """The largest first, and so are the areas."""
+    """The fields' names. They and the areas are listed largest first."""
     areas: list[Area]
-    bridges: list[Span]
+    bridges: list[AreaBridge]
     dots: Dots

@@ -1,4 +1,4 @@
-"""The options of the long jobs: training, evaluating and fetching."""
+"""The options of the long operations: training, evaluating and fetching."""
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
@@ -42,8 +42,8 @@ class TrainingKeywords(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Plan(TrainingOptions):
-    """What an evaluation hides and asks. What is not given is chosen, and a notice says how."""
+class EvaluationOptions(TrainingOptions):
+    """Which years an evaluation hides, and which domains it tests. A notice says what was chosen for you."""
 
     sources: Annotated[
         Sequence[str], Option("The askers' domain. Sources and targets pair up in order.", flag="source")
@@ -61,7 +61,7 @@ class Plan(TrainingOptions):
             raise InterfieldError(f"queries is {self.queries}. Give a whole number, 1 or more.")
 
 
-class PlanKeywords(TrainingKeywords, total=False):
+class EvaluationKeywords(TrainingKeywords, total=False):
     sources: Sequence[str]
     targets: Sequence[str]
     split: int | None

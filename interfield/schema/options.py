@@ -35,7 +35,7 @@ class Declared(NamedTuple):
     default: Any
     """``...`` if it has to be given."""
     option: Option | None
-    """None for what only a program can give."""
+    """None for a field that only Python offers, such as an executor."""
 
 
 def declared(options: type[Any]) -> list[Declared]:

@@ -24,9 +24,9 @@ _NAMESPACES = (
     "dimensions",
     "ror",
 )
-"""Of several ids for one thing, the one whose namespace comes first here names it."""
+"""If a person or paper has several ids, the one whose namespace comes first here is its main id."""
 _MADE = ("name", "paper", "work", "institution")
-"""Interfield makes these for whatever came with no id."""
+"""The namespaces of the ids that Interfield makes up for records that have none."""
 _RANK = {name: rank for rank, name in enumerate(_NAMESPACES + _MADE)}
 
 
@@ -47,7 +47,7 @@ def is_own(id: str) -> bool:
 
 
 def preference(id: str) -> tuple[int, str]:
-    """Return a sort key under which the id that should name a merged thing comes first."""
+    """Return a sort key that puts the main id of a merged person or paper first."""
     return _RANK[namespace(id)], id
 
 
@@ -71,7 +71,7 @@ class Organisation:
     ror: str = ""
     aliases: tuple[str, ...] = ()
     spellings: tuple[str, ...] = ()
-    """As the records name it, the best known first."""
+    """The names that the records give it, the best known first."""
     city: str = ""
     country: str = ""
     """The city and the country's ISO 3166 code that most of its addresses give."""
@@ -166,9 +166,9 @@ class Paper:
     works_cited: tuple[Reference, ...] = ()
     """Cited works that the record describes. Merging turns them into ``references``."""
     subjects: tuple[Subject, ...] = ()
-    """Merging turns them into ``domains`` and ``keywords``."""
+    """The source's own categories. Merging turns them into ``domains`` and ``keywords``."""
     merged: bool = False
-    """Set in Interfield's own export. Such papers of one file, and their people, are told apart already."""
+    """Set in Interfield's own export: the papers and people of that file are already deduplicated."""
     retraction: Retraction = ""
     """Merging also reads it from the title, and marks the title with it."""
     index_terms: tuple[str, ...] = ()
@@ -192,7 +192,7 @@ class Member:
     department: str = ""
     rank: str = ""
     known_as: str = ""
-    """Their whole name with the given name that they go by, if that is another."""
+    """Their full name with the given name that they prefer, if the roster has one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,7 +233,7 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """One mention with both its ends: what link models learn from, and label."""
+    """One mention of a page by another, with both pages. Link models learn from these, and label them."""
 
     id: str
     source: Page
@@ -247,12 +247,12 @@ class Link:
 
 @dataclass(frozen=True)
 class IdRegister:
-    """Who has had which id, so that no id passes to somebody else."""
+    """A record of who has had each id, which keeps ids stable and stops one from passing to someone else."""
 
     made: dict[str, list[list[str]]] = field(default_factory=dict)
-    """For each made id of a person, marks of the authorships that each change gave them, oldest first."""
+    """For each made-up id of a person, digests of the authorships that each change added, oldest first."""
     keepers: dict[str, str] = field(default_factory=dict)
-    """For the digest of an id that several papers or people have borne, a digest of the one that keeps it."""
+    """For an id that several papers or people have claimed, the one that keeps it. Both are digests."""
 
 
 @dataclass(frozen=True)
@@ -267,13 +267,16 @@ class Bibliography:
     pages: list[Page] = field(default_factory=list)
     institutions: list[Organisation] = field(default_factory=list)
     register: IdRegister = field(default_factory=IdRegister, compare=False)
-    """The one that it was merged with, brought up to date."""
+    """The register of ids, as this merge has updated it."""
     has_contested_ids: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """All that a change touches. An id that the ``bibliography`` lacks is that of something that is gone."""
+    """The part of a bibliography that a change touches, merged by itself.
+
+    An id in ``papers`` or ``authors`` that ``bibliography`` lacks has been removed by the change.
+    """
 
     bibliography: Bibliography
     """It also has the other papers of these authors, and those that these papers cite."""
@@ -324,18 +327,18 @@ class Authorship:
 
 
 @dataclass(frozen=True)
-class Vocabulary:
-    """What a discovered field's papers say, by which later papers are placed."""
+class FieldVocabulary:
+    """The typical words of a discovered field. Papers that are loaded later join the field that they fit."""
 
     weights: dict[str, float]
-    """By stem."""
+    """The weight of each stem."""
     least: float
     """The fit that nearly all of its own papers reach."""
 
 
 @dataclass(frozen=True)
 class Step:
-    """One correction, and what it replaced."""
+    """One entry of the undo history: a correction's description, and the values that it replaced."""
 
     words: str
     before: dict[str, dict[str, Any]]
@@ -345,34 +348,36 @@ class Step:
 
 @dataclass(frozen=True)
 class Corrections:
+    """Everything that users have corrected. It is applied each time that the files are merged."""
+
     people: dict[str, list[Authorship]] = field(default_factory=dict)
     """For a person's id, authorships that are certainly theirs, and so nobody else's."""
     merged_ids: dict[str, str] = field(default_factory=dict)
     """For the id of a person who was merged into another, the other's."""
     forgotten: dict[str, list[str]] = field(default_factory=dict)
-    """For the digest of a forgotten person's id, the digests that tell them in a record."""
+    """For the digest of a forgotten person's id, the digests by which a record of them is recognised."""
     venue_domains: dict[str, list[str]] = field(default_factory=dict)
-    """By the venue's folded name."""
+    """For a venue's folded name, the domains that the user gave it."""
     discovered_domains: dict[str, str] = field(default_factory=dict)
-    """By the paper's id."""
+    """For the id of a paper whose records have no domain, the domain that was discovered for it."""
     domain_names: dict[str, str] = field(default_factory=dict)
     """For a domain as its source names it, the name that it goes by."""
     roster: list[Member] = field(default_factory=list)
     roster_matches: dict[str, str] = field(default_factory=dict)
-    """For the id of a row of the roster, or the ``name_key`` of all rows of a name, whom it means."""
+    """For a roster row's id, or the ``name_key`` of all rows with one name, the id of the matching person."""
     roster_rejections: dict[str, list[str]] = field(default_factory=dict)
     """For the id of a row of the roster, the ids of the people whom it does not mean."""
     author_names: dict[str, str] = field(default_factory=dict)
     """For a person's id, the name that they are shown under."""
     institutions: dict[str, str] = field(default_factory=dict)
-    """For a source's id of an institution, or else its name and place, the id of the one that it is."""
+    """For an institution's id in a source, or else its name and place, the id of the merged institution."""
     institution_names: dict[str, str] = field(default_factory=dict)
-    """By id."""
+    """For an institution's id, the name that it is shown under."""
     regrouped: dict[str, str] = field(default_factory=dict)
     """By the paper's id, a discovered domain that overrules whatever its records say."""
-    vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
-    """By those domains' names."""
+    vocabularies: dict[str, FieldVocabulary] = field(default_factory=dict)
+    """For each of the domains in ``regrouped``, its typical words."""
     replaced_files: dict[str, str] = field(default_factory=dict)
     """For the id of a file that is stored but no longer used, that of its corrected version."""
     history: list[Step] = field(default_factory=list)
-    """The oldest first."""
+    """The undo history, the oldest step first."""

@@ -1,4 +1,4 @@
-"""What the jobs of a workspace say they did."""
+"""The reports that a workspace's operations return."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,7 +10,7 @@ from interfield.schema.display import Shown
 TaskName = Literal["all", "new", "text"]
 """What an evaluation predicts: an asker's co-authors, only the first-time ones, or the authors of a text."""
 Outcome = Literal["replaced", "kept", "undecided"]
-"""What became of a file's earlier version. The pages leave it undecided, with both loaded, and ask."""
+"""What became of a file's earlier version. An upload is undecided: both are loaded, and a page asks."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Quality:
 
 @dataclass(frozen=True)
 class EarlierVersion:
-    """A loaded file that a new one of the same path or name has followed, and what became of it."""
+    """A loaded file with the same path or name as a new one, and whether the new one replaced it."""
 
     name: str
     id: str
@@ -75,7 +75,7 @@ class LoadReport(Shown):
     records: int
     """In these files, before any is merged or skipped."""
     author_slots: int
-    """Named people on those records."""
+    """How many author names those records have in all."""
     papers: int
     """In the whole bibliography, after the load."""
     authors: int
@@ -117,6 +117,8 @@ class LoadedFile:
 
 @dataclass(frozen=True)
 class Correction:
+    """A correction that can be undone. ``words`` describes it."""
+
     id: str
     words: str
 
@@ -137,14 +139,14 @@ class Unloaded(Totals):
 
 @dataclass(frozen=True)
 class Doubt:
-    """People who may be one (``same``), or one who may be ``several``."""
+    """A case to review: authors who may be the ``same`` person, or one who may be ``several`` people."""
 
     kind: Literal["same", "several"]
     name: str
     authors: list[str]
     reason: str
     papers: list[list[str]]
-    """The ids of the papers of each of them, or of each part of the one."""
+    """The ids of each author's papers, or for ``several``, of each suspected person's."""
     titles: list[str]
     """A title from each of those lists."""
 
@@ -158,17 +160,17 @@ class SelfCheck:
     """0 if the corpus has too little past to learn from."""
     learned_map: float = 0
     learned_recall: float = 0
-    """Among the first hundred."""
+    """The share of the right people who are among the first hundred."""
     plain_map: float = 0
-    """That of the fallback: the walk for an asker, the votes of similar papers for a text."""
+    """The MAP without the ranker: of the walk for an asker, and of similar papers' votes for a text."""
     plain_recall: float = 0
     used: bool = False
-    """Whether the ranker was the better, and so answers."""
+    """Whether the ranker beat the fallback, and so is used for answers."""
 
 
 @dataclass(frozen=True)
 class Unmet:
-    """Two fields that too few papers, or too few people, join to tell which of their topics go together."""
+    """Two fields with too few joint papers or shared people to tell which of their topics go together."""
 
     field: str
     other: str
@@ -186,9 +188,9 @@ class TrainReport(Shown):
     """How many each domain has."""
     collaboration_topics: int
     checks: dict[str, SelfCheck]
-    """Of the ranker for ``people`` who ask, and of the one for ``text``."""
+    """The self-check of each ranker: ``people`` ranks for an asker, and ``text`` for a text."""
     encoder: str | None = None
-    """What reads texts for their meaning. With none, they are matched by their words alone."""
+    """The encoder that matches texts by meaning. If None, they are matched by their words alone."""
     unmet: list[Unmet] = field(default_factory=list)
     """The pairs of fields whose topics are not aligned, the largest fields first."""
 
@@ -240,14 +242,14 @@ class StartReport:
     totals: Totals
     budget: int
     spent: int
-    """By this run, in filtered requests. A search counts for ten."""
+    """The budget that this run used, in filtered requests. A search counts for ten."""
     stopped: str
     """Why some parts are not complete, if any is not."""
 
 
 @dataclass(frozen=True)
 class Coverage:
-    """Some papers, each counted under one outcome."""
+    """How many papers have their citing sentences, and why the others do not. Each paper counts once."""
 
     papers: int
     full_text: int = 0

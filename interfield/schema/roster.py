@@ -1,10 +1,12 @@
-"""The roster's rows as they are listed, with whom each means."""
+"""The roster's rows as they are shown, each with the author that it matches."""
 
 from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Near:
+    """An author who matches a row of the roster, or is a candidate for it."""
+
     id: str
     name: str
     about: str = ""
@@ -13,7 +15,7 @@ class Near:
 
 @dataclass(frozen=True)
 class Listed:
-    """A row of the roster, and whom it means."""
+    """A row of the roster, and the author that it matches."""
 
     name: str
     department: str
@@ -23,9 +25,9 @@ class Listed:
     author: str | None
     """The id of the person in the graph."""
     why_not: str
-    """If there is none, the cause and the cure."""
+    """If no author matches, why not, and what to do about it."""
     near: list[Near] = field(default_factory=list)
-    """And the people whom the row may mean, to be accepted."""
+    """If no author matches, the candidates, one of whom the user can accept."""
     match: Near | None = None
     """The ``author`` as their papers show them."""
     row: str = ""

@@ -22,7 +22,7 @@ class SavedQuestion:
 class NewNames:
     question: str
     people: list[Collaborator]
-    """Each has the reasons that rest on a new paper."""
+    """The people who are new in the answer, each with only the reasons that cite a new paper."""
     query: Query
 
     def by_reason(self) -> dict[str, list[Collaborator]]:
@@ -42,7 +42,7 @@ class NewBridge:
     is_first: bool
     """Whether these two fields had no tie at all."""
     people: list[Profile]
-    """The two ends of the new tie between the most published people."""
+    """The two people of one new tie. It is the tie between the most published people."""
     paper: str
     title: str
 
@@ -56,7 +56,7 @@ class UpdateReport(Shown):
     new_papers: int
     new_people: int
     people: list[Profile]
-    """Those of the new people who have most of the new papers. A paper is shared among its authors."""
+    """The new people with the largest shares of the new papers. A paper is shared among its authors."""
     bridges: list[NewBridge]
     fields_added: list[str]
     fields_removed: list[str]

@@ -1,4 +1,4 @@
-"""Further processes that answer for a busy server. They all map the same cached arrays."""
+"""Worker processes that answer questions for a busy server. They all map the same cached arrays."""
 
 import multiprocessing
 import os
@@ -21,22 +21,22 @@ from interfield.workspace.batching import Batcher
 from interfield.workspace.workspace import Workspace
 
 _MOST_PROCESSES = 4
-_CROWD = 4
-"""Fewer questions at once are answered by the server itself, so a quiet one starts no process."""
+_SMALLEST_BATCH = 4
+"""A smaller batch is answered by the server's own process, so a quiet server starts no workers."""
 
 
 @contextmanager
-def answering_apart(workspace: Workspace) -> Iterator[None]:
+def answering_in_processes(workspace: Workspace) -> Iterator[None]:
     """Send a workspace's large batches to other processes. If one of those dies, new ones are started."""
     count, connection = min(os.cpu_count() or 1, _MOST_PROCESSES), workspace._connection
 
     def new_pool() -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
+        return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
 
     pools = [new_pool()]
 
     def answer(queries: list[Query]) -> list[Answer | InterfieldError]:
-        if len(queries) >= _CROWD:
+        if len(queries) >= _SMALLEST_BATCH:
             connection.state()  # Or a new process would start a private server that was stopped on purpose.
             try:
                 return (
@@ -47,17 +47,17 @@ def answering_apart(workspace: Workspace) -> Iterator[None]:
                     pools.append(new_pool())
         return workspace._answer_batch(queries)
 
-    alone, workspace._batcher = workspace._batcher, Batcher(answer, AT_ONCE, count + 1)
+    former, workspace._batcher = workspace._batcher, Batcher(answer, AT_ONCE, count + 1)
     try:
         yield
     finally:
-        workspace._batcher = alone
+        workspace._batcher = former
         for pool in pools:
             pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the server, and end when it does, even if it is killed."""
+def _start_worker() -> None:
+    """Make a worker ignore Ctrl-C, and exit when the server does, even if the server is killed."""
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():

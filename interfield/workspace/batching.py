@@ -1,4 +1,4 @@
-"""Calls from many threads, done together by a few of them."""
+"""Collects the calls that many threads make at once into batches, which cost less than single calls."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -10,15 +10,18 @@ T = TypeVar("T")
 
 
 class Batcher(Generic[A, T]):
-    """A caller who finds room does the ``job`` for up to ``most`` of those who wait. A lone one never waits.
+    """Turns a function of a list into a function of one item, which threads may call at the same time.
+
+    Up to ``at_a_time`` callers each run ``function`` on up to ``most`` waiting items, while the others wait
+    for their results. A single caller is served at once.
 
     >>> Batcher(lambda numbers: [-number for number in numbers], 16)(3)
     -3
     """
 
-    def __init__(self, job: Callable[[list[A]], Sequence[T]], most: int, at_a_time: int = 2) -> None:
-        """Of two batches one is in Python while the other is in a kernel. More would only wait for Python."""
-        self._job, self._most, self._at_a_time = job, most, at_a_time
+    def __init__(self, function: Callable[[list[A]], Sequence[T]], most: int, at_a_time: int = 2) -> None:
+        """Two batches at a time are enough: one runs Python while the other runs a kernel without the GIL."""
+        self._function, self._most, self._at_a_time = function, most, at_a_time
         self._waiting: list[tuple[A, Future[T]]] = []
         self._running, self._changed = 0, threading.Condition()
 
@@ -28,7 +31,7 @@ class Batcher(Generic[A, T]):
             self._waiting.append((item, own))
         while batch := self._next_batch(own):
             try:
-                for (_, future), result in zip(batch, self._job([one for one, _ in batch]), strict=True):
+                for (_, future), result in zip(batch, self._function([one for one, _ in batch]), strict=True):
                     future.set_result(result)
             except BaseException as error:
                 for _, future in batch:

@@ -18,10 +18,10 @@ _CONNECT_SECONDS = 10
 
 
 class Cluster(Executor):
-    """Runs jobs on the workers of a Dask scheduler. Use it in a ``with`` block.
+    """Runs tasks on the workers of a Dask scheduler. Use it in a ``with`` block.
 
-    A function is sent once, with all that it holds, however many jobs call it. The scheduler keeps it and
-    each job's arguments, so the jobs of a worker that dies are run again by another.
+    A function is sent once, with all that it holds, however many tasks call it. The scheduler keeps it and
+    each task's arguments, so the tasks of a worker that dies are run again by another.
     """
 
     def __init__(self, scheduler: str) -> None:
@@ -30,14 +30,18 @@ class Cluster(Executor):
         except ImportError as error:
             raise InterfieldError("A cluster needs Dask, which Interfield's extra `cluster` has.") from error
         self._scheduler = scheduler
-        self._losses = (distributed.KilledWorker, distributed.comm.core.CommClosedError, CancelledError)
+        self._lost_task_errors = (
+            distributed.KilledWorker,
+            distributed.comm.core.CommClosedError,
+            CancelledError,
+        )
         try:
             self._client: Any = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UnavailableError(
                 f"No Dask scheduler answers at {scheduler}. Give the address that `dask scheduler` prints."
             ) from error
-        self._jobs: Executor = self._client.get_executor()
+        self._executor: Executor = self._client.get_executor()
         self._sent: dict[Callable[..., Any], Any] = {}
         self._sending = threading.Lock()
         self._check_workers()
@@ -49,20 +53,20 @@ class Cluster(Executor):
         with self._sending, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             if fn not in self._sent:
                 self._sent[fn] = self._client.submit(pickle.loads, pickle.dumps(fn), pure=False)
-            return self._jobs.submit(_call, self._sent[fn], pickle.dumps((args, kwargs)))
+            return self._executor.submit(_call, self._sent[fn], pickle.dumps((args, kwargs)))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Leave the cluster, which keeps running."""
-        self._jobs.shutdown(wait and not cancel_futures)
+        self._executor.shutdown(wait and not cancel_futures)
         self._client.close()
 
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> Literal[False]:
         self.shutdown(cancel_futures=error is not None)
-        if isinstance(error, self._losses):
+        if isinstance(error, self._lost_task_errors):
             raise UnavailableError(
-                f"The cluster at {self._scheduler} lost a job: its scheduler stopped, or several workers "
+                f"The cluster at {self._scheduler} lost a task: its scheduler stopped, or several workers "
                 "died of it, as when they lack memory. See their logs, and try again."
             ) from error
         return False
@@ -73,10 +77,10 @@ class Cluster(Executor):
         found = self._client.run(version, "interfield", on_error="return")
         if not found:
             log.warning("Waiting for a worker. Start one with `dask worker %s`.", self._scheduler)
-        if odd := [worker for worker, theirs in found.items() if theirs != version("interfield")]:
+        if outdated := [worker for worker, theirs in found.items() if theirs != version("interfield")]:
             self.shutdown()
             raise UnavailableError(
-                f"The worker at {odd[0]} lacks Interfield {version('interfield')}. Install it on each."
+                f"The worker at {outdated[0]} lacks Interfield {version('interfield')}. Install it on each."
             )
 
 

@@ -9,7 +9,7 @@ from interfield import InterfieldError, Paper, Person
 from interfield.corpus.corpus import Corpus
 from interfield.evaluation.experiments import trend
 from interfield.evaluation.splits import before, split_at
-from interfield.evaluation.tasks import DomainPair, Plan, pose
+from interfield.evaluation.tasks import DomainPair, EvaluationOptions, pose
 from interfield.resolution.bibliography import merge
 
 
@@ -30,7 +30,7 @@ PAPERS = [
     paper("p8", None, "Math", "bob yan"),
 ]
 SPLIT = split_at(merge(PAPERS), 2002, 2003)
-ART_TO_MATH = Plan(["Art"], ["Math"])
+ART_TO_MATH = EvaluationOptions(["Art"], ["Math"])
 
 
 def truths(task, plan=ART_TO_MATH):
@@ -55,7 +55,7 @@ def test_new_asks_for_first_time_coauthors_at_home_in_the_target():
 
 
 def test_text_asks_for_the_known_authors_of_the_targets_hidden_papers():
-    assert truths("text", Plan(targets=["math"])) == {"p5": {"ann", "xia", "yan"}}
+    assert truths("text", EvaluationOptions(targets=["math"])) == {"p5": {"ann", "xia", "yan"}}
 
 
 def test_a_checksum_chooses_among_too_many_queries():
@@ -64,7 +64,7 @@ def test_a_checksum_chooses_among_too_many_queries():
 
 
 def test_sources_and_targets_pair_up_in_order():
-    posed = pose(SPLIT, Plan(["Math", "Art"], ["Art", "Math"]), ["all"])
+    posed = pose(SPLIT, EvaluationOptions(["Math", "Art"], ["Art", "Math"]), ["all"])
     assert list(posed["all"]) == [("Math", "Art"), ("Art", "Math")]
 
 
@@ -101,10 +101,10 @@ def test_papers_with_no_years_cannot_be_split():
 @pytest.mark.parametrize(
     ("year", "plan", "cause"),
     [
-        (2002, Plan(["Art"], ["Maths"]), "No domain is called 'Maths'.*Math"),
+        (2002, EvaluationOptions(["Art"], ["Maths"]), "No domain is called 'Maths'.*Math"),
         (2001, ART_TO_MATH, "Math has no paper before 2001"),
-        (2002, Plan(["Art"], ["art"]), "Art is both the source and the target"),
-        (2002, Plan(["Art", "Math"], ["Math", "Art", "Art"]), "2 sources and 3 targets"),
+        (2002, EvaluationOptions(["Art"], ["art"]), "Art is both the source and the target"),
+        (2002, EvaluationOptions(["Art", "Math"], ["Math", "Art", "Art"]), "2 sources and 3 targets"),
         (2003, ART_TO_MATH, "no queries for Art → Math: in 2003, nobody at home"),
     ],
 )
@@ -115,7 +115,7 @@ def test_a_senseless_pair_is_named(year, plan, cause):
 
 def test_papers_in_no_domain_cannot_be_evaluated():
     with pytest.raises(InterfieldError, match="in no domain"):
-        pose(split_at(merge(replace(p, domains=()) for p in PAPERS), 2002), Plan(), ["text"])
+        pose(split_at(merge(replace(p, domains=()) for p in PAPERS), 2002), EvaluationOptions(), ["text"])
 
 
 def test_the_trend_counts_pairs_of_coauthors_across_homes():

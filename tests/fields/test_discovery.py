@@ -13,7 +13,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from interfield.corpus.corpus import Corpus
 from interfield.exports.maps import map_file
-from interfield.fields.bridges.measures import interval, lumpiness
+from interfield.fields.bridges.measures import dispersion, interval
 from interfield.fields.discovery import grouping, points
 from interfield.fields.discovery.layout import lay_out
 from interfield.fields.discovery.maps import map_of
@@ -65,5 +65,5 @@ def test_a_flows_interval_is_poissons_and_widens_when_it_comes_in_one_paper():
     (low,), (high,) = interval(np.array([9.0]), 1)
     assert [poisson.sf(8, low), poisson.cdf(9, high)] == pytest.approx([0.025, 0.025])
     apart, at_once = csr_array(np.ones((9, 2))), csr_array(np.full((1, 2), 3.0))
-    assert [lumpiness(teams, teams)[0, 1] for teams in (apart, at_once)] == [1, 9]
+    assert [dispersion(teams, teams)[0, 1] for teams in (apart, at_once)] == [1, 9]
     assert interval(np.array([0.0]), 9)[0] == 0

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from interfield import Query, TeamQuery, Workspace
 from interfield.cli.options import flags
-from interfield.schema import jobs, queries
+from interfield.schema import operations, queries
 from interfield.schema.options import Option, declared
 from interfield.workspace.operations.batch import request_model
 
@@ -20,9 +20,9 @@ from interfield.workspace.operations.batch import request_model
     [
         (Query, queries.QueryKeywords, "author"),
         (TeamQuery, queries.TeamKeywords, "needs"),
-        (jobs.TrainingOptions, jobs.TrainingKeywords, None),
-        (jobs.Plan, jobs.PlanKeywords, None),
-        (jobs.FetchOptions, jobs.FetchKeywords, None),
+        (operations.TrainingOptions, operations.TrainingKeywords, None),
+        (operations.EvaluationOptions, operations.EvaluationKeywords, None),
+        (operations.FetchOptions, operations.FetchKeywords, None),
     ],
 )
 def test_type_checkers_see_the_options_that_are_declared(options, keywords, positional):

@@ -8,7 +8,7 @@ import pytest
 from interfield import Cure, InterfieldError, Query, Workspace, train_on_files
 from interfield.answers.recommend.recommender import METHODS, WALKING
 from interfield.loaders.sample import ASKER, PROBLEM, TARGET, sample_papers
-from interfield.workspace.answerers import answering_apart
+from interfield.workspace.answerers import answering_in_processes
 
 PARTS = [{"author": ASKER}, {"text": PROBLEM}, {"author": ASKER, "text": PROBLEM}]
 QUERIES = [Query(**parts, target=TARGET, method=method, top=20) for method in METHODS for parts in PARTS]
@@ -113,7 +113,7 @@ def test_a_crowd_gets_the_answers_that_one_does_even_if_a_process_dies(trained, 
         *sorted({person.id for paper in sample.papers for person in paper.authors})[:40],
     ]
     alone = list(map(ask, askers))
-    with answering_apart(trained), ThreadPoolExecutor(32) as crowd:
+    with answering_in_processes(trained), ThreadPoolExecutor(32) as crowd:
         assert list(crowd.map(ask, askers)) == alone
         multiprocessing.active_children()[0].kill()
         assert list(crowd.map(ask, askers[:20])) == alone[:20]

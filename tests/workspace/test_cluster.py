@@ -115,7 +115,7 @@ def test_the_rankers_examples_and_a_shared_sampler_give_the_local_model(dask, mo
     corpus, settings = Corpus.of(merge(sample_papers(1_500))), TopicSettings(topics=4, iterations=7)
     with Cluster(dask.address) as cluster:
         there = train(corpus, settings, parallel=Parallel(40, cluster))
-        sent = {getattr(job, "func", job).__name__ for job in cluster._sent}
+        sent = {getattr(task, "func", task).__name__ for task in cluster._sent}
 
     here = pack(train(corpus, settings, parallel=Parallel(40)))
     assert all(np.array_equal(array, here[name]) for name, array in pack(there).items())
@@ -150,9 +150,9 @@ def test_training_outlives_a_worker_that_is_killed_in_the_middle_of_a_job(dask, 
 def test_a_scheduler_that_dies_is_reported(dask):
     def lose_a_job():
         with Cluster(dask.address) as cluster:
-            job = cluster.submit(time.sleep, 60)
+            task = cluster.submit(time.sleep, 60)
             dask.scheduler.kill()
-            job.result(timeout=60)
+            task.result(timeout=60)
 
-    with pytest.raises(UnavailableError, match="lost a job"):
+    with pytest.raises(UnavailableError, match="lost a task"):
         lose_a_job()

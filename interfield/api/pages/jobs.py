@@ -24,7 +24,7 @@ def job() -> ResponseReturnValue:
     has_more_to_say = status.notices or undecided or order.task == "backups"
     if given("follow") and status.state == "done" and not has_more_to_say:
         return redirect(onward, 303)
-    stages = [stage.words for stage in TASKS[order.task].stages_for(order.arguments)]
+    stages = [stage.title for stage in TASKS[order.task].stages_for(order.arguments)]
     return render_template(
         "job.html", job=found, stages=stages, undecided=undecided, onward=onward, left=_left(status.ends_at)
     )

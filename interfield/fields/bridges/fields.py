@@ -1,4 +1,4 @@
-"""A corpus seen as fields: which ones each paper, person and venue draws on, and which they join."""
+"""The measures of a corpus by field: diversity, brokerage and flows, each computed when first needed."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -15,7 +15,7 @@ from interfield.fields.bridges.measures import brokerage, distances, proportions
 
 
 class Diversity(NamedTuple):
-    """NaN where no field is known."""
+    """The Rao-Stirling diversity of each paper and venue. It is NaN where no field is known."""
 
     papers: Floats
     venues: Floats
@@ -27,9 +27,9 @@ class Fields:
         self.shares = proportions(corpus.domains)
         """Papers by fields. A paper in two is half in each."""
         self.people: Mask = ~np.isin(np.arange(len(corpus.author_ids)), corpus.groups)
-        """The authors who are not bodies."""
+        """Which authors are people, and not consortia or other groups."""
         self.home: Indices = np.where(self.people, training_homes(corpus), len(corpus.domain_names))
-        """Each author's one field, or the number of fields if they have none."""
+        """Each author's home field. For an author with none, it is the number of fields."""
         self.homes = _one_hot(self.home, len(corpus.domain_names))
         self.years: list[int] = np.unique(corpus.years).tolist()
         self.papers_by_year: list[Indices] = [np.flatnonzero(corpus.years == year) for year in self.years]
@@ -54,7 +54,10 @@ class Fields:
         return rao_stirling(self.corpus.works @ self.shares, self.distances)
 
     def diversity(self) -> Diversity:
-        """Return papers' diversity (by references, else their authors' other papers) and venues'."""
+        """Return the diversity of papers and venues.
+
+        A paper's comes from the fields that it cites, or if it cites none, from its authors' other papers.
+        """
         corpus = self.corpus
         itself = scale_rows(self.shares, 1.0 * corpus.team_sizes)
         others = corpus.teams @ (corpus.works @ self.shares) - itself
@@ -64,15 +67,15 @@ class Fields:
         return Diversity(*(rao_stirling(m, self.distances) for m in (mixtures, self.venue_papers @ mixtures)))
 
     def people_between(self, field: int, others: list[int]) -> csr_array:
-        """Return people's brokerage between strangers in ``field`` and in each of ``others``."""
+        """Return people's brokerage between people in ``field`` and in each of ``others``."""
         ties = self.corpus.coauthors
         return brokerage(self._contacts, np.flatnonzero(self.home == field), self.homes[:, others], ties)
 
     def crossing_paper(self, person: int, fields: Sequence[int]) -> int | None:
-        """Return someone's paper with the most co-authors from across a bridge, the newest in a tie.
+        """Return a person's paper with the most co-authors from the other side, the newest in a tie.
 
-        Across are those of the ``fields`` that are not the person's home. If neither of two is, it is the
-        one in which they have fewer co-authors.
+        The other side is those of the ``fields`` that are not the person's home. If neither of two fields is,
+        it is the one in which they have fewer co-authors.
         """
         corpus, across = self.corpus, [field for field in fields if field != self.home[person]]
         if len(across) == len(fields) == 2:
@@ -80,9 +83,9 @@ class Fields:
             across = [min(across, key=lambda field: np.count_nonzero(known == field))]
         papers = row(corpus.works, person)
         places, authors, _ = cells(self._teams, papers)
-        strangers = np.bincount(places, np.isin(self.home[authors], across), len(papers))
-        best = np.lexsort((-corpus.years[papers], -strangers))[0]
-        return int(papers[best]) if strangers[best] else None
+        from_across = np.bincount(places, np.isin(self.home[authors], across), len(papers))
+        best = np.lexsort((-corpus.years[papers], -from_across))[0]
+        return int(papers[best]) if from_across[best] else None
 
     @cached_property
     def contact(self) -> Contact:
@@ -93,38 +96,38 @@ class Fields:
         return brokerage(self._teams, np.flatnonzero(self.home == field), self.homes[:, others], None)
 
     @cached_property
-    def coauthorship(self) -> measures.Counts:
+    def coauthorship(self) -> measures.FlowCounts:
         return measures.coauthorship(self._teams, self.homes, self.papers_by_year)
 
     @cached_property
-    def citation(self) -> measures.Counts:
+    def citation(self) -> measures.FlowCounts:
         return measures.citation(self.corpus.citations, self.shares, self.papers_by_year)
 
     @cached_property
-    def lumpiness(self) -> dict[str, Floats]:
-        """By the kind of flow."""
+    def dispersion(self) -> dict[str, Floats]:
+        """The dispersion of the flow between each two fields, for co-authorship and for citation."""
         writers, cited = self._teams @ self.homes, self.corpus.citations @ self.shares
         return {
-            "coauthorship": measures.lumpiness(writers, writers),
-            "citation": measures.lumpiness(self.shares, cited),
+            "coauthorship": measures.dispersion(writers, writers),
+            "citation": measures.dispersion(self.shares, cited),
         }
 
     @cached_property
     def _contacts(self) -> csr_array:
-        return _only(self.corpus.coauthors, self.people)
+        return _keep_rows(self.corpus.coauthors, self.people)
 
     @cached_property
     def _teams(self) -> csr_array:
-        return _only(self.corpus.teams, self.corpus.makes_ties)
+        return _keep_rows(self.corpus.teams, self.corpus.makes_ties)
 
 
 def _one_hot(columns: Indices, width: int) -> csr_array:
-    """A row whose column is out of range stays empty."""
+    """Return a matrix with a 1 in each row's given column, or an empty row if that is out of range."""
     rows = np.flatnonzero((columns >= 0) & (columns < width))
     return csr_array((np.ones(len(rows)), (rows, columns[rows])), shape=(len(columns), width))
 
 
-def _only(matrix: csr_array, rows: Mask) -> csr_array:
+def _keep_rows(matrix: csr_array, rows: Mask) -> csr_array:
     kept = scale_rows(matrix, 1.0 * rows).copy()
     kept.eliminate_zeros()
     return kept

@@ -17,7 +17,7 @@ PATHS_AT_ONCE = 2_000_000
 
 
 def proportions(counts: csr_array) -> csr_array:
-    """Each row with a sum of 1, unless it is empty."""
+    """Scale each row to a sum of 1. An empty row stays empty."""
     return scale_rows(counts, inverse(counts.sum(axis=1)))
 
 
@@ -41,11 +41,13 @@ def rao_stirling(mixtures: csr_array, apart: Floats) -> Floats:
 
 
 def brokerage(contacts: csr_array, ours: Indices, theirs: csr_array, direct: csr_array | None) -> csr_array:
-    """Brokers by fields: each pair of one of ours and one of theirs gives 1/k to each of its k brokers.
+    """Score people as brokers between one field and others. Return a matrix of brokers by fields.
 
-    ``contacts`` is brokers by people. ``theirs`` is people by fields, with a single 1 for each who counts.
-    A pair that has a tie in ``direct`` needs no broker. The work grows with the number of paths, and the
-    memory does not: all paths from one person fall in one batch, so a batch knows its own k.
+    Take a person in ``ours`` and one in ``theirs``, with no tie in ``direct``. If k brokers know both, each
+    gets 1/k. ``contacts`` is brokers by people, and ``theirs`` is people by fields, with one 1 in a row.
+
+    Time grows with the number of such paths. Memory does not, since they are counted in batches, and all
+    paths from one person are in the same batch.
     """
     partners = np.unique(theirs.tocoo().row)
     first, second = contacts[:, ours].T.tocsr(), contacts[:, partners]
@@ -58,21 +60,21 @@ def brokerage(contacts: csr_array, ours: Indices, theirs: csr_array, direct: csr
         if not len(starts):
             continue
         pairs = starts.astype(np.int64) * contacts.shape[1] + ends
-        _, pair, rivals = np.unique(pairs, return_inverse=True, return_counts=True)
+        _, pair, brokers_of_pair = np.unique(pairs, return_inverse=True, return_counts=True)
         needed = 1 if direct is None else direct[starts, ends] == 0
-        scores += csr_array((needed / rivals[pair], (brokers, ends)), shape=contacts.shape) @ theirs
+        scores += csr_array((needed / brokers_of_pair[pair], (brokers, ends)), shape=contacts.shape) @ theirs
     return scores
 
 
-class Counts(NamedTuple):
+class FlowCounts(NamedTuple):
     """Observed flows and those expected by chance, each as years by fields by fields."""
 
     observed: Floats
     expected: Floats
 
 
-def coauthorship(teams: csr_array, homes: csr_array, years: list[Indices]) -> Counts:
-    """The pairs of people who wrote together in each year, by their homes. ``years`` lists each one's papers.
+def coauthorship(teams: csr_array, homes: csr_array, years: list[Indices]) -> FlowCounts:
+    """Count each year's pairs of co-authors, by their home fields. ``years`` has the papers of each year.
 
     By chance the year's 2m ends of ties are paired at random, so fields with a and b ends get ab / (2m − 1).
     """
@@ -82,41 +84,45 @@ def coauthorship(teams: csr_array, homes: csr_array, years: list[Indices]) -> Co
         yearly.append((homes.T @ ties @ homes).toarray() - np.diag(ties.diagonal() @ homes))
     observed = np.array(yearly, float)
     ends = observed.sum(axis=2)
-    return Counts(observed, _crossed(ends, ends, ends.sum(axis=1) - 1))
+    return FlowCounts(observed, _expected(ends, ends, ends.sum(axis=1) - 1))
 
 
-def citation(citations: csr_array, shares: csr_array, years: list[Indices]) -> Counts:
-    """Citing fields by cited fields, by the citing year. By chance the year's cited papers are shuffled."""
+def citation(citations: csr_array, shares: csr_array, years: list[Indices]) -> FlowCounts:
+    """Count each year's citations from field to field. Chance is that year's cited papers, shuffled."""
     observed = _cited(citations, shares, years)
     given, received = observed.sum(axis=2), observed.sum(axis=1)
-    return Counts(observed, _crossed(given, received, given.sum(axis=1)))
+    return FlowCounts(observed, _expected(given, received, given.sum(axis=1)))
 
 
-def lumpiness(ours: csr_array, theirs: csr_array) -> Floats:
-    """Fields by fields: how much of a flow comes at once, since one paper makes many pairs or citations.
+def dispersion(ours: csr_array, theirs: csr_array) -> Floats:
+    """Return, for each pair of fields, how much more their flow varies than a Poisson count would.
 
-    A paper adds ours[a] · theirs[b] to the flow. This is Σ w² / Σ w, by which the flow varies more than a
-    Poisson count does.
+    One paper makes many pairs or citations at once: it adds w = ours[a] · theirs[b] to the flow from a to b.
+    The dispersion is Σ w² / Σ w, and at least 1.
     """
     return np.maximum((ours.power(2).T @ theirs.power(2)).toarray() * inverse((ours.T @ theirs).toarray()), 1)
 
 
-def interval(observed: Floats, lump: float) -> tuple[Floats, Floats]:
-    """The exact 95% interval of a Poisson count of lumps."""
-    lumps = observed / lump
-    return lump * np.nan_to_num(gammaincinv(lumps, 0.025)), lump * gammaincinv(lumps + 1, 0.975)
+def interval(observed: Floats, cluster_size: float) -> tuple[Floats, Floats]:
+    """Return the exact 95% interval of a Poisson count whose events come in clusters of ``cluster_size``."""
+    clusters = observed / cluster_size
+    return cluster_size * np.nan_to_num(gammaincinv(clusters, 0.025)), cluster_size * gammaincinv(
+        clusters + 1, 0.975
+    )
 
 
 def by_category(
     labelled: Mapping[str, csr_array], shares: csr_array, years: list[Indices]
-) -> dict[str, Counts]:
+) -> dict[str, FlowCounts]:
     """Count the citation flows of each category. Chance shuffles the labels within each year."""
     observed = {name: _cited(labelled[name], shares, years) for name in sorted(labelled)}
     if not observed:
         return {}
     every = np.sum(list(observed.values()), axis=0)
     parts = every * inverse(every.sum(axis=(1, 2), keepdims=True))
-    return {name: Counts(own, parts * own.sum(axis=(1, 2), keepdims=True)) for name, own in observed.items()}
+    return {
+        name: FlowCounts(own, parts * own.sum(axis=(1, 2), keepdims=True)) for name, own in observed.items()
+    }
 
 
 def _cited(citations: csr_array, shares: csr_array, years: list[Indices]) -> Floats:
@@ -124,5 +130,5 @@ def _cited(citations: csr_array, shares: csr_array, years: list[Indices]) -> Flo
     return np.array([(shares[papers].T @ cited[papers]).toarray() for papers in years])
 
 
-def _crossed(rows: Floats, columns: Floats, totals: Floats) -> Floats:
+def _expected(rows: Floats, columns: Floats, totals: Floats) -> Floats:
     return np.einsum("ya,yb,y->yab", rows, columns, inverse(totals))

@@ -1,4 +1,4 @@
-"""Whom some new papers bring, and which fields they tie."""
+"""What new papers add to a corpus: new people, and new co-author ties between fields."""
 
 from collections import defaultdict
 
@@ -12,13 +12,13 @@ from interfield.schema.updates import NewBridge
 
 
 def newcomers(corpus: Corpus, new: Mask) -> Indices:
-    """Return the people who have no other papers than the new, by their shares of them."""
+    """Return the people whose papers are all new, the most productive first. Co-authors share a paper."""
     shares = rounded(corpus.works @ inverse(corpus.team_sizes)) * ~corpus.writers(~new)
     return largest(shares * corpus.recommendable, len(shares))
 
 
 def new_bridges(directory: Directory, new: Mask) -> list[NewBridge]:
-    """Return the pairs of fields with new ties: those that had none first, and then those with most."""
+    """List the pairs of fields with new ties. Those that had none before come first, then those with most."""
     corpus, fields = directory.corpus, Fields(directory.corpus)
     earlier, home = corpus.ties(1.0 * ~new), fields.home
     settled = corpus.writers(~new) & (home < len(corpus.domain_names))

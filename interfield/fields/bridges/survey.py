@@ -9,24 +9,24 @@ from scipy.sparse import csr_array, hstack
 
 from interfield.corpus.arrays import Floats, largest, rounded
 from interfield.fields.bridges.fields import Fields
-from interfield.fields.bridges.measures import Counts, interval
+from interfield.fields.bridges.measures import FlowCounts, interval
 from interfield.schema.bridges import Bridge, Broker, Flow, FlowKind
 from interfield.schema.details import Work
 
-Pair = tuple[int, int]
+FieldPair = tuple[int, int]
 
 
 class Survey(NamedTuple):
     """The brokerage of all people, papers and venues, with a column for each of ``pairs``."""
 
     fields: Fields
-    pairs: list[Pair]
+    pairs: list[FieldPair]
     people: csr_array
     papers: csr_array
     venues: csr_array
 
 
-def survey(fields: Fields, pairs: list[Pair]) -> Survey:
+def survey(fields: Fields, pairs: list[FieldPair]) -> Survey:
     """Compute the brokerage for each pair of fields. Pairs that begin with one field share a pass."""
     passes = [(field, [other for _, other in own]) for field, own in groupby(pairs, lambda pair: pair[0])]
     people, papers = (
@@ -36,14 +36,16 @@ def survey(fields: Fields, pairs: list[Pair]) -> Survey:
     return Survey(fields, pairs, people, papers, fields.venue_papers @ papers)
 
 
-def bridge(fields: Fields, pair: Pair, scores: Floats, top: int, categories: Mapping[str, Counts]) -> Bridge:
+def bridge(
+    fields: Fields, pair: FieldPair, scores: Floats, top: int, categories: Mapping[str, FlowCounts]
+) -> Bridge:
     """Report on one pair of fields: its distance, its flows, and its ``top`` people by ``scores``."""
     field, other = (fields.corpus.domain_names[place] for place in pair)
     flows = list(_flows(fields, "coauthorship", None, fields.coauthorship, pair))
     if fields.citation.observed.any():
-        for way in (pair, pair[::-1]):
+        for direction in (pair, pair[::-1]):
             for category, counts in [(None, fields.citation), *categories.items()]:
-                flows += _flows(fields, "citation", category, counts, way)
+                flows += _flows(fields, "citation", category, counts, direction)
     return Bridge(
         field,
         other,
@@ -79,13 +81,17 @@ def figure(value: float) -> float:
     return round(float(value), 6)
 
 
-def _flows(fields: Fields, kind: FlowKind, category: str | None, counts: Counts, way: Pair) -> Iterator[Flow]:
-    """The total, then each year."""
-    source, target = (fields.corpus.domain_names[place] for place in way)
-    observed, expected = (table[:, *way].tolist() for table in counts)
+def _flows(
+    fields: Fields, kind: FlowKind, category: str | None, counts: FlowCounts, direction: FieldPair
+) -> Iterator[Flow]:
+    """Yield the total flow from one field to another, and then that of each year."""
+    source, target = (fields.corpus.domain_names[place] for place in direction)
+    observed, expected = (table[:, *direction].tolist() for table in counts)
     yearly = [row for row in zip(fields.years, observed, expected, strict=True) if row[0] and row[2]]
     rows = [(None, sum(observed), sum(expected)), *yearly]
-    bounds = interval(np.array([seen for _, seen, _ in rows]), fields.lumpiness[kind][way])
-    for (year, seen, due), *ends in zip(rows, *bounds, strict=True):
-        ratio = figure(seen / due) if due else None
-        yield Flow(kind, source, target, category, year, figure(seen), figure(due), ratio, *map(figure, ends))
+    bounds = interval(np.array([seen for _, seen, _ in rows]), fields.dispersion[kind][direction])
+    for (year, seen, by_chance), *ends in zip(rows, *bounds, strict=True):
+        ratio = figure(seen / by_chance) if by_chance else None
+        yield Flow(
+            kind, source, target, category, year, figure(seen), figure(by_chance), ratio, *map(figure, ends)
+        )

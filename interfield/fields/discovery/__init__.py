@@ -1,1 +1,1 @@
-"""The structure that the papers themselves have: fields, subfields, their names, and a map of them."""
+"""Finding fields and subfields in the papers themselves, naming them, and drawing their map."""

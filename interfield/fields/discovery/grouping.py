@@ -21,13 +21,16 @@ from interfield.progress import Progress, silent
 _FEWEST_PAPERS = 16
 _MOST_FIELDS = 30
 _ALIKE, _RELATED, _SAME_MEANING = 0.35, 0.15, 0.75
-"""Cosines between two groups: of their points, and of their vectors. Chosen on three corpora."""
+"""Two groups are joined if the cosine of their points is over the first of these, or if it is over the second
+and that of their embeddings is over the third. The values were chosen on three corpora.
+"""
 _SAMPLE = 8_000
 _ROUNDS = 10
 _TASK = "Grouping the papers"
 
 
 def check(corpus: Corpus, count: int | None) -> None:
+    """Raise an error if the corpus is too small to group, or cannot give ``count`` groups."""
     papers = len(corpus.paper_ids)
     if count is not None and not 2 <= count <= papers:
         raise InterfieldError(f"count is {count}. Give a number from 2 to {papers:,}, the papers to group.")
@@ -41,13 +44,13 @@ def check(corpus: Corpus, count: int | None) -> None:
 def fields(
     corpus: Corpus, space: Space, texts: Floats, count: int | None = None, progress: Progress = silent
 ) -> Indices:
-    """Return each paper's field: of ``count``, or of as many as are distinct. ``texts`` is ``by_text``."""
+    """Return each paper's field. By default the number of fields is chosen. ``texts`` is from ``by_text``."""
     progress(_TASK, 0, 1)
     points = with_venues(corpus, with_ties(corpus, texts, stay=0.3))
     # A domain has to be large enough to learn topics from, so their number grows slowly with the papers.
     most = min(max(int(math.sqrt(len(points)) / 3), 3), _MOST_FIELDS)
-    groups = cut(points, count) if count else _joined(points, space, cut(points, most))
-    refined = _refined(corpus, texts, groups) if groups.max() < _MOST_FIELDS else groups
+    groups = cut(points, count) if count else _join_alike(points, space, cut(points, most))
+    refined = _refine(corpus, texts, groups) if groups.max() < _MOST_FIELDS else groups
     progress(_TASK, 1, 1)
     return _numbered(refined if len(np.unique(refined)) == len(np.unique(groups)) else groups)
 
@@ -63,20 +66,22 @@ def subfields(points: Floats, groups: Indices, papers_each: float) -> Indices:
 
 
 def areas(places: Floats, count: int) -> Indices:
+    """Cluster the places on the map into areas, numbered from the largest."""
     return _numbered(cut(places, count))
 
 
 def cut(points: Floats, count: int) -> Indices:
+    """Cluster the points into at most ``count`` groups, by k-means fitted on a sample."""
     sample = np.unique(points[np.random.default_rng(0).permutation(len(points))[:_SAMPLE]].round(4), axis=0)
     means = KMeans(min(count, len(sample)), n_init=5, random_state=0).fit(sample)
     return means.predict(points)
 
 
-def _joined(points: Floats, space: Space, groups: Indices) -> Indices:
-    """Join the two groups that are most alike, for as long as they are parts of one field.
+def _join_alike(points: Floats, space: Space, groups: Indices) -> Indices:
+    """Keep joining the two most similar groups, for as long as they look like parts of one field.
 
-    Points are seen from the corpus's centre, which lies inside a field that fills most of it. The parts of
-    such a field point apart, and are known by meaning nearly the same.
+    The points are centred on the corpus's mean, which lies inside any field that makes up most of the corpus.
+    The parts of such a field then point apart, so they are recognised by their embeddings instead.
     """
 
     def meaning(group: int) -> Floats:
@@ -97,8 +102,8 @@ def _joined(points: Floats, space: Space, groups: Indices) -> Indices:
     return groups
 
 
-def _refined(corpus: Corpus, texts: Floats, groups: Indices) -> Indices:
-    """Expectation-maximisation, with naive Bayes on words, authors and venue."""
+def _refine(corpus: Corpus, texts: Floats, groups: Indices) -> Indices:
+    """Reassign papers to groups by expectation-maximisation, with naive Bayes on words, authors and venue."""
     words, venues = corpus.words.sign(), venues_of(corpus)
     lengths = np.sqrt(np.maximum(words.sum(axis=1), 1))[:, None]
     shares = np.eye(groups.max() + 1)[groups]

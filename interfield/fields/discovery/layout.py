@@ -29,7 +29,7 @@ class Layout:
     areas: Indices
     """Each paper's area."""
     names: list[str]
-    """Each area's."""
+    """The name of each area."""
 
 
 def lay_out(corpus: Corpus, meaning: Meaning, progress: Progress) -> Layout:
@@ -62,13 +62,20 @@ def _places(points: Floats) -> Floats:
     if len(sample) == len(points):
         return placed
     places = np.vstack(
-        [_among(part, points[sample], placed) for part in np.array_split(points, len(points) // _AT_ONCE + 1)]
+        [
+            _place_near_neighbours(part, points[sample], placed)
+            for part in np.array_split(points, len(points) // _AT_ONCE + 1)
+        ]
     )
     return places + random.normal(0, placed.std() / 100, places.shape).astype(np.float32)
 
 
-def _among(points: Floats, sample: Floats, placed: Floats) -> Floats:
-    """Average the places of a point's neighbours, but only of those near the most central of them."""
+def _place_near_neighbours(points: Floats, sample: Floats, placed: Floats) -> Floats:
+    """Place each point at the weighted mean of its nearest sample points' places.
+
+    A neighbour weighs less the further it lies from the most central one, so that a stray neighbour does not
+    drag the point into empty space.
+    """
     near = placed[np.argpartition(-points @ sample.T, _NEIGHBOURS, axis=1)[:, :_NEIGHBOURS]]
     apart = np.linalg.norm(near[:, :, None] - near[:, None], axis=3)
     from_central = apart[np.arange(len(near)), apart.sum(axis=2).argmin(axis=1)]

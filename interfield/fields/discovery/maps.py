@@ -6,10 +6,10 @@ from interfield.corpus.arrays import Floats, Indices, incidence, inverse, larges
 from interfield.corpus.contact import training_homes
 from interfield.corpus.corpus import Corpus
 from interfield.fields.discovery.layout import Layout
-from interfield.schema.maps import Area, Dots, Map, Mapped, Span
+from interfield.schema.maps import Area, AreaBridge, Dots, Map, Mapped
 
 _BRIDGES = 25
-_NUDGE = 0.004
+_JITTER = 0.004
 
 
 def map_of(corpus: Corpus, layout: Layout, of: Mapped) -> Map:
@@ -38,12 +38,12 @@ def _papers(corpus: Corpus, layout: Layout, fields: Indices) -> Dots:
 
 
 def _people(corpus: Corpus, layout: Layout, ranks: Indices) -> Dots:
-    """Someone stands by their most central paper: the mean of all may be a place where they never wrote."""
+    """Place each person at their most central paper, since the mean of all may lie where they have none."""
     works, counts = corpus.works.tocoo(), np.diff(corpus.works.indptr)
     means = corpus.works @ layout.places * inverse(counts)[:, None]
     far = np.linalg.norm(layout.places[works.col] - means[works.row], axis=1)
     central = works.col[np.lexsort((far, works.row))[corpus.works.indptr[:-1]]]
-    places = layout.places[central] + np.random.default_rng(0).normal(0, _NUDGE, means.shape)
+    places = layout.places[central] + np.random.default_rng(0).normal(0, _JITTER, means.shape)
     dated = np.where(corpus.years > 0, corpus.years, corpus.years.max())[corpus.works.indices]
     first = np.minimum(np.minimum.reduceat(dated, corpus.works.indptr[:-1]), corpus.last_years)
     homes, areas = ranks[training_homes(corpus)].tolist(), layout.areas[central].tolist()
@@ -59,8 +59,8 @@ def _people(corpus: Corpus, layout: Layout, ranks: Indices) -> Dots:
     )
 
 
-def _bridges(corpus: Corpus, layout: Layout, fields: Indices) -> list[Span]:
-    """The pairs of areas, mainly of different fields, in which most people have written."""
+def _bridges(corpus: Corpus, layout: Layout, fields: Indices) -> list[AreaBridge]:
+    """List the pairs of areas, of different main fields, that have the most authors in common."""
     count = len(layout.names)
     main = np.array([np.bincount(fields[layout.areas == area] + 1).argmax() for area in range(count)])
     typical = (fields + 1 == main[layout.areas]) & (fields >= 0)  # A stray paper makes no bridge.
@@ -68,7 +68,7 @@ def _bridges(corpus: Corpus, layout: Layout, fields: Indices) -> list[Span]:
         corpus.works @ scale_rows(incidence(layout.areas[:, None].tolist(), count), 1.0 * typical)
     ).sign()
     both = np.triu((writers.T @ writers).toarray() * (main[:, None] != main))
-    return [Span(*divmod(int(at), count), int(both.flat[at])) for at in largest(both.ravel(), _BRIDGES)]
+    return [AreaBridge(*divmod(int(at), count), int(both.flat[at])) for at in largest(both.ravel(), _BRIDGES)]
 
 
 def _columns(places: Floats) -> tuple[list[float], list[float]]:

@@ -1,4 +1,4 @@
-"""Papers as points, near to each other where they mean the same and where people or citations tie them."""
+"""Papers as vectors, which are close if the papers are alike in text or share authors or citations."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,7 +17,7 @@ _ROUNDS = 4
 
 
 def by_text(corpus: Corpus, space: Space) -> Floats:
-    """The main directions of the papers' words (LSA) and of their vectors, seen from the corpus's centre."""
+    """Return a unit vector for each paper, from the main components of its words (LSA) and embedding."""
     words = Tfidf(corpus).papers.astype(np.float32)
     size = max(min(_DIMENSIONS, words.shape[0] // 4, words.shape[1]), 2)
     directions, lengths, _ = randomized_svd(words, size, random_state=0)
@@ -49,6 +49,7 @@ def with_ties(corpus: Corpus, own: Floats, stay: float) -> Floats:
 
 
 def with_venues(corpus: Corpus, points: Floats) -> Floats:
+    """Move each paper towards the other papers of its venue."""
     venues = venues_of(corpus)
     return unit(points + venues @ unit(venues.T @ points) / 2)
 

@@ -80,7 +80,7 @@ def _version(java_home: Path) -> int | None:
 def administer(home: Home, *arguments: str, brief: bool = True, stdin: IO[bytes] | None = None) -> bool:
     """Run ``neo4j-admin`` in a folder, with its output in the log, and return whether it succeeded.
 
-    A ``brief`` job would be over before Java's optimising compiler paid off.
+    A ``brief`` run would be over before Java's optimising compiler paid off.
     """
     libraries = [jars.fetch(jars.locked("server"), "Downloading Neo4j")]
     options = ["-XX:+UseParallelGC", *["-XX:TieredStopAtLevel=1"] * brief]

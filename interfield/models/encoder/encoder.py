@@ -82,7 +82,7 @@ def load(encoder: EncoderId) -> Encoder:
 
 
 def encode(encoder: EncoderId, texts: Sequence[str]) -> Vectors:
-    """Encode some texts, as a job that an executor can send elsewhere."""
+    """Encode some texts, as a call that an executor can send elsewhere."""
     return load(encoder).encode(texts)
 
 

@@ -41,8 +41,8 @@ def encode_missing(
     batches = (texts([corpus.paper_ids[paper] for paper in chunk]) for chunk in chunks)
     threads, done = ThreadPoolExecutor(parallel.threads), 0
     try:
-        jobs = in_order(partial(encode, encoder), batches, parallel.executor or threads)
-        for chunk, vectors in zip(chunks, jobs, strict=True):
+        results = in_order(partial(encode, encoder), batches, parallel.executor or threads)
+        for chunk, vectors in zip(chunks, results, strict=True):
             yield corpus.text_keys[chunk], vectors()
             done += len(chunk)
             progress("Reading the papers for their meaning", done, len(missing))

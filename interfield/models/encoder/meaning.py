@@ -1,4 +1,4 @@
-"""What reads a text for its meaning in a job that also works without a trained model."""
+"""The encoder and the papers' vectors, for operations that also work without a trained model."""
 
 from dataclasses import dataclass, field
 from typing import Self

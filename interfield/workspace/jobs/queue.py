@@ -1,7 +1,7 @@
 """The jobs of a workspace, kept in its folder so that they outlive the server.
 
-A job is a folder: its order, its files, the process that was started for it, and the status which that
-process writes. No state is held in memory. A job whose process is gone without a last word was cut short.
+A job is a folder with its order, its uploaded files, the id of its process, and the status that the process
+writes. No state is held in memory. A job whose process has gone without a final status has failed.
 """
 
 import os
@@ -27,7 +27,7 @@ from interfield.errors import NotFoundError, NotReadyError
 from interfield.graph.database import Address
 from interfield.graph.local.process import end, is_alive
 from interfield.io.saving import whole_file, writing_to
-from interfield.schema.jobs import Job, Message, Order, Status
+from interfield.schema.jobs import Job, JobStatus, Message, Order
 
 T = TypeVar("T")
 
@@ -92,7 +92,7 @@ class Queue:
         raise NotFoundError(f"No job has the id {id!r}. The last {limits.MOST_JOBS} are kept.")
 
     def jobs(self) -> list[Job]:
-        """The latest first."""
+        """List the jobs, the latest first."""
         found = []
         for folder in sorted(self._jobs.glob("*"), reverse=True):
             with suppress(NotFoundError):
@@ -101,7 +101,7 @@ class Queue:
 
     @property
     def backs_up(self) -> bool:
-        """Only the private server can be backed up."""
+        """Whether a job can make a backup, which only the private server allows."""
         return self._address is None
 
     def order(self, id: str) -> Order:
@@ -110,7 +110,7 @@ class Queue:
     def files(self, id: str) -> Path:
         return self._jobs / id / "files"
 
-    def report(self, id: str, status: Status) -> None:
+    def report(self, id: str, status: JobStatus) -> None:
         _write(self._jobs / id / "status.json", status)
 
     def backups(self) -> list[Path]:
@@ -124,7 +124,9 @@ class Queue:
     def _job(self, id: str) -> Job:
         folder = self._jobs / id
         alive = self._process(id)  # Asked first, since a process writes its last status before it ends.
-        status = _read(folder / "status.json", Status) if (folder / "status.json").exists() else Status()
+        status = (
+            _read(folder / "status.json", JobStatus) if (folder / "status.json").exists() else JobStatus()
+        )
         if status.state in ("queued", "running") and not alive:
             cancelled = (folder / "cancelled").exists()
             status = replace(
@@ -154,7 +156,10 @@ class Queue:
         _write(self._jobs / id / "process.json", process.pid)
 
     def _process(self, id: str) -> psutil.Process | None:
-        """After a reboot the id may be any program's, so the command line has to name the job."""
+        """Return the job's process if it is running.
+
+        After a reboot its pid may be another program's, so the command line must name the job too.
+        """
         pid = _read(self._jobs / id / "process.json", int)
         with suppress(psutil.Error):
             # A process that is just starting or ending has no command line.

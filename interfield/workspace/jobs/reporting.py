@@ -12,15 +12,19 @@ from pathlib import Path
 from typing import Any
 
 from interfield.errors import Cure, InterfieldError, Notice
-from interfield.schema.jobs import Message, Status
+from interfield.schema.jobs import JobStatus, Message
 
 _EVERY_SECONDS = 0.25
-_ENOUGH_TO_TELL = 0.05
+_ESTIMATE_AFTER = 0.05
+"""The share of a job that must be done before its end is estimated."""
 _MOST_NOTICES = 100
 
 
 class Stage(Enum):
-    """A part of a job: its name, its rough weight, and its steps, each with its share."""
+    """A part of a job, as its progress bar shows it.
+
+    Each has a title, a weight that is roughly its duration, and the weights of the steps that it reports.
+    """
 
     GATHER = "Fetch the papers", 3, {"Fetching first pages": 1, "Fetching the rest": 3}
     FETCH = "Fetch the works", 3, {"Fetching works": 1}
@@ -44,11 +48,11 @@ class Stage(Enum):
     CHANGE = "Make the change", 1, {"Writing the graph": 1}
     BACK_UP = "Write the backup", 1, {"Writing the backup": 1}
 
-    def __init__(self, words: str, weight: int, steps: dict[str, int]) -> None:
-        self.words, self.weight, self.steps = words, weight, steps
+    def __init__(self, title: str, weight: int, steps: dict[str, int]) -> None:
+        self.title, self.weight, self.steps = title, weight, steps
 
     def share(self, step: str, part: float) -> float | None:
-        """How much of the stage is done when this part of a step is. None if the step is not its own."""
+        """Return the share of the stage done after ``part`` of a step, or None if it has no such step."""
         before = 0
         for name, weight in self.steps.items():
             if step == name:
@@ -58,15 +62,15 @@ class Stage(Enum):
 
 
 class Reporter(logging.Handler):
-    """A ``Progress``, and a handler of the ``interfield`` logger. The stage follows from the step."""
+    """Writes a job's status. It is the job's ``Progress``, and a handler of the ``interfield`` logger."""
 
-    def __init__(self, stages: Sequence[Stage], files: Path, report: Callable[[Status], None]) -> None:
+    def __init__(self, stages: Sequence[Stage], files: Path, report: Callable[[JobStatus], None]) -> None:
         super().__init__(logging.WARNING)
         self._stages, self._report = stages, report
         self._folders = re.compile(re.escape(f"{files}{os.sep}") + rf"(?:\d+{re.escape(os.sep)})?")
         self._at, self._began, self._reported = 0, time.time(), 0.0
-        self._status, self._changing = Status(), threading.RLock()
-        self._change(state="running", stage=stages[0].words)
+        self._status, self._changing = JobStatus(), threading.RLock()
+        self._change(state="running", stage=stages[0].title)
 
     def __call__(self, task: str, done: int, total: int, note: str = "") -> None:
         with self._changing:
@@ -78,16 +82,16 @@ class Reporter(logging.Handler):
                     self._at = at
                     break
             if task != self._status.step or done == total or now - self._reported > _EVERY_SECONDS:
-                tells = _ENOUGH_TO_TELL < progress < 1
+                can_estimate = _ESTIMATE_AFTER < progress < 1
                 self._change(
-                    stage=self._stages[self._at].words,
+                    stage=self._stages[self._at].title,
                     step=task,
                     progress=round(min(progress, 0.99), 3),
-                    ends_at=self._began + (now - self._began) / progress if tells else None,
+                    ends_at=self._began + (now - self._began) / progress if can_estimate else None,
                 )
 
     def emit(self, record: logging.LogRecord) -> None:
-        """That the model is out of date is left out: every page says so for as long as it holds."""
+        """Add a warning to the job's notices, unless it asks for training, which every page says already."""
         message = self._message(record.msg if isinstance(record.msg, Notice) else record.getMessage())
         with self._changing:
             notices = self._status.notices
@@ -103,7 +107,7 @@ class Reporter(logging.Handler):
         self._change(state="failed", ends_at=None, error=self._message(error))
 
     def _message(self, message: str | InterfieldError) -> Message:
-        """It names an uploaded file as its sender does."""
+        """Convert a message, and shorten the paths of uploaded files to the names that the user knows."""
         cause, cure = getattr(message, "cause", str(message)), getattr(message, "cure", None)
         return Message(self._folders.sub("", cause).encode(errors="replace").decode(), cure)
 

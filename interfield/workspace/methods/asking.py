@@ -43,7 +43,7 @@ class AskingMethods(WorkspaceBase):
         query = Query(author=author, **options)
         if not query.author or query.engine != "python":
             return self._snapshots.read(lambda now: now.recommender.answer(query))
-        if isinstance(answer := self._batcher(query), InterfieldError):  # Walks cost less together.
+        if isinstance(answer := self._batcher(query), InterfieldError):  # Walks cost less in a batch.
             raise answer
         return answer
 
@@ -92,7 +92,7 @@ class AskingMethods(WorkspaceBase):
         return Table(self._snapshots.read(lambda now: now.team_builder.teams(query)))
 
     def propose_needs(self, text: str) -> CallNeeds:
-        """Read from a call what a team must have, each with its sentence, and what is ruled out."""
+        """Read a funding call: the expertise that it needs, each with its sentence, and what it rules out."""
         return self._snapshots.read(lambda now: now.team_builder.propose(text))
 
     @takes(ReviewerQuery)

@@ -11,7 +11,7 @@ from interfield.workspace.methods.lookup import LookupMethods
 
 class CorrectionMethods(LookupMethods):
     def review_authors(self, *, roster: bool = False) -> list[reports.Doubt]:
-        """List the people who may have been wrongly merged or split, the weightiest case first.
+        """List the people who may have been wrongly merged or split, the most important case first.
 
         With ``roster``, only the cases of people on the roster are listed.
         """
@@ -21,28 +21,28 @@ class CorrectionMethods(LookupMethods):
 
     @writes
     def merge_authors(self, *ids: str) -> Profile:
-        """Say that these are one person, who keeps the first id."""
+        """Merge several authors into one person, who keeps the first id."""
         from interfield.workspace.operations import people
 
         return self.author(people.merge_people(self._connection, ids))
 
     @writes
     def split_author(self, id: str, *papers: str) -> Profile:
-        """Say that some of a person's papers are a namesake's, and get the namesake."""
+        """Move some of a person's papers to a new author of the same name, and get that author."""
         from interfield.workspace.operations import people
 
         return self.author(people.split_person(self._connection, id, papers))
 
     @writes
     def rename_author(self, id: str, name: str) -> Profile:
-        """Show a person under another name. They still answer to those that their papers use."""
+        """Show a person under another name. They can still be found by the names on their papers."""
         from interfield.workspace.operations import people
 
         return self.author(people.rename_person(self._connection, id, name))
 
     @writes
     def confirm_authors(self, *ids: str) -> None:
-        """Say that each of these is one person, and a different one."""
+        """Confirm that each of these authors is one real person, and that no two of them are the same."""
         from interfield.workspace.operations import people
 
         people.confirm_people(self._connection, ids)
@@ -59,7 +59,7 @@ class CorrectionMethods(LookupMethods):
         from interfield.workspace.operations import forgetting
 
         self._snapshots.clear()
-        return (forgetting.remember if undo else forgetting.forget)(self._connection, id)
+        return (forgetting.undo if undo else forgetting.forget)(self._connection, id)
 
     @writes
     def load_roster(self, sheet: AnyPath) -> list[Listed]:
@@ -70,14 +70,14 @@ class CorrectionMethods(LookupMethods):
         return self.roster()
 
     def roster(self) -> list[Listed]:
-        """List the roster's rows, each with the author that it matches, or those whom it may mean."""
+        """List the roster's rows, each with the author that it matches, or else with the candidates."""
         from interfield.workspace.operations import roster
 
         return list(self._snapshots.read(roster.listed))
 
     @writes
     def accept_match(self, name: str, person: str) -> list[Listed]:
-        """Say whom the roster's row with this name or id means, and get the roster."""
+        """Match the roster's row with this name or id to a person, and get the roster."""
         from interfield.workspace.operations import roster
 
         roster.accept(self._connection, name, self.author(person).id)
@@ -85,7 +85,7 @@ class CorrectionMethods(LookupMethods):
 
     @writes
     def reject_match(self, name: str, person: str | None = None) -> list[Listed]:
-        """Say that the row with this name or id does not mean a person: by default, its match."""
+        """Rule out a person as the match of the row with this name or id: by default, its present match."""
         from interfield.workspace.operations import roster
 
         roster.reject(self._connection, name, person and self.author(person).id)
@@ -100,14 +100,14 @@ class CorrectionMethods(LookupMethods):
 
     @writes
     def merge_institutions(self, *ids: str) -> details.Employer:
-        """Say that these are one institution, which keeps the first id and name."""
+        """Merge several institutions into one, which keeps the first one's id and name."""
         from interfield.workspace.operations import institutions
 
         return self._institution(institutions.merge(self._connection, ids))
 
     @writes
     def split_institution(self, id: str, *spellings: str) -> details.Employer:
-        """Say that some of an institution's spellings mean another one, and get that one."""
+        """Move some of an institution's spellings to a new institution, and get the new one."""
         from interfield.workspace.operations import institutions
 
         return self._institution(institutions.split(self._connection, id, spellings))
@@ -125,7 +125,7 @@ class CorrectionMethods(LookupMethods):
 
     @writes
     def assign_domains(self, sheet: AnyPath) -> list[Domain]:
-        """Give domains by venue, from a sheet of the two, to the papers whose records have none."""
+        """Give a domain to each paper that has none, from a sheet of venues and their domains."""
         from interfield.workspace.operations import domains
 
         domains.assign(self._connection, sheet)
@@ -170,7 +170,7 @@ class CorrectionMethods(LookupMethods):
 
     @writes
     def undo(self, id: str) -> None:
-        """Take one correction back. It is refused while a later one rests on it."""
+        """Undo one correction. It is refused while a later correction depends on it."""
         from interfield.workspace.operations import corrections
 
         corrections.undo(self._connection, id)

@@ -20,7 +20,7 @@ class FetchMethods(WorkspaceBase):
     def start(
         self, orcid: str, *, text: str, keywords: str, top: int = 10, budget: int = BUDGET
     ) -> reports.StartReport:
-        """Fetch the papers round a researcher and her question from OpenAlex, load, train and answer.
+        """Fetch papers near a researcher and their question from OpenAlex, then load, train and answer.
 
         ``budget`` is in filtered requests, and a search counts for ten. The same call again resumes.
         """

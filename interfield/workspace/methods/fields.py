@@ -13,7 +13,7 @@ from interfield.workspace.methods.lookup import LookupMethods
 
 class FieldMethods(LookupMethods):
     def between(self, field: str, other: str, top: int = 10) -> Bridge:
-        """Get the people who broker most between two fields, and the flows by year, without categories."""
+        """Get the people who do most to connect two fields, and the co-authorships and citations by year."""
         from interfield.workspace.operations import bridges
 
         return self._snapshots.read(lambda now: bridges.one_pair(now.fields, (field, other), top))

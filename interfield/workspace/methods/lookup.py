@@ -23,11 +23,11 @@ class LookupMethods(WorkspaceBase):
         return {"loaded": bool(state.revision), "trained": bool(state.model)}
 
     def notices(self) -> list[str]:
-        """Say what holds for every answer now: made-up papers, an unfinished change, or a stale model."""
+        """List the warnings that apply to every answer: demo data, an unfinished change, or a stale model."""
         return self._snapshots.read(lookup.notices)
 
     def methods(self) -> str:
-        """Word the data, the settings and the version as a paragraph for a paper."""
+        """Describe the data, the settings and the version in a paragraph for a paper's methods section."""
         return self._snapshots.read(lookup.methods)
 
     def overview(self) -> details.Overview:
@@ -39,7 +39,7 @@ class LookupMethods(WorkspaceBase):
         return Table(self._snapshots.read(lambda now: now.directory.domains()))
 
     def author(self, name_or_id: str) -> Profile:
-        """Get one person. A name that several bear raises ``AmbiguousError``."""
+        """Get one person. If several people have the name, it raises ``AmbiguousError``."""
         return self._snapshots.read(lambda now: now.directory.profile(now.directory.author(name_or_id)))
 
     def find_authors(self, typed: str, limit: int = 20, offset: int = 0) -> Table[Profile]:
@@ -48,7 +48,7 @@ class LookupMethods(WorkspaceBase):
         return Table(map(directory.profile, directory.search(typed, offset + limit)[offset:]))
 
     def candidates(self, typed: str) -> tuple[list[Profile], bool]:
-        """List whom a name may mean, and say whether they bear it as typed or only come near it."""
+        """List the people whom a name may mean, and say whether they match it exactly or only nearly."""
         directory = self._snapshots.read(lambda now: now.directory)
         people, exact = directory.candidates(typed)
         return list(map(directory.profile, people)), exact

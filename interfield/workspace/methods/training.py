@@ -5,7 +5,12 @@ from pathlib import Path
 from typing import Unpack
 
 from interfield.schema import reports
-from interfield.schema.operations import Plan, PlanKeywords, TrainingKeywords, TrainingOptions
+from interfield.schema.operations import (
+    EvaluationKeywords,
+    EvaluationOptions,
+    TrainingKeywords,
+    TrainingOptions,
+)
 from interfield.schema.options import takes
 from interfield.workspace.methods.base import AnyPath, WorkspaceBase, writes
 
@@ -23,26 +28,26 @@ class TrainingMethods(WorkspaceBase):
 
         return training.train(self._connection, TrainingOptions(**options))
 
-    @takes(Plan)
+    @takes(EvaluationOptions)
     def evaluate(
         self,
         *files: AnyPath,
         tasks: Sequence[str] = (),
         methods: Sequence[str] = (),
-        **options: Unpack[PlanKeywords],
+        **options: Unpack[EvaluationKeywords],
     ) -> reports.EvaluationReport:
         """Train on the years before ``split``, and score the methods on those from there to ``end``.
 
         With files it needs no database. With none it reads the loaded papers, and leaves their model alone.
-        Every task and method is scored unless some are named, and pairs and years are chosen unless they are.
+        By default it scores every task and method, and chooses the pairs of domains and the years itself.
         """
         from interfield.workspace.operations import evaluation
 
-        return evaluation.evaluate(self._connection, files, Plan(**options), tasks, methods)
+        return evaluation.evaluate(self._connection, files, EvaluationOptions(**options), tasks, methods)
 
-    @takes(Plan)
-    def figures(self, *files: AnyPath, out: AnyPath, **options: Unpack[PlanKeywords]) -> list[Path]:
+    @takes(EvaluationOptions)
+    def figures(self, *files: AnyPath, out: AnyPath, **options: Unpack[EvaluationKeywords]) -> list[Path]:
         """Repeat the CTL paper's experiments as ``evaluate`` would, and get the files that were written."""
         from interfield.workspace.operations import evaluation
 
-        return evaluation.figures(self._connection, files, Plan(**options), Path(out))
+        return evaluation.figures(self._connection, files, EvaluationOptions(**options), Path(out))

@@ -22,14 +22,14 @@ class UpdateMethods(WorkspaceBase):
         return updating.update(self._connection, files, domain, executor)
 
     def last_update(self) -> UpdateReport | None:
-        """Get the latest report that had anything to tell."""
+        """Get the report of the latest update that found news or had a failure."""
         from interfield.workspace.operations import questions
 
         return questions.last_report(self._connection)
 
     @writes
     def save_question(self, query: Query) -> SavedQuestion:
-        """Have every update ask this again, and report whom it names for the first time."""
+        """Save a question. Every update asks it again, and reports the people who are new in its answer."""
         from interfield.workspace.operations import questions
 
         return questions.save(self._connection, query)

@@ -18,7 +18,7 @@ def back_up(connection: Connection, file: Path) -> None:
     """Write a backup to ``file``, which must be new or an earlier backup."""
     if not backups.may_be_replaced(file) or not file.parent.is_dir():
         raise InterfieldError(f"{file} holds something else, or its folder is missing. Name another file.")
-    with _server_alone(connection) as server:
+    with _exclusive_server(connection) as server:
         # Only a server that has started, and so recovered from any crash, can be dumped.
         server.start(connection.progress, announce=False)
         connection.state()
@@ -39,7 +39,7 @@ def back_up(connection: Connection, file: Path) -> None:
 def restore(connection: Connection, file: Path) -> Path | None:
     """Replace the graph with a backup's. Return the folder that keeps the former graph, if there was one."""
     backups.check(file)
-    with _server_alone(connection) as server, server.halted():
+    with _exclusive_server(connection) as server, server.halted():
         connection.progress("Reading the backup", 0, 1)
         former = backups.restore(server.home, file)
         connection.progress("Reading the backup", 1, 1)
@@ -47,8 +47,8 @@ def restore(connection: Connection, file: Path) -> Path | None:
 
 
 @contextmanager
-def _server_alone(connection: Connection) -> Iterator[LocalServer]:
-    """Wait for all writing commands. Afterwards the server runs if it did before, as ``serve`` needs."""
+def _exclusive_server(connection: Connection) -> Iterator[LocalServer]:
+    """Yield the private server once no command is writing. Afterwards it runs if it ran before."""
     if not connection.is_private:
         raise InterfieldError(
             "Backups are for the private Neo4j, and NEO4J_URI names another. "

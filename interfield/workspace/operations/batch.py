@@ -18,7 +18,9 @@ from interfield.schema.options import declared
 from interfield.schema.queries import Pair, People, Query
 
 
-class Stated(BaseModel):
+class StrictModel(BaseModel):
+    """A JSON request in which an unknown key is an error, and null means the default."""
+
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
@@ -33,16 +35,16 @@ def request_model(name: str, options: type, **more: Any) -> type[BaseModel]:
     for key, kind, default, option in declared(options):
         default = list(default) if isinstance(default, tuple) else default
         more[key] = as_json.get(kind, kind), Field(default, description=option.help if option else None)
-    return create_model(name, __base__=Stated, **more)
+    return create_model(name, __base__=StrictModel, **more)
 
 
 Request = request_model("Request", Query, id=(str | int | None, None))
-"""It names no file, so that it is safe to take over HTTP."""
+"""A ``Query`` as JSON. No field names a file, so it is safe to accept over HTTP."""
 PairRequest = request_model("PairRequest", Pair)
 
 
-class Line(NamedTuple):
-    """A request of a batch."""
+class RequestLine(NamedTuple):
+    """One line of a batch file, with its query or with what is wrong with it."""
 
     number: int
     id: Any
@@ -53,8 +55,8 @@ def query_of(request: BaseModel) -> Query:
     return Query(**request.model_dump(exclude={"id"}, exclude_unset=True))
 
 
-def read_requests(file: File, defaults: dict[str, Any]) -> list[Line]:
-    """A request without an id goes by its line number."""
+def read_requests(file: File, defaults: dict[str, Any]) -> list[RequestLine]:
+    """Parse a file with a request on each line. A request without an id gets its line number as one."""
     parser = _Parser(defaults)
     requests = [parser.parse(number, line) for number, line in enumerate(file.lines(), 1) if line.strip()]
     if not requests:
@@ -63,9 +65,9 @@ def read_requests(file: File, defaults: dict[str, Any]) -> list[Line]:
 
 
 def answer_requests(
-    requests: list[Line], recommend_all: Callable[[Iterable[Any]], Iterator[Result]]
+    requests: list[RequestLine], recommend_all: Callable[[Iterable[Any]], Iterator[Result]]
 ) -> Iterator[tuple[Any, Result]]:
-    """Among many texts some will have no known word. That is an outcome and no mistake: an empty answer."""
+    """Yield each request's id and result. A text with no known word gives an empty answer, and no error."""
     answers = recommend_all(line.query for line in requests if not isinstance(line.query, InterfieldError))
     for number, id, query in requests:
         match query if isinstance(query, InterfieldError) else next(answers):
@@ -85,28 +87,28 @@ def reply(id: Any, result: Result, cures: Mapping[Cure, str] = {}) -> dict[str, 
 
 
 class _Parser:
-    """A file that many requests name is read once."""
+    """Parses the lines of a batch. A file that several of them name is read only once."""
 
     def __init__(self, defaults: dict[str, Any]) -> None:
         self._defaults = defaults
         self._read_problem, self._read_roster = cache(read_problem), cache(read_roster)
 
-    def parse(self, number: int, line: str) -> Line:
+    def parse(self, number: int, line: str) -> RequestLine:
         id: Any = str(number)
         try:
             given = json.loads(line)
         except (ValueError, RecursionError):
-            return Line(number, id, InterfieldError("not valid JSON."))
+            return RequestLine(number, id, InterfieldError("not valid JSON."))
         if not isinstance(given, dict):
-            return Line(number, id, InterfieldError("not a JSON object."))
+            return RequestLine(number, id, InterfieldError("not a JSON object."))
         stated = without_nulls(given)
         id = stated.pop("id", id)
         try:
-            return Line(number, id, self._query(stated))
+            return RequestLine(number, id, self._query(stated))
         except ValidationError as error:
-            return Line(number, id, InterfieldError(f"{explain(error)}."))
+            return RequestLine(number, id, InterfieldError(f"{explain(error)}."))
         except InterfieldError as error:
-            return Line(number, id, error)
+            return RequestLine(number, id, error)
 
     def _query(self, stated: dict[str, Any]) -> Query | Pair:
         if "partner" in stated:

@@ -19,7 +19,7 @@ from interfield.exports.csv import open_sheet
 from interfield.exports.vosviewer import network
 from interfield.fields.bridges.fields import Fields
 from interfield.fields.bridges.measures import by_category
-from interfield.fields.bridges.survey import Pair, Survey, bridge, survey
+from interfield.fields.bridges.survey import FieldPair, Survey, bridge, survey
 from interfield.graph.database import Database
 from interfield.graph.link_store import any_citation, citation_categories
 from interfield.io.saving import writing_to
@@ -38,14 +38,15 @@ def one_pair(fields: Fields, names: Sequence[str], top: int) -> Bridge:
 def write(
     connection: Connection, fields: Fields, out: Path, names: Sequence[str] | None, top: int, methods: str
 ) -> BridgeReport:
+    """Measure the two named fields, or every pair, and write the tables, plots and network to ``out``."""
     _check_top(top)
     pairs = _pairs(fields.corpus, names)
     with writing_to(out):
         out.mkdir(parents=True, exist_ok=True)
     categories = by_category(
-        _labelled(connection.database, fields.corpus), fields.shares, fields.papers_by_year
+        _citations_by_category(connection.database, fields.corpus), fields.shares, fields.papers_by_year
     )
-    _say_what_is_missing(connection.database, fields, labelled=bool(categories))
+    _warn_of_missing_data(connection.database, fields, labelled=bool(categories))
     found = survey(fields, pairs)
     bridges = [
         bridge(fields, pair, scores.toarray(), top, categories)
@@ -73,7 +74,7 @@ def _check_top(top: int) -> None:
         raise InterfieldError(f"top is {top}. Give a whole number from 1 to {limits.MOST_ANSWERS:,}.")
 
 
-def _pairs(corpus: Corpus, names: Sequence[str] | None) -> list[Pair]:
+def _pairs(corpus: Corpus, names: Sequence[str] | None) -> list[FieldPair]:
     known = corpus.domain_names
     if len(known) < 2:
         has = f"only in {known[0]!r}" if known else "in none"
@@ -86,8 +87,11 @@ def _pairs(corpus: Corpus, names: Sequence[str] | None) -> list[Pair]:
     return [(places[0], places[1])]
 
 
-def _labelled(database: Database, corpus: Corpus) -> dict[str, csr_array]:
-    """For each category, citing papers by cited papers. They are read afresh: no revision covers labels."""
+def _citations_by_category(database: Database, corpus: Corpus) -> dict[str, csr_array]:
+    """Return a matrix of citing by cited papers for each category.
+
+    They are not cached, since labels can change while the graph's revision stays the same.
+    """
     places = {id: place for place, id in enumerate(corpus.paper_ids) if not corpus.retracted[place]}
     edges = defaultdict(list)
     for category, citing, cited in citation_categories(database):
@@ -99,7 +103,7 @@ def _labelled(database: Database, corpus: Corpus) -> dict[str, csr_array]:
     }
 
 
-def _say_what_is_missing(database: Database, fields: Fields, *, labelled: bool) -> None:
+def _warn_of_missing_data(database: Database, fields: Fields, *, labelled: bool) -> None:
     corpus = fields.corpus
     if unplaced := np.count_nonzero(np.diff(corpus.domains.indptr) == 0):
         log.warning(Notice(f"Papers in no domain: {unplaced}.", Cure.ASSIGN_DOMAINS))
@@ -118,11 +122,11 @@ def _say_what_is_missing(database: Database, fields: Fields, *, labelled: bool) 
         log.warning(Notice("No citation has a category yet.", Cure.LABEL_LINKS))
     elif not labelled:
         log.warning(Notice("No citation has a category.", Cure.FETCH_CONTEXTS))
-    if bare := np.count_nonzero(fields.references == 0):
+    if without_references := np.count_nonzero(fields.references == 0):
         log.warning(
             "Papers that cite no loaded paper with a domain: %d of %d. Their diversity is from their "
             "authors' other papers.",
-            bare,
+            without_references,
             len(corpus.paper_ids),
         )
 

@@ -12,16 +12,16 @@ from interfield.workspace.store.connection import Connection
 
 
 def listed(connection: Connection) -> list[Correction]:
-    """The latest first, and then the labels of links, which have no order."""
+    """List the corrections, the latest first. The labels that users gave to links come last, in no order."""
     connection.state()
     steps = reversed(history.steps(read_corrections(connection.database)))
     return [*(Correction(history.id_of(step), step.words) for step in steps), *_labels(connection)]
 
 
 def undo(connection: Connection, id: str) -> None:
-    """What the models knew before the correction comes back with it.
+    """Undo a correction, and restore the topics of the people and papers that it brings back.
 
-    A model that was trained since has never seen the people and papers that return, so they are folded in.
+    If the model was trained after the correction, it has never seen them, so they are folded in.
     """
     before = connection.state()
     for label, ends in _labels(connection).items():

@@ -20,12 +20,13 @@ from interfield.workspace.store.connection import Connection
 log = logging.getLogger("interfield")
 
 _FEWEST_TO_GROUP = 100
-_PAPERS_A_SUBFIELD = 200
-_SAME = 0.6
-"""The share of their papers that a field has in common with an earlier one whose name it keeps."""
+_PAPERS_PER_SUBFIELD = 200
+_KEEPS_NAME = 0.6
+"""A new field keeps an earlier field's name if their papers overlap by more than this (Jaccard)."""
 
 
 def discover_if_none(connection: Connection, corpus: Corpus) -> None:
+    """Find fields if no paper has a domain, and there are enough papers to group."""
     if len(corpus.paper_ids) >= _FEWEST_TO_GROUP and not corpus.domain_names:
         discover(connection, None)
 
@@ -52,7 +53,7 @@ def discover(connection: Connection, count: int | None) -> None:
 
 
 def regroup(connection: Connection, count: int | None, fine: bool) -> None:
-    """Group every paper, whatever its records call it. Later papers join the field that they fit."""
+    """Group every paper, ignoring the domains in its records. Later papers join the field that they fit."""
     with changing(connection) as changeset:
         bibliography, said = changeset.loaded(), changeset.corrections
         fields = _fields(connection, changeset, bibliography, count, fine)
@@ -70,7 +71,7 @@ def _fields(
     with threadpool_limits(1):  # How a sum is shared among threads would otherwise change the groups.
         texts = points.by_text(corpus, space)
         coarse = grouping.fields(corpus, space, texts, count, connection.progress)
-        parts = grouping.subfields(points.with_ties(corpus, texts, stay=1), coarse, _PAPERS_A_SUBFIELD)
+        parts = grouping.subfields(points.with_ties(corpus, texts, stay=1), coarse, _PAPERS_PER_SUBFIELD)
     terms = Terms.of(corpus.concordance, space)
     names = field_names(corpus, terms, coarse, length=2, reuse_domains=True)
     part_names = field_names(corpus, terms, parts, length=2)
@@ -84,10 +85,11 @@ def _fields(
 
 
 def _under_earlier_names(fields: dict[str, list[Paper]], papers: list[Paper]) -> dict[str, list[Paper]]:
+    """Give each field the name of an earlier domain with much the same papers, unless names would clash."""
     sizes, named = Counter(name for paper in papers for name in paper.domains), {}
     for name, own in fields.items():
         shared = Counter(earlier for paper in own for earlier in paper.domains)
-        same = (old for old, both in shared.items() if both / (len(own) + sizes[old] - both) > _SAME)
+        same = (old for old, both in shared.items() if both / (len(own) + sizes[old] - both) > _KEEPS_NAME)
         named[name] = next(same, name)
     distinct = len(set(named.values())) == len(named)
     return {named[name]: own for name, own in fields.items()} if distinct else fields

@@ -20,6 +20,7 @@ log = logging.getLogger("interfield")
 
 
 def rename(connection: Connection, old: Sequence[str], new: str, *, merging: bool) -> None:
+    """Give the ``old`` domains one ``new`` name. Only ``merging`` may take the name of another domain."""
     if not 0 < len(new := clean(new)) <= limits.LONGEST_ID:
         raise InterfieldError(f"A domain's name has from 1 to {limits.LONGEST_ID:,} characters.")
     with changing(connection) as changeset:
@@ -36,6 +37,7 @@ def rename(connection: Connection, old: Sequence[str], new: str, *, merging: boo
 
 
 def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
+    """Give domains to papers by their venues, as a sheet lists them. Warn of what it did not settle."""
     listed = read_venue_domains(File(sheet))
     with changing(connection) as changeset:
         venues = {title_key(paper.venue) for paper in changeset.loaded().papers}
@@ -43,8 +45,8 @@ def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
         said = changeset.corrections
         changeset.corrections = said = replace(said, venue_domains=said.venue_domains | wanted)
         changeset.words = f"Fields by venue, from {File(sheet).path.name}"
-    if unmet := [venue for venue in listed if title_key(venue) not in venues]:
-        log.warning("No loaded paper is from these venues: %s.", "; ".join(unmet))
+    if unknown := [venue for venue in listed if title_key(venue) not in venues]:
+        log.warning("No loaded paper is from these venues: %s.", "; ".join(unknown))
     overruled = sum(
         set(paper.domains) != {said.domain_names.get(name, name) for name in wanted[key]}
         for paper in changeset.outcome.papers

@@ -16,7 +16,7 @@ from interfield.evaluation.tasks import ENOUGH_QUERIES, pose
 from interfield.exports.csv import open_sheet
 from interfield.io.saving import writing_to
 from interfield.models.training import train
-from interfield.schema.operations import Plan
+from interfield.schema.operations import EvaluationOptions
 from interfield.schema.records import Bibliography
 from interfield.schema.reports import EvaluationReport, TaskName
 from interfield.workspace.operations.loading import Paths, merged, read_files
@@ -28,10 +28,14 @@ log = logging.getLogger("interfield")
 
 
 def evaluate(
-    connection: Connection, files: Paths, plan: Plan, tasks: Sequence[str], methods: Sequence[str]
+    connection: Connection,
+    files: Paths,
+    plan: EvaluationOptions,
+    tasks: Sequence[str],
+    methods: Sequence[str],
 ) -> EvaluationReport:
-    named_tasks = _among(get_args(TaskName), tasks, "task")
-    compared = _among(list(METHODS), [BASELINE, *methods] if methods else list(METHODS), "method")
+    named_tasks = _chosen(get_args(TaskName), tasks, "task")
+    compared = _chosen(list(METHODS), [BASELINE, *methods] if methods else list(METHODS), "method")
     run = TrainingRun(plan)
     parallel, progress = run.parallel, connection.progress
     bibliography = _bibliography(connection, files)
@@ -54,7 +58,7 @@ def evaluate(
     return EvaluationReport(split.year, split.end, len(split.past.paper_ids), len(split.hidden), scores)
 
 
-def figures(connection: Connection, files: Paths, plan: Plan, out: Path) -> list[Path]:
+def figures(connection: Connection, files: Paths, plan: EvaluationOptions, out: Path) -> list[Path]:
     run, bibliography = TrainingRun(plan), _bibliography(connection, files)
     split = split_at(bibliography, plan.split, plan.end)
     posed = pose(split, plan, ["all"], ["new"])
@@ -91,8 +95,8 @@ def _bibliography(connection: Connection, files: Paths) -> Bibliography:
     return bibliography
 
 
-def _among(known: Sequence[Any], named: Sequence[str], kind: str) -> list[Any]:
-    """The named ones, once each and in their usual order."""
+def _chosen(known: Sequence[Any], named: Sequence[str], kind: str) -> list[Any]:
+    """Check the names against the known ones, and return each once, in the known order."""
     for name in named:
         if name not in known:
             raise InterfieldError(f"There is no {kind} {name!r}. Choose from: {', '.join(known)}.")

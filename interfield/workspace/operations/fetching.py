@@ -59,6 +59,7 @@ def fetch_openalex(
 
 
 def narrowed(selection: dict[str, str], condition: str) -> dict[str, str]:
+    """Add a condition to the filter of a request to OpenAlex."""
     return selection | {"filter": ",".join(filter(None, [condition, selection.get("filter")]))}
 
 
@@ -71,7 +72,7 @@ def _save(
     limit: int | None,
     progress: Progress,
 ) -> tuple[int, int]:
-    """The works in the file afterwards, and how many of them are new."""
+    """Download the works. Return how many the file now holds, and how many of those are new."""
     from interfield.loaders.web.download import download
 
     wanted = min(matching, limit or matching)

@@ -20,11 +20,11 @@ from interfield.workspace.store.connection import Connection
 log = logging.getLogger("interfield")
 
 LINKS_OF = "-links"
-"""Ends the id of a document's links. A file that was both loaded and searched for links is two sources."""
+"""The suffix of the source that holds a document's links, to tell it from the same file loaded as papers."""
 
 
 def placed(source: Source, connection: Connection) -> Source:
-    """An upload has no path that would tell it from another file of its name."""
+    """Clear the path of an uploaded file, which is only a temporary place and so does not identify it."""
     is_upload = Path(source.path).is_relative_to((connection.home / "jobs").resolve())
     return replace(source, path="") if is_upload else source
 
@@ -47,7 +47,7 @@ def add(changeset: Changeset, sources: Iterable[Source]) -> list[EarlierVersion]
 
 
 def with_undo(versions: list[EarlierVersion], changeset: Changeset) -> list[EarlierVersion]:
-    """Name the correction that undoes each replacing, once the change is made."""
+    """Add to each replaced version the id of the correction that undoes it. Call it after the change."""
     return [
         replace(one, correction=history.id_of(changeset.corrections.history[-1]))
         if one.outcome == "replaced"
@@ -57,13 +57,13 @@ def with_undo(versions: list[EarlierVersion], changeset: Changeset) -> list[Earl
 
 
 def tell(versions: list[EarlierVersion]) -> None:
-    """Log what was done. The record carries the version, from which a job's page makes its question."""
+    """Log what became of each earlier version. A job's page reads it from the log record, to ask the user."""
     for version in versions:
         log.warning(version.notice(), extra={"earlier_version": version})
 
 
 def replace_file(connection: Connection, earlier: str, later: str) -> None:
-    """Take one loaded file for the corrected version of another."""
+    """Replace one loaded file by another, which the user says is its corrected version."""
     with changing(connection) as changeset:
         if earlier == later or not {earlier, later} <= {file.id for file in in_use(changeset)}:
             raise NotFoundError("These are not two loaded files. One may have been removed since.")
@@ -81,11 +81,15 @@ def remove(changeset: Changeset, ids: Collection[str]) -> None:
 
 
 def in_use(changeset: Changeset) -> list[LoadedFile]:
+    """List the loaded files that no corrected version has replaced."""
     return [file for id, file in changeset.files.items() if id not in changeset.corrections.replaced_files]
 
 
 def _earlier_versions(changeset: Changeset, new: Source, files: list[LoadedFile]) -> Iterator[EarlierVersion]:
-    """Without a path there is only the name to go by, and then nothing that would be lost is replaced."""
+    """Yield the loaded files that ``new`` may be a later version of, and what to do with each.
+
+    A file with no path is matched by its name, and is replaced only if no record would be lost.
+    """
     for file in files:
         same_place = file.path == new.path if file.path and new.path else file.name == new.name
         if same_place and file.id.endswith(LINKS_OF) == new.id.endswith(LINKS_OF):
@@ -106,7 +110,7 @@ def _replace(changeset: Changeset, later_ids: dict[str, str]) -> None:
 
 
 def _not_replaced(said: Corrections, ids: Collection[str]) -> Corrections:
-    """Forget that these files were replaced, and leave no step that would undo it."""
+    """Return the corrections without any record, in the undo history too, that these files were replaced."""
 
     def kept(files: dict[str, str]) -> dict[str, str]:
         return {id: later for id, later in files.items() if id not in ids}

@@ -80,7 +80,7 @@ def forget(connection: Connection, id: str) -> Totals:
     return changeset.totals
 
 
-def remember(connection: Connection, id: str) -> Totals:
+def undo(connection: Connection, id: str) -> Totals:
     """Undo ``forget``, so that later loads bring the person in again."""
     with changing(connection) as changeset:
         said = changeset.corrections
@@ -98,7 +98,10 @@ def _keys(id: str) -> Iterator[str]:
 
 
 def _find(changeset: Changeset, id: str) -> "_Traces | None":
-    """An id under which someone was forgotten may have become an alias of a namesake, who is not meant."""
+    """Find what is stored of the person with this id, or None if they are forgotten already.
+
+    The id of a forgotten person may since have become an alias of a namesake, who is left alone.
+    """
     was_forgotten = short_digest(id) in changeset.corrections.forgotten
     bibliography = changeset.loaded()
     for author in bibliography.authors:
@@ -123,13 +126,13 @@ class _Traces:
         self.own_papers = [paper for paper in self.papers if len(paper.authors) == 1]
         self.namesakes = namesakes_of(author, bibliography.authors)
         self.in_questions = self.ids | (set() if self.namesakes else {author.name, *author.names})
-        """What means them in a saved question. A name that others bear too may mean those."""
+        """What identifies them in a saved question: their ids, and their names if nobody shares them."""
         self.rows = self._rows_in(changeset.corrections.roster)
         self._paper_by_id = {id: paper for paper in self.papers for id in (paper.id, *paper.aliases)}
         self._new_paper_ids: dict[str, str] = {}
 
     def erase(self, id: str) -> None:
-        """Take them out of the changeset's files, corrections and history, and keep their marks."""
+        """Remove them from files, corrections and history. Keep only digests, to recognise them later."""
         changeset, said = self._changeset, self._changeset.corrections
         changed = [kept for source in changeset.sources() if (kept := self._from_source(source))]
         changeset.put(changed)
@@ -183,7 +186,10 @@ class _Traces:
         return replace(fetch, selection=selection)
 
     def _from_corrections(self, said: Corrections) -> Corrections:
-        """An id that is made from a paper's authors changes without them, and the corrections follow it."""
+        """Return the corrections without this person.
+
+        A paper id that was made from its authors' names changes when one is removed, so it is updated too.
+        """
         new_id, theirs = self._new_paper_ids.get, self._rows_in(said.roster) if said.roster else []
         return replace(
             said,
@@ -210,7 +216,7 @@ class _Traces:
         )
 
     def _is_theirs(self, pin: Authorship) -> bool:
-        """Before a split, their authorships were fixed as a namesake's."""
+        """Whether a pinned authorship is theirs. Before a split it may have been pinned to a namesake."""
         if not (paper := next(filter(None, map(self._paper_by_id.get, pin.papers)), None)):
             return False
         name = name_of(Person(pin.name))

@@ -89,7 +89,7 @@ def _institution(bibliography: Bibliography, wanted: str) -> Organisation:
 
 
 def _as_recorded(changeset: Changeset) -> dict[Institution, str]:
-    """Return each institution as the records give it, with the id of the one that it is now."""
+    """Map each institution as a record names it to the id of the merged institution that it belongs to."""
     said = changeset.corrections
     sources = (source for source in changeset.sources() if source.id not in said.replaced_files)
     people = (person for source in sources for paper in source.records for person in paper.authors)
@@ -97,10 +97,10 @@ def _as_recorded(changeset: Changeset) -> dict[Institution, str]:
 
 
 def _handles(recorded: dict[Institution, str], places: Iterable[Institution]) -> set[str]:
-    """Return what a correction knows these by.
+    """Return the keys under which a correction stores these institutions.
 
-    One that has no place yet is known by its name too, unless that is another institution's as well.
-    So the correction holds when its file is read again and gives the place.
+    One with no id, city or country is also keyed by its bare name, if no other institution has that name. So
+    the correction still applies when its file is read again and gives a city.
     """
     bearers = defaultdict(set)
     for place, id in recorded.items():

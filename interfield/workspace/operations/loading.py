@@ -53,8 +53,8 @@ def read_files(
     found, readings = list(files_in(paths, encoding)), []
     files = [(file, named) for file, named in found if not known or file.digest() not in known]
     read = partial(read_file, domain=domain, format=format, strict=strict, columns=columns)
-    jobs = in_order(read, (file.portable() if executor else file for file, _ in files), executor)
-    for done, ((file, named), reading) in enumerate(zip(files, jobs, strict=True)):
+    results = in_order(read, (file.portable() if executor else file for file, _ in files), executor)
+    for done, ((file, named), reading) in enumerate(zip(files, results, strict=True)):
         progress("Reading files", done, len(files))
         try:
             readings.append(_with_origin(reading(), file, domain))

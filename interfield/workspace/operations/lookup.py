@@ -15,7 +15,7 @@ from interfield.schema.links import LabelledLink
 from interfield.schema.records import DEMO
 from interfield.workspace.store.snapshot import Snapshot
 
-_MADE_UP = Notice("This is the demo. Its people and papers are made up.", Cure.REPLACE_DEMO)
+_DEMO_NOTICE = Notice("This is the demo. Its people and papers are made up.", Cure.REPLACE_DEMO)
 
 
 def career(now: Snapshot, name_or_id: str) -> details.Career:
@@ -61,7 +61,7 @@ def links(
 
 
 def overview(now: Snapshot) -> Overview:
-    """The totals are all of one revision, even while a load is writing the next."""
+    """Summarise what is loaded. All totals come from one revision, even while a load writes the next."""
     pages, trained_at = _graph(now).overview()
     files = list_sources(now.connection.database)
     try:
@@ -102,7 +102,7 @@ def methods(now: Snapshot) -> str:
 
 def notices(now: Snapshot) -> list[str]:
     demo = any(file.id == DEMO for file in list_sources(now.connection.database))
-    return [_MADE_UP] * demo + now.state.notices
+    return [_DEMO_NOTICE] * demo + now.state.notices
 
 
 def captions(now: Snapshot, reasons: Iterable[Reason]) -> Captions:
@@ -129,7 +129,10 @@ def _domain(now: Snapshot, name: str) -> str:
 
 
 def _merged_into(now: Snapshot, id: str) -> str:
-    """Looking through every paper's aliases is slow, so it is done only for an id that is no paper's."""
+    """Return the id of the paper that has this id as an alias, or else the id itself.
+
+    Searching the aliases is slow, so it is skipped if a paper has the id as its own.
+    """
     if now.state.revision and place_of(id, now.corpus.paper_ids) is not None:
         return id
     return _graph(now).paper_with_alias(id) or id

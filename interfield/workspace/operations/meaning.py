@@ -30,7 +30,7 @@ class Encoding:
     progress: Progress
 
     def in_memory(self, corpus: Corpus, bibliography: Bibliography, writer: Writer | None = None) -> Space:
-        """With a ``writer``, the graph's vectors are used, and the new ones are kept there."""
+        """Encode the papers. With a ``writer``, reuse the graph's vectors and store the new ones."""
         papers = {paper.id: paper for paper in bibliography.papers}
 
         def texts(ids: list[str]) -> list[str]:

@@ -15,6 +15,7 @@ from interfield.workspace.store.snapshot import Snapshot
 
 
 def review(now: Snapshot, roster: bool) -> list[Doubt]:
+    """List the doubtful cases that the user has not settled: with ``roster``, only those of its people."""
     said, corpus = read_corrections(now.connection.database), now.corpus
     if roster and not said.roster:
         raise NotReadyError("There is no roster.", Cure.LOAD_ROSTER)
@@ -62,7 +63,7 @@ def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
 
 
 def rename_person(connection: Connection, id: str, name: str) -> str:
-    """Show a person under another name. Their papers are fixed as theirs, so no namesake inherits it."""
+    """Show a person under another name. Their papers are pinned to them, so no namesake gets the name."""
     with changing(connection) as changeset:
         bibliography, said = changeset.papers_by([id]), changeset.corrections
         id = _author(bibliography, id).id
@@ -76,7 +77,7 @@ def rename_person(connection: Connection, id: str, name: str) -> str:
 
 
 def confirm_people(connection: Connection, ids: Sequence[str]) -> None:
-    """Fix each person's present papers as theirs, so that no review lists them again."""
+    """Pin each person's present papers to them, so that no review lists them again."""
     if not ids:
         raise InterfieldError("Give the id of at least one person.")
     with changing(connection) as changeset:
@@ -100,7 +101,7 @@ def _names(bibliography: Bibliography, ids: Sequence[str]) -> str:
 
 
 def _authorships(changeset: Changeset, bibliography: Bibliography, id: str) -> list[Authorship]:
-    """Return a person's authorships on loaded papers, and those that the user fixed on unloaded ones."""
+    """Return a person's authorships on loaded papers, and those pinned to them on papers now unloaded."""
     author = _author(bibliography, id)
     renamed = author.names and author.name in changeset.corrections.author_names.values()
     loaded = {known for paper in bibliography.papers for known in (paper.id, *paper.aliases)}

@@ -17,7 +17,7 @@ from interfield.workspace.operations import update_reports
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.snapshot import Snapshot, Snapshots
 
-_WORDS_SHOWN = 80
+_CHARACTERS_SHOWN = 80
 
 
 def listed(connection: Connection) -> list[SavedQuestion]:
@@ -30,12 +30,12 @@ def last_report(connection: Connection) -> UpdateReport | None:
 
 
 def save(connection: Connection, query: Query) -> SavedQuestion:
-    """The asker is kept by id, so that a namesake who comes later does not make the question ambiguous."""
+    """Save a question with its present answer. The asker is saved by id, since a namesake may come later."""
     with sole_writer(connection.database) as writer:
         answer = Snapshot(connection, connection.state()).recommender.answer(replace(query, reasons=False))
         query = replace(query, author=answer.asker.id if answer.asker else None)
         words = [
-            f"“{one[:_WORDS_SHOWN]}{'…' * bool(one[_WORDS_SHOWN:])}”"
+            f"“{one[:_CHARACTERS_SHOWN]}{'…' * bool(one[_CHARACTERS_SHOWN:])}”"
             for one in (query.text, query.keywords)
             if one
         ]
@@ -61,7 +61,7 @@ def remove(connection: Connection, id: str) -> None:
 
 
 def ask_again(writer: Writer, now: Snapshot, new: Mask) -> tuple[list[NewNames], list[str]]:
-    """Return whom each question names for the first time, and why any cannot be answered."""
+    """Ask the saved questions. Return the people who are new in each answer, and any errors."""
     saved, news, failures = listed(now.connection), [], list[str]()
     queries = [replace(question.query, reasons=True) for question in saved]
     for place, answer in enumerate(now.recommender.answer_all(queries) if saved else ()):
@@ -76,8 +76,11 @@ def ask_again(writer: Writer, now: Snapshot, new: Mask) -> tuple[list[NewNames],
     return news, failures
 
 
-def take_back(writer: Writer, now: Snapshot, told: list[NewNames], left: list[NewNames]) -> None:
-    """Let people be news again who have been removed, or whom a report named for a paper that has been."""
+def unmark_removed(writer: Writer, now: Snapshot, told: list[NewNames], left: list[NewNames]) -> None:
+    """Unmark people as already reported, if they or the paper that they were reported for have been removed.
+
+    ``told`` is the last report's news, and ``left`` is the part of it that still holds.
+    """
 
     def named_in(reported: list[NewNames], query: Query) -> set[str]:
         return {person.id for news in reported if news.query == query for person in news.people}
@@ -94,7 +97,10 @@ def take_back(writer: Writer, now: Snapshot, told: list[NewNames], left: list[Ne
 def _new_names(
     question: SavedQuestion, answer: Answer, directory: Directory, new: Mask
 ) -> list[Collaborator]:
-    """Any change reshuffles those who fit about equally. So only a ``new`` paper makes someone news."""
+    """Return the people in an answer who were not named before, and whose reasons cite a ``new`` paper.
+
+    Any change reorders people who fit about equally well, and that alone is no news.
+    """
     known = {directory.corpus.author_ids[one] for id in question.named for one in directory.with_id(id)}
     by_words, found = bool(question.query.text or question.query.keywords), []
     for person in answer.collaborators:

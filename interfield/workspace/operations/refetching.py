@@ -22,13 +22,13 @@ from interfield.schema.reports import LoadedFile
 from interfield.workspace.operations import fetching, roster
 from interfield.workspace.store.snapshot import Snapshot
 
-_LATE = timedelta(days=365)
-"""OpenAlex lists a work up to so long after its date. Only those who pay can ask when it was listed."""
+_INDEXING_DELAY = timedelta(days=365)
+"""How long after publication OpenAlex may list a work. Filtering by the day of listing needs a paid key."""
 _FROM, _TO = (re.compile(rf"{end}_publication_date:([\d-]+)") for end in ("from", "to"))
 
 
 def new_works(now: Snapshot) -> tuple[list[ParsedFile], list[str]]:
-    """Return a reading for each file that has new works, and why any fetch failed."""
+    """Repeat each loaded file's fetches. Return the new works as parsed files, and any errors."""
     connection, readings, failures = now.connection, list[ParsedFile](), list[str]()
     files = source_store.list_sources(connection.database)
     fetched = [
@@ -36,8 +36,10 @@ def new_works(now: Snapshot) -> tuple[list[ParsedFile], list[str]]:
     ]
     for done, (file, fetches) in enumerate(fetched):
         connection.progress("Fetching works", done, len(fetched))
-        sequels = [other.loaded_at[:10] for other in files if other.id.startswith(f"{file.id}+")]
-        since = date.fromisoformat(max([min(fetch.date for fetch in fetches), *sequels])) - _LATE
+        refetched_on = [other.loaded_at[:10] for other in files if other.id.startswith(f"{file.id}+")]
+        since = (
+            date.fromisoformat(max([min(fetch.date for fetch in fetches), *refetched_on])) - _INDEXING_DELAY
+        )
         try:
             with Client(service()) as client:
                 new = (work for fetch in fetches for work in _repeat(OpenAlex(client), fetch, since, now))
@@ -50,7 +52,11 @@ def new_works(now: Snapshot) -> tuple[list[ParsedFile], list[str]]:
 
 
 def _repeat(api: OpenAlex, fetch: Fetch, since: date, now: Snapshot) -> Iterator[Record]:
-    """A fetch that took only some of its works takes a page of new ones. One of the roster takes today's."""
+    """Yield the works of a fetch that are not loaded yet.
+
+    If the first fetch stopped at a limit, one page of new works is taken. A fetch of the roster's people uses
+    today's roster.
+    """
     selection = dict(fetch.selection)
     conditions = selection.get("filter", "")
     if any(last < since.isoformat() for last in _TO.findall(conditions)):
@@ -74,7 +80,7 @@ def _works(api: OpenAlex, selection: dict[str, str]) -> Iterator[Record]:
 
 
 def _is_new(work: Record, now: Snapshot) -> bool:
-    """One with no title or no authors could not be loaded, and would be new every time."""
+    """Whether a work is not loaded yet, and can be. One with no title or no authors never can."""
     is_whole = (work.get("title") or work.get("display_name")) and work.get("authorships")
     return (
         bool(is_whole) and place_of(f"openalex:{work['id'].rpartition('/')[2]}", now.corpus.paper_ids) is None

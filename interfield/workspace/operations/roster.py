@@ -26,7 +26,7 @@ from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.snapshot import Snapshot
 
 _LISTED: WeakKeyDictionary[Snapshot, tuple[Corrections, list[Listed]]] = WeakKeyDictionary()
-"""A snapshot's last listing, with its corrections: they can change while the snapshot stays the same."""
+"""Caches each snapshot's rows, with the corrections that gave them, which can change within a snapshot."""
 
 
 def load(connection: Connection, sheet: str | PathLike[str]) -> None:
@@ -46,7 +46,7 @@ def clear(connection: Connection) -> None:
 
 
 def accept(connection: Connection, name: str, id: str) -> None:
-    """Say whom the row with this name or id means. It holds for later rosters too."""
+    """Match the row with this name or id to a person. The match also applies to later rosters."""
     with changing(connection) as changeset:
         rows = roster_rows.rows_called(changeset.corrections.roster, name)
         changeset.corrections = roster_rows.with_accepted(changeset.corrections, rows, id)
@@ -54,7 +54,7 @@ def accept(connection: Connection, name: str, id: str) -> None:
 
 
 def reject(connection: Connection, name: str, id: str | None) -> None:
-    """Say that a row does not mean this person, or else whomever it matches or waits for."""
+    """Rule out a person as a row's match. With no ``id``, rule out its present or doubtful match."""
     with changing(connection) as changeset:
         said, now = changeset.corrections, changeset.before
         rows, authors = roster_rows.rows_called(said.roster, name), read_authors(connection.database)
@@ -73,6 +73,7 @@ def reject(connection: Connection, name: str, id: str | None) -> None:
 
 
 def listed(now: Snapshot) -> list[Listed]:
+    """List the roster's rows, each with its match or its candidates."""
     said = read_corrections(now.connection.database)
     if not said.roster:
         return []

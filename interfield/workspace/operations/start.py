@@ -1,4 +1,4 @@
-"""From one ORCID to a trained model: fetch and load the papers near a researcher and her question."""
+"""From one ORCID to a trained model: fetch and load the papers near a researcher and their question."""
 
 import logging
 from collections import Counter
@@ -48,7 +48,10 @@ class Fetched(NamedTuple):
 
 
 def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: int) -> Fetched:
-    """Fetch the works into the home. Once there are enough to answer from, a failure only stops it."""
+    """Fetch the works into the workspace's folder.
+
+    A failure is raised only if there is too little to answer from. Otherwise ``stopped`` gives its cause.
+    """
     orcid, terms = checked_orcid(orcid), _terms(text, keywords, connection.progress)
     if limit <= SEARCH_PRICE:
         raise InterfieldError(
@@ -86,13 +89,13 @@ def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: i
 
 
 def learn(connection: Connection, folder: Path, asker: str) -> Totals:
-    """Load the folder as one source, which replaces its earlier self, and train if anything has changed."""
+    """Load the folder as one source, replacing any earlier load of it, and train if anything has changed."""
     files = [File(path) for path in sorted(folder.glob(FETCHED_WORKS)) if path.stat().st_size]
     works = {work.id: work for file in files for work in read_file(file, None, "openalex").source.records}
     source = Source(
         f"start-{folder.name}",
         f"Works round {folder.name}",
-        [_as_one(works[id], folder.name, asker) for id in sorted(works)],
+        [_with_one_id(works[id], folder.name, asker) for id in sorted(works)],
         fetches=[replace(fetch, complete=False) for file in files if (fetch := fetch_of(file.path))],
     )
     with changing(connection, about_to_train=True) as changeset:
@@ -104,8 +107,8 @@ def learn(connection: Connection, folder: Path, asker: str) -> Totals:
     return changeset.totals
 
 
-def _as_one(work: Paper, orcid: str, id: str) -> Paper:
-    """OpenAlex may keep one person as several profiles, each with their ORCID."""
+def _with_one_id(work: Paper, orcid: str, id: str) -> Paper:
+    """Give one id to every author with this ORCID, since OpenAlex may keep a person as several profiles."""
     return replace(
         work, authors=tuple(replace(one, id=id) if one.orcid == orcid else one for one in work.authors)
     )

@@ -19,7 +19,7 @@ from interfield.workspace.store.connection import Connection
 
 
 def unload(connection: Connection, wanted: Sequence[str | PathLike[str]]) -> Unloaded:
-    """Each is a path, or a file's id or name as the list of files has it."""
+    """Remove loaded files, each given by its path, or by the id or name that the list of files shows."""
     with changing(connection) as changeset:
         gone = {file.id: file for one in wanted for file in _meant_by(os.fspath(one), changeset)}
         file_versions.remove(changeset, gone)
@@ -27,7 +27,7 @@ def unload(connection: Connection, wanted: Sequence[str | PathLike[str]]) -> Unl
 
 
 def unload_sources(connection: Connection, ids: Sequence[str]) -> None:
-    """Unload by id alone, for a caller who may not name this machine's files."""
+    """Remove loaded files by id only. This serves HTTP, whose callers must not probe the server's paths."""
     with changing(connection) as changeset:
         if unknown := set(ids) - {file.id for file in in_use(changeset)}:
             raise NotFoundError(f"No loaded file has the id {min(unknown)!r}.")
@@ -35,7 +35,7 @@ def unload_sources(connection: Connection, ids: Sequence[str]) -> None:
 
 
 def _meant_by(wanted: str, changeset: Changeset) -> list[LoadedFile]:
-    """A path means that file only. A bare name that is no file here means the loaded file of that name."""
+    """Find the loaded files that an id, path or name refers to. A path that exists wins over a name."""
     loaded, path = in_use(changeset), Path(wanted)
     if found := [file for file in loaded if file.id == wanted]:
         return found
@@ -60,7 +60,7 @@ def _meant_by(wanted: str, changeset: Changeset) -> list[LoadedFile]:
 
 
 def _loaded_from(file: File, loaded: list[LoadedFile], changeset: Changeset) -> list[LoadedFile]:
-    """What was loaded with this content, or else from this path before the file was corrected."""
+    """Find the loaded files with this file's content, or else the earlier versions loaded from its path."""
     digest, place = file.digest(), str(file.path.resolve())
     if same := [one for one in loaded if one.id.removesuffix(LINKS_OF) == digest]:
         return same

@@ -27,6 +27,7 @@ def digests_of(corpus: Corpus) -> Indices:
 
 
 def seen_in(corpus: Corpus, domain_names: Mapping[str, str]) -> Seen:
+    """Record the corpus's fields and papers, for the next update to compare with."""
     return Seen(list(corpus.domain_names), digests_of(corpus).ravel().tolist(), dict(domain_names))
 
 
@@ -37,7 +38,7 @@ def fields_seen(seen: Seen, domain_names: Mapping[str, str], present: Collection
 
 
 def news_in(directory: Directory, new: Mask) -> dict[str, Any]:
-    """Return the fields of a report that tell of the new papers: their number, people and bridges."""
+    """Return the part of an ``UpdateReport`` on the new papers: their number, new people and new bridges."""
     people = newcomers(directory.corpus, new)
     return {
         "new_papers": int(new.sum()),
@@ -59,13 +60,15 @@ def last(now: Snapshot) -> UpdateReport | None:
     if not (report and seen and now.state.revision):
         return None
     corpus, digests = now.corpus, digests_of(now.corpus)
-    if still_there(seen, digests).all() and all(_found(report, now.directory)):
+    if still_there(seen, digests).all() and all(_still_loaded(report, now.directory)):
         return report
     new = np.isin(digests, seen.reported).sum(axis=0) > 0
     if not new.any():
         return None
     names = (
-        replace(news, people=[one for one in news.people if all(_found_with_reasons(one, now.directory))])
+        replace(
+            news, people=[one for one in news.people if all(_still_loaded_with_reasons(one, now.directory))]
+        )
         for news in report.questions
     )
     return replace(
@@ -77,7 +80,7 @@ def last(now: Snapshot) -> UpdateReport | None:
     )
 
 
-def _found(report: UpdateReport, directory: Directory) -> Iterator[bool]:
+def _still_loaded(report: UpdateReport, directory: Directory) -> Iterator[bool]:
     """Yield whether each person and paper that a report names is still there."""
     for person in (*report.people, *(one for bridge in report.bridges for one in bridge.people)):
         yield bool(directory.with_id(person.id))
@@ -85,10 +88,10 @@ def _found(report: UpdateReport, directory: Directory) -> Iterator[bool]:
         yield place_of(bridge.paper, directory.corpus.paper_ids) is not None
     for news in report.questions:
         for named in news.people:
-            yield from _found_with_reasons(named, directory)
+            yield from _still_loaded_with_reasons(named, directory)
 
 
-def _found_with_reasons(person: Collaborator, directory: Directory) -> Iterator[bool]:
+def _still_loaded_with_reasons(person: Collaborator, directory: Directory) -> Iterator[bool]:
     yield bool(directory.with_id(person.id))
     for reason in person.reasons:
         yield from (place_of(paper, directory.corpus.paper_ids) is not None for paper in reason.papers)

@@ -1,7 +1,7 @@
-"""The monthly update: new papers in, the model brought up to them, and a report of what has changed.
+"""The monthly update: load new papers, bring the model up to date, and report what has changed.
 
-Each step is whole or not done, and the report compares with what the last one saw. So an update that dies is
-finished by the next, which loses no news.
+Each step is atomic, and the report compares with what the last report saw. So if an update is interrupted,
+the next one finishes it and reports its news.
 """
 
 from concurrent.futures import Executor
@@ -49,9 +49,10 @@ def update(
 
 
 def _set_starting_point(connection: Connection) -> None:
-    """Settle which papers are not new: those that the last update saw and that are still there.
+    """Record which papers the coming report will not count as new: those seen before, and still loaded.
 
-    Whatever has been removed since then leaves the last report for good, and is news again if it returns.
+    Papers that were removed since the last update are dropped from its report, and count as new if they
+    return.
     """
     database = connection.database
     with sole_writer(database) as writer:
@@ -65,7 +66,7 @@ def _set_starting_point(connection: Connection) -> None:
             return
         fields = set(now.corpus.domain_names if now.state.revision else ())
         told, left = REPORT.read(database), update_reports.last(now)
-        questions.take_back(writer, now, told.questions if told else [], left.questions if left else [])
+        questions.unmark_removed(writer, now, told.questions if told else [], left.questions if left else [])
         REPORT.write(writer, left)
         SEEN.write(
             writer,
@@ -81,7 +82,7 @@ def _set_starting_point(connection: Connection) -> None:
 def _report(
     connection: Connection, model: Literal["unchanged", "folded", "trained"], failures: list[str]
 ) -> UpdateReport:
-    """Compare with the starting point, and keep the report if it has anything to tell."""
+    """Report what has changed since the starting point, and store the report if it has news or failures."""
     database = connection.database
     with sole_writer(database) as writer:
         now, seen = Snapshot(connection, connection.state()), SEEN.read(database) or Seen([], [])

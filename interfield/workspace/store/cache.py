@@ -52,7 +52,7 @@ def delete_files(home: Path, pattern: str) -> None:
 
 
 class Cache:
-    """One database's cache folder. It has the latest of each of the ``KINDS``, under a version."""
+    """One database's cache folder. It keeps the latest version of each of the ``KINDS`` of arrays."""
 
     def __init__(self, home: Path, database: str) -> None:
         self._folder = home / "cache" / "".join(filter(str.isalnum, database))

@@ -46,7 +46,7 @@ class Connection:
 
     @property
     def database(self) -> Database:
-        """The database. Only the first use starts a private server; later ones follow it through restarts."""
+        """The database. The first use starts a private server, and later ones reconnect after a restart."""
         with self._opening:
             if self.address:
                 self._database = self._database or Database(self.address)

@@ -19,8 +19,9 @@ from interfield.workspace.store.snapshot import Snapshot
 log = logging.getLogger("interfield")
 
 FEWEST_ENTRIES = 150_000
-"""Of authors and references on the records. With fewer, transactions take less time than a restart."""
-_BRIEF = 300_000
+"""The importer is used from this many authors and references. With fewer, restarting Neo4j costs more."""
+_SHORT_IMPORT = 300_000
+"""With fewer papers than this, the import is over before Java's optimising compiler pays off."""
 _TASK = "Writing the graph"
 
 
@@ -51,7 +52,7 @@ def _import(connection: Connection, server: LocalServer, sources: list[Source]) 
         scheme = None if bibliography.has_contested_ids else id_scheme(sources, Corrections())
         ids = tables.write_tables(scratch.folder, bibliography, sources, scheme)
         connection.progress(_TASK, 1, 3)
-        brief = len(bibliography.papers) < _BRIEF
+        brief = len(bibliography.papers) < _SHORT_IMPORT
         imported = meanwhile.submit(importing.import_tables, scratch, tables.OPTIONS, brief=brief)
         corpus = Corpus.of(bibliography)
         if not imported.result():

@@ -1,4 +1,7 @@
-"""A model's arrays as nodes, edges and parts, and back again over a corpus that may since have changed."""
+"""Converts a model's arrays to the graph's nodes, edges and parts, and back again.
+
+The corpus may have changed in between, so rows are matched by id.
+"""
 
 import hashlib
 import io
@@ -26,19 +29,19 @@ from interfield.models.topics.model import TopicModel, Weights
 from interfield.models.topics.succession import Predecessors, fingerprint
 from interfield.schema.reports import SelfCheck
 
-_WORDS_A_TOPIC = 15
+_WORDS_PER_TOPIC = 15
 
 
 @dataclass(frozen=True)
-class Rows:
-    """Whom and what the rows of a model's weights stand for."""
+class RowIds:
+    """The ids of the authors and papers in the rows of a model's weights."""
 
     author_ids: Sequence[str]
     paper_ids: Sequence[str]
 
 
-def moved(topics: TopicModel, rows: Rows, corpus: Corpus) -> Weights:
-    """Lay weights out over another corpus. Its new papers and authors get none."""
+def reindexed_weights(topics: TopicModel, rows: RowIds, corpus: Corpus) -> Weights:
+    """Reorder a model's weights to the rows of another corpus. Its new papers and authors get none."""
     authors, papers = (
         incidence(([at] * (at >= 0) for at in _places(now, then).tolist()), len(then))
         for now, then in ((corpus.author_ids, rows.author_ids), (corpus.paper_ids, rows.paper_ids))
@@ -60,7 +63,7 @@ def to_stored(
             "word_weights": chances.round(4).tolist(),
             "collaborative": bool(topics.collaborative[topic]),
         }
-        for topic, (words, chances) in enumerate(distinctive_words(topics.words, _WORDS_A_TOPIC))
+        for topic, (words, chances) in enumerate(distinctive_words(topics.words, _WORDS_PER_TOPIC))
     ]
     used = np.unique(topics.words.indices)
     counts = topics.words[:, used].tocoo()
@@ -97,7 +100,7 @@ def from_stored(
     blocks_of: Callable[[str], Iterable[Block]],
     weights: Weights | None = None,
 ) -> Model:
-    """Lay a stored model out over a corpus. Papers and authors that are new to it get no topics.
+    """Build a model from its stored form, with rows for ``corpus``. New papers and authors get no topics.
 
     ``blocks_of`` reads the vectors of the encoder with a given revision. Without ``weights``, they are read
     from the edges.
@@ -169,7 +172,7 @@ def _known(
 
 
 def _places(wanted: Sequence[str], keys: Sequence[str]) -> NDArray[np.int32]:
-    """Where each wanted key stands, or -1."""
+    """Return the index in ``keys`` of each wanted key, or -1."""
     place = {key: index for index, key in enumerate(keys)}
     return np.array([place.get(key, -1) for key in wanted], np.int32)
 

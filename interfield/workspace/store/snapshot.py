@@ -30,7 +30,7 @@ from interfield.schema.reports import Doubt
 from interfield.workspace.store.cache import Cache
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.cypher_engine import CypherEngine
-from interfield.workspace.store.model_conversion import Rows, from_stored, moved
+from interfield.workspace.store.model_conversion import RowIds, from_stored, reindexed_weights
 
 if TYPE_CHECKING:
     from interfield.answers.reviewers.finder import ReviewerFinder
@@ -41,7 +41,7 @@ T = TypeVar("T")
 Part = TypeVar("Part", Corpus, Model, Layout)
 
 
-class OvertakenError(Exception):
+class GraphChangedError(Exception):
     """A writer changed the graph while it was being read. The reader starts again."""
 
 
@@ -61,7 +61,7 @@ class Snapshots:
                 result = reader(snapshot)
                 if snapshot.is_current():
                     return result
-            except OvertakenError:
+            except GraphChangedError:
                 pass
             except Exception as error:
                 if isinstance(error, UnavailableError) or snapshot.is_current():
@@ -71,7 +71,11 @@ class Snapshots:
         self._latest = None
 
     def _current(self) -> "Snapshot":
-        """A snapshot replaces only one that was there before its state was read, so never a newer one."""
+        """Return the snapshot of the graph's present state.
+
+        A new snapshot replaces only the one that was seen before the state was read, so a slow thread never
+        puts an older one in the place of a newer.
+        """
         while True:
             seen, state = self._latest, self._connection.state()
             if seen and seen.state == state:
@@ -83,7 +87,7 @@ class Snapshots:
 
 
 def _once(make: Callable[["Snapshot"], T]) -> Callable[["Snapshot"], T]:
-    """Make a part of a snapshot once. Only those who need that very part wait for it."""
+    """Cache a snapshot's property. Each has its own lock, so a slow one does not hold up the others."""
 
     @wraps(make)
     def part(snapshot: "Snapshot") -> T:
@@ -164,7 +168,10 @@ class Snapshot:
     @property
     @_once
     def doubts(self) -> list[Doubt]:
-        """All doubtful cases, the settled ones too: settling one leaves the state as it is."""
+        """The people who may be wrongly merged or split.
+
+        Settled cases are included, since settling one does not make a new snapshot.
+        """
         from interfield.resolution.review import cases_to_review
 
         return cases_to_review(published(self.connection))
@@ -184,20 +191,20 @@ class Snapshot:
             )
 
     def model_with(self, weights: Weights | None) -> Model:
-        """Read the model from the graph, all but the ``weights`` of people and papers if those are right."""
+        """Read the model from the graph. The ``weights`` of people and papers are reused if they fit it."""
         database, corpus = self.connection.database, self.corpus
         if weights and (weights.interests.nnz, weights.about.nnz) != count_weights(database):
             weights = None  # Something was unloaded and has come back, without its edges.
         stored = read_model(database, self.state.model or "", AMONG_TOPICS if weights else EDGE_KINDS)
         if stored is None or not self.is_current():
-            raise OvertakenError
+            raise GraphChangedError
         return from_stored(corpus, stored, partial(read_vectors, database), weights)
 
     def remember(self, value: Corpus | Model | Layout) -> None:
-        """Cache a part of this state. One that was just made need then not be read back."""
+        """Cache the corpus, model or layout of this state, so that it need not be read from the graph."""
         arrays = pack(value)
         if isinstance(value, Model):
-            arrays |= pack(Rows(self.corpus.author_ids, self.corpus.paper_ids), "rows")
+            arrays |= pack(RowIds(self.corpus.author_ids, self.corpus.paper_ids), "rows")
         self._cache.put(*self._key(type(value)), arrays.items())
 
     def _key(self, kind: type) -> tuple[str, str]:
@@ -218,11 +225,11 @@ class Snapshot:
         return Cache(self.connection.home, self.state.database)
 
     def _labels(self, pairs: list[tuple[str, str]]) -> list[Cited]:
-        """Read afresh for each answer, so that a label which a user sets shows at once."""
+        """Read citations' labels from the graph each time, so that a user's new label shows at once."""
         return [Cited(*row) for row in labels_between(self.connection.database, pairs)]
 
     def _walk(self, design: WalkDesign, restarts: Floats) -> Floats:
-        """Walk in the database, or over the arrays if the database has moved on, as it may during a batch."""
+        """Run the random walk in the database, or in memory if the graph has changed since this snapshot."""
         engine = CypherEngine(self.connection.database, self._version, self.corpus, self.model.topic_ids)
         try:
             walked = engine(design, restarts)
@@ -234,12 +241,15 @@ class Snapshot:
         return MatrixEngine(self.corpus, self.model.topics)(design, restarts)
 
     def _cached(self, kind: type[Part], export: Callable[[], Part]) -> Part:
-        """During a load the graph is between two revisions: the earlier's cache serves, and none is made."""
+        """Read a part from the cache, or else export it from the graph and cache it.
+
+        During a load the graph is between two revisions, so the earlier cache is used and nothing is cached.
+        """
         if arrays := self._cache.get(*self._key(kind)):
             return unpack(kind, arrays)
         value = export()
         if not self.is_current():
-            raise OvertakenError
+            raise GraphChangedError
         if self.state.revision and not self.state.loading:
             self.remember(value)
         return value
@@ -251,10 +261,10 @@ class Snapshot:
         return corpus
 
     def _export_model(self) -> Model:
-        """Most of it is the weights of people and papers, which an earlier revision's cache may have."""
+        """Read the model, reusing an earlier cache's weights of people and papers, which are most of it."""
         if earlier := self._cache.get("model", self._model_version):
             return self.model_with(
-                moved(unpack(Model, earlier).topics, unpack(Rows, earlier, "rows"), self.corpus)
+                reindexed_weights(unpack(Model, earlier).topics, unpack(RowIds, earlier, "rows"), self.corpus)
             )
         return self.model_with(None)
 

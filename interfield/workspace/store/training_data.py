@@ -1,4 +1,4 @@
-"""Keeping a model in step with changes: its domains follow their names, and it stays current if it can."""
+"""Keeps a stored model valid through changes that need no training, such as renaming a domain."""
 
 import hashlib
 import json
@@ -54,7 +54,11 @@ def present_names(
 
 
 class Learned:
-    """What the live model has learned from. Make it before the graph changes, with the names as they are."""
+    """Tracks the data that the live model was trained on.
+
+    Create it before the graph changes, with the domains' names as they are then, and call ``carry_over``
+    after.
+    """
 
     def __init__(self, writer: Writer, corpus: Callable[[], Corpus], names: Names) -> None:
         database, state = writer.database, read_state(writer.database)
@@ -66,9 +70,9 @@ class Learned:
             writer.write("write/trained_on", digest=self._digests[0], revision=state.revision)
 
     def carry_over(self, corpus: Corpus, revision: str, names: Names) -> None:
-        """Give the model's domains these names, and keep it current if training would read the same."""
+        """Rename the model's domains, and mark it as current if its training data are unchanged."""
         if self._has_model and (names != self._names or set(corpus.domain_names) != set(self._domains)):
-            self._lay_out_domains(corpus, names)
+            self._rename_domains(corpus, names)
         if self._digests and (digest := self._digest(corpus, names)) in self._digests:
             model_store.mark_as_current(self._writer, revision, digest)
 
@@ -76,8 +80,11 @@ class Learned:
         """Record that the model has been brought up to this corpus."""
         model_store.mark_as_caught_up(self._writer, revision, self._digest(corpus, self._names))
 
-    def _lay_out_domains(self, corpus: Corpus, names: Names) -> None:
-        """Always start from the domains as trained, so that two which were merged can be parted again."""
+    def _rename_domains(self, corpus: Corpus, names: Names) -> None:
+        """Write each topic's domain under its present name.
+
+        It starts from the domains as they were trained, so that two merged domains can be split again.
+        """
         if not self._trained:
             trained = model_store.read_topic_domains(self._writer.database)
             own = {topic.domain for topic in trained}
