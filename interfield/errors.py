@@ -55,8 +55,8 @@ class Cure(Enum):
     CHOOSE_YEARS = "You can give another split and end."
 
     EXTRACT_LINKS = "Extract the links of full texts, or load an export that has references."
-    FETCH_CONTEXTS = "Fetch the citing sentences, and then label the links."
-    LABEL_LINKS = "Extract links, and then label them."
+    FETCH_CONTEXTS = "Fetch the citing sentences."
+    LABEL_LINKS = "Extract the links of full texts, or label the links that are loaded."
     LIST_LINKS = "The report on links has the ids."
     NAME_PAPER = "Give that paper's DOI or id."
     TRAIN_LINKS = "Train one on labelled links."

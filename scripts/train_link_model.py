@@ -24,7 +24,7 @@ from interfield.models.links.ensemble import temperature
 from interfield.models.links.model import LinkModel
 from interfield.models.links.training import train
 from interfield.schema.records import MARK, Link, Page
-from interfield.workspace.operations.link_models import DEFAULT_MODEL, save_model
+from interfield.workspace.store.link_model_files import DEFAULT_MODEL, save_model
 
 FILLINGS = 40
 CATEGORIES = ["other", "drill_down", "similar"]

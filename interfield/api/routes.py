@@ -10,7 +10,7 @@ from interfield.api import schemas
 from interfield.api.current import workspace
 from interfield.api.openapi import gives
 from interfield.schema.details import Career, Overview, PaperDetails, TopicDetails
-from interfield.schema.links import GRADE_CAVEAT
+from interfield.schema.links import GRADE_CAVEAT, TWO_INFLUENCES
 from interfield.schema.reviewers import Submission
 from interfield.schema.together import Together
 from interfield.workspace.operations.batch import PairRequest, Request, query_of, reply
@@ -132,7 +132,9 @@ def links(search: schemas.LinkSearch) -> Json:
     found, next_offset = search.page(
         workspace().links(search.source, search.target, search.limit + 1, search.offset)
     )
-    return asdict(schemas.Links(found, next_offset, [GRADE_CAVEAT] * any(link.grade for link in found)))
+    return asdict(
+        schemas.Links(found, next_offset, [GRADE_CAVEAT, TWO_INFLUENCES] * any(link.grade for link in found))
+    )
 
 
 @api.post("/api/v1/links/label")

@@ -43,8 +43,9 @@ CURES = {
     Cure.CHOOSE_YEARS: "--split and --end choose others.",
     Cure.EXTRACT_LINKS: "Run `interfield links extract FILE` on full texts, "
     "or load an export that has references.",
-    Cure.FETCH_CONTEXTS: "Run `interfield fetch contexts`, then `interfield links label`.",
-    Cure.LABEL_LINKS: "Run `interfield links extract`, then `interfield links label`.",
+    Cure.FETCH_CONTEXTS: "Run `interfield fetch contexts`.",
+    Cure.LABEL_LINKS: "Run `interfield links extract FILE` on full texts, "
+    "or `interfield links label` for the links that are loaded.",
     Cure.LIST_LINKS: "`interfield links report --json` shows the ids.",
     Cure.NAME_PAPER: "Give its DOI or id with --paper.",
     Cure.TRAIN_LINKS: "Make one with `interfield links train FILE --out MODEL`.",

@@ -56,7 +56,6 @@ def demo(
             encoding="utf-8",
         )
         print_load(workspace.load(sample))
-        workspace.label_links()
         print_training(workspace.train())
         say(f'\n$ interfield recommend "{ASKER}" --text "{PLAIN_NEED}" --top 2', "dim")
         print_answer(workspace.recommend(ASKER, text=PLAIN_NEED, top=2), topics=False)

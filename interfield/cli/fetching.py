@@ -73,7 +73,7 @@ def contexts(
     if total.waiting:
         say(f"{count(total.waiting, 'paper')} still to ask about. Run the same command again to go on.")
     if report.sentences:
-        say("Next: interfield links label")
+        say("Next: interfield links report")
 
 
 def _print_coverage(by: str, groups: dict[str, Coverage]) -> None:

@@ -25,6 +25,7 @@ from interfield.schema.links import (
     DEFAULT_METHOD,
     GRADE_CAVEAT,
     TAKES,
+    TWO_INFLUENCES,
     Extracted,
     LabelledLink,
     LinkMethod,
@@ -55,7 +56,7 @@ def extract(
     ] = False,
     home: Home = None,
 ) -> None:
-    """Find each link with the words around it, and add it to the graph."""
+    """Find each link with the words around it, add it to the graph, and label it."""
     if json:
         from interfield.loaders.link_records import link_record
         from interfield.workspace.operations import link_extraction
@@ -69,7 +70,7 @@ def extract(
             documents = workspace.extract_links(*files, paper=paper)
         rows = ([one.file, one.format, one.links, len(one.unresolved)] for one in documents)
         print_table("", ["File", "Format", "Links", "Unresolved"], rows)
-        say("\nNext: interfield links label")
+        say("\nNext: interfield links report")
     warn_of_unresolved(documents)
 
 
@@ -92,7 +93,10 @@ def label(
     json: Json = False,
     home: Home = None,
 ) -> None:
-    """Give each link its category and its influence. A label that a user set stays."""
+    """Label a file of links, or label the graph's links anew, for example with a model of your own.
+
+    Citing sentences are labelled by the built-in model as they are loaded. A label that a user set stays.
+    """
     if file:
         print_labels(file, model, json)
         return
@@ -153,6 +157,8 @@ def report(
         _print_references(found.influential, one_paper=bool(source))
         if not source:
             _print_topics(found)
+        if any(link.learned_influence is not None for link in found.influential):
+            say(f"\n{TWO_INFLUENCES}", "dim")
     if any(link.grade for link in found.influential):
         warn(GRADE_CAVEAT)
 
@@ -174,7 +180,11 @@ def _print_references(found: list[LabelledLink], one_paper: bool) -> None:
     say("\n" * one_paper + "The most influential references", "bold")
     for link in found:
         work = [link.target_author, link.target_year, link.target_doi and f"doi:{link.target_doi}"]
-        facts = {"influence": link.influence, "divergence": None if link.grade else link.divergence}
+        facts = {
+            "influence": link.influence,
+            "learned influence": link.learned_influence,
+            "divergence": None if link.grade else link.divergence,
+        }
         figures = [f"{name} {value:.2f}" for name, value in facts.items() if value is not None]
         often = link.mentions and count(len(link.mentions), "mention")
         label = [
@@ -251,13 +261,13 @@ def print_labels(file: Path, model: Path | None, json: bool) -> None:
                 x.id,
                 x.category,
                 max((x.probabilities or {}).values(), default=None),
-                x.influence,
+                x.learned_influence,
                 x.grade,
                 x.divergence,
             )
             for x in labels
         ]
-        print_table("", ["Link", "Category", "Probability", "Influence", "Grade", "Divergence"], rows)
+        print_table("", ["Link", "Category", "Probability", "Learned influence", "Grade", "Divergence"], rows)
     if any(label.grade for label in labels):
         warn(GRADE_CAVEAT)
 

@@ -5,7 +5,7 @@ from interfield.schema.links import LabelledLink
 
 LINK_HEADERS = [
     *("source", "source_title", "target", "target_title", "target_author", "target_year", "target_doi"),
-    *("category", "takes", "influence", "grade", "divergence", "mentions", "sentence"),
+    *("category", "takes", "influence", "grade", "divergence", "mentions", "sentence", "learned_influence"),
 ]
 
 

@@ -1,7 +1,7 @@
 """The labels and topics of citations and wiki links, written to the graph and read from it."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from interfield.graph.model_store import Edges, sweep
 from interfield.graph.user_labels import label_of, models_label, save_labels
 from interfield.graph.writer import Writer
 from interfield.schema.links import LabelledLink, LinkReport, TopicCategories, TopicPair
+from interfield.schema.records import MARK
 from interfield.text.sentences import sentence_of
 
 Labels = list[dict[str, Any]]
@@ -27,10 +28,26 @@ class Edge(NamedTuple):
     target: str
     contexts: list[str]
     sections: list[str]
+    model: str
+    """The id of the model that last labelled it, even if a user's label lies on top. Empty if none has."""
 
 
 def read_edges(database: Database) -> list[Edge]:
-    return [Edge(*row) for row in database.stream("links/edges")]
+    return [
+        Edge(id, source, target, contexts, sections, _model_id(labels))
+        for id, source, target, contexts, sections, labels in database.stream("links/edges")
+    ]
+
+
+def _model_id(edge: dict[str, Any]) -> str:
+    return models_label(edge).get("labelled_by", "").removeprefix("model:")
+
+
+def any_unlabelled(database: Database, sources: Iterable[str]) -> bool:
+    """Whether one of these papers or pages has a link with a sentence that no model has labelled."""
+    return any(
+        database.read("links/any_unlabelled", sources=batch, mark=MARK) for batch in batches(sources, 20_000)
+    )
 
 
 def read_texts(database: Database) -> list[tuple[str, str, str, str]]:
@@ -45,6 +62,12 @@ def write_labels(writer: Writer, rows: list[dict[str, Any]]) -> tuple[int, list[
     return users, categories
 
 
+def write_divergences(writer: Writer, edges: list[Edge], divergences: list[float | None]) -> None:
+    writer.write(
+        "links/divergence", rows=[[edge.id, far] for edge, far in zip(edges, divergences, strict=True)]
+    )
+
+
 def stage_topics(writer: Writer, topics: list[dict[str, Any]], discusses: list[Edges]) -> None:
     """Write link topics out of sight. The writer's last transaction makes them replace the live ones."""
     sweep(writer)
@@ -53,8 +76,7 @@ def stage_topics(writer: Writer, topics: list[dict[str, Any]], discusses: list[E
         for batch in batches(zip(edges.others, *edges.columns, strict=True), 20_000):
             writer.write("links/discusses", topic=edges.topic, rows=list(map(list, batch)))
     run(writer.last, "links/swap_topics")
-    for document in (set_aside.DISCUSSES, set_aside.LABELS):
-        document.clear(writer)
+    set_aside.DISCUSSES.clear(writer)
 
 
 def set_label(writer: Writer, source: str, target: str, category: str | None, grade: str | None) -> bool:

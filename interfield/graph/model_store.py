@@ -140,6 +140,14 @@ def sweep(writer: Writer, weighted: Iterable[str] = ()) -> None:
     writer.write("write/sweep")
 
 
+def last_model(database: Database, id: str | None) -> StoredModel | None:
+    """Read a model without its edges. One that cannot be read gives None, since training will replace it."""
+    try:
+        return read_model(database, id, kinds=()) if id else None
+    except NotReadyError:
+        return None
+
+
 def read_model(database: Database, model_id: str, kinds: Sequence[str] = EDGE_KINDS) -> StoredModel | None:
     """Return the live model with this id and some kinds of its edges, or None if another has replaced it."""
     found = database.read("read/model", id=model_id)

@@ -2,7 +2,7 @@
 
 It is set aside before they leave the graph and put back when they return, so that undoing the correction
 needs no new training. Entries are keyed by digests, and hold no name or text. The next training drops the
-topic model's entries, and the next labelling those of links.
+topic model's entries, and the next labelling of all links drops those of links.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -69,7 +69,7 @@ def take_labels(writer: Writer, sources: Iterable[str], after: Bibliography, gon
         mentions = links_of(linking[source], after).get(target) if source in linking else None
         if mentions is None or target in gone or [mention.context for mention in mentions] != contexts:
             quoted = (at for at, one in enumerate(contexts) if sentence_of(one) == edge.get("sentence"))
-            label = models_label(edge) | {"takes": edge.get("takes")}
+            label = models_label(edge) | {key: edge.get(key) for key in ("takes", "learned_influence")}
             found.setdefault(short_digest(source), {})[short_digest(target, contexts)] = LinkLabel(
                 edge.get("divergence"), label, next(quoted, None)
             )

@@ -18,7 +18,8 @@ from interfield.text.folding import short_digest, title_key
 
 _LABEL = ("category", "grade", "labelled_by", "predicted", "influence")
 """With the probabilities, the properties of a link that a user's label replaces."""
-_EVIDENCE = ("sentence", "takes")
+_EVIDENCE = ("sentence", "takes", "learned_influence")
+"""What the model read in the sentences. It stays on a link whose label a user replaces."""
 
 _End = tuple[Sequence[str], str, str]
 """The ids, DOI and title of a paper, a cited work or a page."""

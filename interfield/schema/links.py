@@ -22,6 +22,11 @@ Takes = Literal["tool", "idea"]
 TAKES = {"tool": "uses a tool", "idea": "extends an idea"}
 
 DEFAULT_METHOD = LinkMethod.HPRBM
+TWO_INFLUENCES = (
+    "Influence and its grade come from a formula set by judgement: how often and where a work is mentioned,"
+    " how near its subject is, and its category. Learned influence is the model’s own estimate."
+    " Where a model of your own gave the label, both are that model’s estimate."
+)
 GRADE_CAVEAT = (
     "Grades are weak evidence: on citations that their own authors graded as weak or strong,"
     " the method is right only a little more often than a coin."
@@ -40,6 +45,8 @@ class Label:
     grade: str | None = None
     divergence: float | None = None
     """Of the two pages' topics: lower is closer. None unless both have a known word."""
+    learned_influence: float | None = None
+    """The model's own estimate (Eq. 12 of the paper). For a file of links, ``influence`` is the same."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +141,7 @@ class LabelledLink:
     """Whether the target is a paper or page of the graph, and not only a reference."""
     category: str | None
     influence: float | None
+    """From 0 to 1, and the source of ``grade``: a hand-set blend, unless a user's own model labelled it."""
     grade: str | None
     divergence: float | None
     sentence: str
@@ -147,6 +155,8 @@ class LabelledLink:
     target_doi: str = ""
     takes: Takes | None = None
     """What a ``drill_down`` link takes from the work."""
+    learned_influence: float | None = None
+    """From 0 to 1: the model's own estimate (Eq. 12 of the paper), for the mention that it rates highest."""
 
 
 @dataclass(frozen=True)

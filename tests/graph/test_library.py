@@ -44,7 +44,7 @@ MATCH (ann:Author {id: 'ann'}), (bob:Author {id: 'bob'}), (dan:Author {id: 'dan'
 CREATE (ann)-[:INTERESTED_IN {weight: 1.0}]->(heart), (bob)-[:INTERESTED_IN {weight: 0.5}]->(heart),
        (dan)-[:INTERESTED_IN {weight: 0.25}]->(heart), (p2)-[:ABOUT {weight: 1.0}]->(heart),
        (p3)-[:ABOUT {weight: 1.0}]->(wave)
-SET used += {category: 'drill_down', influence: 0.9, sentence: 'We use [[link]].'}
+SET used += {category: 'drill_down', influence: 0.9, learned_influence: 0.4, sentence: 'We use [[link]].'}
 """
 FIELDS = {"field": "Medicine", "other": "Computing"}
 MOVES = np.array([[0, 0.5, 0, 0], [1, 0, 0.5, 0], [0, 0.5, 0, 1], [0, 0, 0.5, 0]])
@@ -75,7 +75,7 @@ ANSWERS = {
         [["waves", "Computing", 1, 100, "Computing/1"], ["heart", "Medicine", 0, 0, "Medicine/1"]],
     ),
     "shared-interests": ({"author": "Ann", "field": "Computing"}, [["Dan", 0.25, "heart", "dan"]]),
-    "strongest-citations": ({"paper": "On p2"}, [["On p5", 0.9, "We use [[link]]."]]),
+    "strongest-citations": ({"paper": "On p2"}, [["On p5", 0.9, "We use [[link]].", 0.4]]),
 }
 
 

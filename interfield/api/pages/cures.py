@@ -34,6 +34,6 @@ CURES = {
     Cure.ASK_WITHOUT_YEAR: "Leave “Active since” blank.",
     Cure.EXTRACT_LINKS: "[Add full texts, or an export that has references](data#files).",
     Cure.FETCH_CONTEXTS: "[Fetch the citing sentences](data#citations).",
-    Cure.LABEL_LINKS: "[Label the citations](data#citations).",
+    Cure.LABEL_LINKS: "[Add the full texts again](data#files), and their citations will be labelled.",
     Cure.START_DATABASE: "Whoever runs Interfield has to start it.",
 }

@@ -61,7 +61,7 @@ def paper() -> str:
         cited=_by_category(cited[:_LINKS]),
         owed=[link for link in cites[:_OWED] if link.grade == "strong" and not out.start],
         paging={"cites": (out, len(cites) > _LINKS), "cited": (back, len(cited) > _LINKS)},
-        graded=any(link.influence is not None or link.grade for link in cites + cited),
+        graded=any(link.learned_influence is not None or link.grade for link in cites + cited),
         browser=workspace().browser_link(authors=authors, papers=[found.id, *near]),
     )
 

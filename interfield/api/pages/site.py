@@ -19,7 +19,7 @@ from interfield.errors import Cure, InterfieldError, Notice
 from interfield.exports.csv import Row, sheet_bytes
 from interfield.schema.answers import Reason
 from interfield.schema.details import Captions
-from interfield.schema.links import GRADE_CAVEAT, TAKES
+from interfield.schema.links import GRADE_CAVEAT, TAKES, TWO_INFLUENCES
 from interfield.schema.options import declared
 from interfield.schema.queries import Filters, People
 from interfield.schema.records import MARK
@@ -91,7 +91,9 @@ def attachment(name: str, content: bytes) -> Response:
 
 @site.record_once
 def _constants(state: BlueprintSetupState) -> None:
-    state.app.jinja_env.globals.update(grade_caveat=GRADE_CAVEAT, Notice=Notice, Cure=Cure, FILTERS=_FILTERS)
+    state.app.jinja_env.globals.update(
+        grade_caveat=GRADE_CAVEAT, two_influences=TWO_INFLUENCES, Notice=Notice, Cure=Cure, FILTERS=_FILTERS
+    )
     state.app.jinja_env.globals.update(CATEGORIES=list(filter(None, _CATEGORIES)), TAKES=TAKES, limits=limits)
     state.app.jinja_env.globals.update(place_name=place_name)
 

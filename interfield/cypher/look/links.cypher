@@ -19,4 +19,4 @@ RETURN source.id AS source, source.title AS source_title, target.id AS target,
        coalesce(head([(source)<-[:WROTE {position: 1}]-(first) | first.name]), '') AS source_author,
        coalesce(head([(target)<-[:WROTE {position: 1}]-(first) | first.name]), target.author, '') AS target_author,
        source.year AS source_year, target.year AS target_year, coalesce(target.doi, '') AS target_doi,
-       CASE edge.category WHEN 'drill_down' THEN edge.takes END AS takes
+       CASE edge.category WHEN 'drill_down' THEN edge.takes END AS takes, edge.learned_influence AS learned_influence

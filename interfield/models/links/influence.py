@@ -38,7 +38,7 @@ def takes(mentions: Sequence[Link]) -> Takes:
     return "idea" if votes > 0 else "tool"
 
 
-def influence(mentions: Sequence[Link], chances: Mapping[str, float], nearness: float) -> float:
+def blended_influence(mentions: Sequence[Link], chances: Mapping[str, float], nearness: float) -> float:
     """From 0 to 1, as is ``nearness``, of the two texts' meanings. ``chances`` are of the categories."""
     sections = list(map(_section, mentions))
     # A protocol is cited at each step that uses it, so the methods count for less.

@@ -127,9 +127,8 @@ class LinkModel:
             probabilities = dict(zip(self.categories, pooled.round(6).tolist(), strict=True))
             influence = round(float(influences[rows].max()), 4) if self.grades.means else None
             grade = None if influence is None else self.grades.of(influence)
-            yield Label(
-                edge[0].id, self.categories[pooled.argmax()], probabilities, influence, grade, divergence
-            )
+            category = self.categories[pooled.argmax()]
+            yield Label(edge[0].id, category, probabilities, influence, grade, divergence, influence)
 
 
 def has_context(link: Link) -> bool:

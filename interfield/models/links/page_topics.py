@@ -73,6 +73,11 @@ def text_of(page: Page) -> str:
     return f"{page.title} {page.text}".strip()
 
 
+def opening(text: str) -> str:
+    """Return a page's first 300 words, which stand in for an abstract."""
+    return " ".join(text.split(maxsplit=300)[:300])
+
+
 def divergences(sources: Floats, targets: Floats) -> Floats:
     """KL(source ‖ target) for each row (Eq. 11): lower is closer. It is nan if either is all zeros."""
     shares = [(rows + _FLOOR) / (rows + _FLOOR).sum(axis=1, keepdims=True) for rows in (sources, targets)]

@@ -116,7 +116,6 @@ def demo(job: JobContext) -> None:
     from interfield.workspace.operations import loading
 
     loading.load_demo(job.connection)
-    job.workspace.label_links()
     job.workspace.train()
 
 
@@ -359,13 +358,11 @@ def fetch_contexts(job: JobContext) -> None:
     """Fetch the citing sentences."""
     total = job.workspace.fetch_contexts().total
     log.warning(f"Papers with their citing sentences: {total.covered:,} of {total.papers:,}.")
-    if total.covered:
-        job.workspace.label_links()
 
 
 @task("citations/labels", Stage.LABEL)
 def label_links(job: JobContext) -> None:
-    """Label the citations."""
+    """Label all citations anew."""
     report = job.workspace.label_links()
     if report.without_context:
         log.warning(f"With no sentence, and so no category: {report.without_context:,} of {report.edges:,}.")

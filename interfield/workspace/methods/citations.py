@@ -7,7 +7,7 @@ from interfield.workspace.methods.base import AnyPath, WorkspaceBase, writes
 class CitationMethods(WorkspaceBase):
     @writes
     def extract_links(self, *files: AnyPath, paper: str | None = None) -> list[Extracted]:
-        """Add the links in documents and wikis, joined to the papers that are loaded.
+        """Add the links in documents and wikis, join them to the loaded papers, and label them.
 
         ``paper`` is the DOI or id of the paper that a page from Semantic Scholar is about.
         """
@@ -18,10 +18,13 @@ class CitationMethods(WorkspaceBase):
 
     @writes
     def label_links(self, model: AnyPath | None = None, *, seed: int = 0) -> LabelReport:
-        """Write category, influence and divergence onto each edge, by a model file or the default model."""
-        from interfield.workspace.operations import link_labels
+        """Label every link anew, by a model file or the built-in model. Labels that users set stay.
 
-        return link_labels.label_graph(self._connection, model, seed)
+        Citing sentences get the built-in model's labels as they are loaded, with no need for this call.
+        """
+        from interfield.workspace.store import link_labelling
+
+        return link_labelling.label_all(self._connection, model, seed)
 
     @writes
     def set_link(self, source: str, target: str, *, category: str | None, grade: str | None = None) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from interfield.corpus.contact import training_homes
 from interfield.graph import model_store
-from interfield.graph.model_store import StoredModel, Weighted
+from interfield.graph.model_store import StoredModel, Weighted, last_model
 from interfield.graph.source_store import read_corrections
 from interfield.graph.writer import Writer, sole_writer
 from interfield.models.topics.folding_in import fold_in, lacking, unplaced
@@ -16,7 +16,7 @@ from interfield.models.topics.model import Weights
 from interfield.schema.operations import TrainingOptions
 from interfield.workspace.operations import discovery
 from interfield.workspace.operations.meaning import NONE
-from interfield.workspace.operations.training import TrainingRun, last_model, make_indexes, train
+from interfield.workspace.operations.training import TrainingRun, make_indexes, train
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.model_conversion import encoder_of
 from interfield.workspace.store.snapshot import Snapshot

@@ -10,6 +10,7 @@ from interfield.errors import InterfieldError
 from interfield.io.files import File
 from interfield.loaders.documents import Extraction, read_document
 from interfield.loaders.reading import files_in
+from interfield.models.links.page_topics import opening
 from interfield.progress import Progress
 from interfield.resolution.bibliography import merge_sources
 from interfield.schema.links import Extracted
@@ -97,8 +98,3 @@ def _links(bibliography: Bibliography) -> Iterator[Link]:
                 yield Link(
                     f"{source} > {target} #{number}", ends[source], ends[target], one.context, one.section
                 )
-
-
-def opening(text: str) -> str:
-    """Return a page's first 300 words, which stand in for an abstract."""
-    return " ".join(text.split(maxsplit=300)[:300])

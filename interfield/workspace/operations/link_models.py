@@ -1,34 +1,18 @@
-"""Link models as files: training, labelling and evaluating, with no database."""
+"""Training and evaluating link models, and labelling the links of a file, with no database."""
 
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from interfield.errors import Cure, InterfieldError
+from interfield.errors import InterfieldError
 from interfield.evaluation.links import cross_validate
 from interfield.io.files import File
-from interfield.io.saving import whole_file, writing_to
 from interfield.loaders.link_records import links_of, read_links
-from interfield.models import links as link_package
-from interfield.models.links.model import LinkModel
 from interfield.models.links.training import labelled, train
 from interfield.progress import Progress, silent
 from interfield.schema.links import DEFAULT_METHOD, Label, LinkEvaluation, LinkMethod, LinkTraining
-
-FORMAT = 2
-"""Rises with any change to the arrays or to the cues, since a model knows its cues by name."""
-DEFAULT_MODEL = Path(link_package.__file__).with_name("default.npz")
-
-Where = str | PathLike[str]
-
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, OSError)
+from interfield.workspace.store.link_model_files import Where, open_model, save_model
 
 
 def train_links(
@@ -69,40 +53,6 @@ def evaluate_links(
     chosen = list(dict.fromkeys(map(_method, methods or list(LinkMethod))))
     _check_seed(seed)
     return cross_validate(read_links(File(file)), chosen, seed, progress)
-
-
-def open_model(path: Where | None = None) -> LinkModel:
-    """Read the link model in a file, or with no path the default one."""
-    return _default_model() if path is None else _read(File(path))
-
-
-def save_model(model: LinkModel, path: Path) -> None:
-    with writing_to(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with whole_file(path) as stream:
-            np.savez_compressed(stream, allow_pickle=False, format=FORMAT, id=model.id, **model.arrays())
-
-
-@cache
-def _default_model() -> LinkModel:
-    return _read(File(DEFAULT_MODEL))
-
-
-def _read(file: File) -> LinkModel:
-    damaged = file.error("this is not a link model, or it is damaged.", cure=Cure.TRAIN_LINKS)
-    with file.open() as stream:
-        try:
-            with np.lib.npyio.NpzFile(stream, allow_pickle=False) as arrays:
-                if (version := int(arrays["format"])) > FORMAT:
-                    raise file.error(
-                        f"a newer Interfield wrote this link model, in format {version}. Upgrade Interfield."
-                    )
-                model, written = LinkModel.from_arrays(dict(arrays)), str(arrays["id"])
-        except _DAMAGE as error:
-            raise damaged from error
-    if model.id != written:
-        raise damaged
-    return model
 
 
 def _method(name: str) -> LinkMethod:

@@ -10,8 +10,7 @@ from interfield.corpus.corpus import Corpus
 from interfield.corpus.diagnostics import diagnose
 from interfield.errors import NotReadyError
 from interfield.graph.bibliography_store import was_merged_by_earlier_rules
-from interfield.graph.database import Database
-from interfield.graph.model_store import StoredModel, read_model, stage_model, sweep
+from interfield.graph.model_store import last_model, stage_model, sweep
 from interfield.graph.state import UNFINISHED, read_state
 from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import sole_writer
@@ -134,11 +133,3 @@ def next_encoding(connection: Connection) -> Encoding:
     return TrainingRun(TrainingOptions()).encoding(
         connection.progress, (earlier and encoder_of(earlier)) or DEFAULT
     )
-
-
-def last_model(database: Database, id: str | None) -> StoredModel | None:
-    """Training is the cure for a model that cannot be read, so such a one is passed over."""
-    try:
-        return read_model(database, id, kinds=()) if id else None
-    except NotReadyError:
-        return None

@@ -12,7 +12,7 @@ import numpy as np
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.splicing import spliced
 from interfield.errors import Cure, Notice, NotReadyError
-from interfield.graph import set_aside, source_store
+from interfield.graph import link_store, set_aside, source_store
 from interfield.graph.bibliography_store import (
     citers_of,
     publish,
@@ -150,10 +150,30 @@ class Changeset:
     def totals(self) -> Totals:
         return totals_of(self.corpus)
 
+    def affects_sentences(self) -> bool:
+        """Whether the change, once it is written, has brought citing sentences or left some unlabelled.
+
+        Replacing a file and undoing that both count, so that the undoing restores the pages' topics too.
+        """
+        written = self.excerpt.bibliography if self.excerpt else self.outcome
+        if not (linking := [*written.mentions, *(page.id for page in written.pages)]):
+            return False
+        return (
+            any(map(_has_sentences, filter(None, self.changed.values())))
+            or self.corrections.replaced_files != self._stored_corrections.replaced_files
+            or link_store.any_unlabelled(self._database, linking)
+        )
+
     def id_scheme(self) -> str | None:
         if self.excerpt:
             return read_id_scheme(self._database)
         return None if self.outcome.has_contested_ids else id_scheme(self.sources(), self.corrections)
+
+
+def _has_sentences(source: Source) -> bool:
+    return bool(source.pages) or any(
+        work.mentions for record in source.records for work in record.works_cited
+    )
 
 
 def totals_of(corpus: Corpus) -> Totals:
@@ -165,7 +185,7 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
     """Yield a changeset under the writer's lock, and then write its bibliography to the graph.
 
     The changes are stored in the transaction that publishes the new revision. So a command that dies has
-    changed nothing for good, and can be run again as it was.
+    changed nothing for good, and can be run again as it was. New citing sentences are labelled afterwards.
     """
     database = connection.database
     with sole_writer(database) as writer, ThreadPoolExecutor(1) as meanwhile:
@@ -200,6 +220,10 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
     state = read_state(database)
     if revision and state.revision == revision:
         Snapshot(connection, state).remember(corpus)
+    if changeset.affects_sentences():
+        from interfield.workspace.store.link_labelling import label_new  # Other changes need no link model.
+
+        label_new(connection)
     gone = sorted(set(domains) - set(corpus.domain_names))
     if gone and any(changeset.changed.values()) and DEMO not in changeset.changed:
         log.warning("With these papers, some fields are gone: %s.", listing(gone, "; "))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from interfield.models.links.influence import grade, influence, takes
+from interfield.models.links.influence import blended_influence, grade, takes
 from interfield.schema.records import Link, Page
 
 
@@ -31,8 +31,8 @@ def test_a_work_that_is_discussed_throughout_outranks_a_protocol_that_is_cited_a
         said("Cells capture the virus [[link]].", part) for part in ("Introduction", "Results", "Discussion")
     ]
     values = [
-        influence(discussed, {"other": 1}, nearness=0.8),
-        influence(discussed, {"other": 1}, nearness=0),
-        influence([ASSAY] * 3, {"drill_down": 1}, nearness=0),
+        blended_influence(discussed, {"other": 1}, nearness=0.8),
+        blended_influence(discussed, {"other": 1}, nearness=0),
+        blended_influence([ASSAY] * 3, {"drill_down": 1}, nearness=0),
     ]
     assert list(map(grade, values)) == ["strong", "middle", "weak"]

@@ -15,13 +15,12 @@ from interfield.loaders.link_records import link_record, read_links
 from interfield.models.links.training import train
 from interfield.schema.records import Link, Page
 from interfield.workspace.operations.link_models import (
-    DEFAULT_MODEL,
     evaluate_links,
     label_links,
     label_records,
-    open_model,
     train_links,
 )
+from interfield.workspace.store.link_model_files import DEFAULT_MODEL, open_model
 from tests.models.links.planted import planted_links
 
 LINKS = planted_links(120)

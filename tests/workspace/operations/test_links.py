@@ -2,8 +2,10 @@
 
 import pytest
 
-from interfield import NotFoundError, NotReadyError
+from interfield import NotFoundError, NotReadyError, train_links
+from interfield.loaders.link_records import link_record
 from tests.faults.story import Step, paused
+from tests.models.links.planted import planted_links
 
 PARSER = "A fast dependency parser for long sentences"
 ARTICLE = f"""<article><front><article-meta><article-id pub-id-type="doi">10.1000/citing</article-id>
@@ -46,10 +48,11 @@ def article(tmp_path):
 def test_links_join_the_loaded_papers_and_are_labelled(workspace, jsonl, article, cypher, cli):
     workspace.load(jsonl([CITING, CITED]))
     assert "1 marker not resolved" in cli("links", "extract", article).err
+    used, unmentioned = cypher(EDGES)
     report = workspace.label_links()
     assert (report.edges, report.categories, report.without_context) == (2, {"drill_down": 1}, 1)
+    assert cypher(EDGES) == [used, unmentioned]
 
-    used, unmentioned = cypher(EDGES)
     edge = used["edge"]
     assert (used["source"], used["target"], edge["sections"]) == ("p2", "p1", ["Introduction", "Methods"])
     assert edge["sentence"] == "We used the parser of [[link]] with default parameters."
@@ -61,6 +64,49 @@ def test_links_join_the_loaded_papers_and_are_labelled(workspace, jsonl, article
     outcome = cli("links", "report", "--paper", "parsing clinical")
     assert "We used the parser of […]" in outcome.out
     assert "weak evidence" in outcome.err
+
+    mentions = cli("links", "extract", article, "--json").json
+    learned = max(
+        label["learned_influence"] for label in cli("links", "label", jsonl(mentions), "--json").json
+    )
+    assert edge["learned_influence"] == pytest.approx(learned, abs=1e-3)
+    assert edge["learned_influence"] != edge["influence"]
+    assert workspace.links("p2")[0].learned_influence == edge["learned_influence"]
+    assert f"learned influence {edge['learned_influence']:.2f}" in " ".join(outcome.out.split())
+
+
+def test_new_sentences_are_labelled_and_the_labels_of_a_users_model_or_hand_stay(
+    workspace, jsonl, article, cypher, tmp_path, caplog
+):
+    def labels():
+        return {row["target"]: row["edge"] | {"divergence": None} for row in cypher(EDGES)}
+
+    own = train_links(jsonl(map(link_record, planted_links(30))), out=tmp_path / "own", method="svm")
+    (pages := tmp_path / "wiki.xml").write_text(
+        wiki(("Heart", "It pumps [[Blood]]."), ("Blood", "It fills the [[Heart]]."))
+    )
+    workspace.extract_links(pages)
+    workspace.label_links(tmp_path / "own")
+    workspace.set_link("wiki:test/Heart", "wiki:test/Blood", category="mine")
+    before = labels()
+    assert [label["labelled_by"] for label in before.values()] == ["user", f"model:{own.model}"]
+
+    workspace.extract_links(article)
+    assert "keep the labels of another model" in caplog.text
+    workspace.load(jsonl([CITING, CITED]))  # It has no sentences, but the citation gets new ends.
+    after = labels()
+    assert {target: after[target] for target in before} == before
+    assert after["p1"]["category"] == "drill_down"
+
+
+def test_a_change_that_touches_no_sentence_labels_nothing(workspace, jsonl, article, cypher):
+    topics = "MATCH (topic:LinkTopic) SET topic.seen = coalesce(topic.seen, 0) + 1 RETURN topic.seen AS seen"
+    workspace.load(jsonl([CITING | {"references": ["p1"]}, CITED]))
+    assert (cypher(topics), cypher(EDGES)[0]["edge"]) == ([], {})
+    workspace.extract_links(article)
+    assert {row["seen"] for row in cypher(topics)} == {1}
+    workspace.load(jsonl([CITED | {"id": "p3", "title": "Another paper"}]))
+    assert {row["seen"] for row in cypher(topics)} == {2}
 
 
 def test_json_needs_no_database(cli, article):
@@ -76,7 +122,6 @@ def test_a_users_label_outlives_labelling_and_the_arrival_of_both_papers(
     workspace, jsonl, article, cypher, change
 ):
     workspace.extract_links(article)
-    workspace.label_links()
     cypher(f"MATCH ()-[edge:CITES]->({{title: $title}}) SET {change}", title=PARSER)
     workspace.load(jsonl([CITING, CITED]))
     assert workspace.label_links().set_by_users == 1
@@ -121,7 +166,6 @@ def test_labels_are_undone_one_by_one_down_to_the_models(workspace, jsonl, artic
 def test_unloading_a_document_takes_its_sentences_and_their_labels(workspace, jsonl, article, cypher):
     workspace.load(jsonl([CITING | {"references": ["p1"]}, CITED]))
     workspace.extract_links(article)
-    workspace.label_links()
     workspace.unload(article)
     assert cypher(EDGES) == [{"source": "p2", "target": "p1", "edge": {}}]
 
@@ -134,7 +178,6 @@ def test_a_wikis_links_follow_redirects_across_files(workspace, tmp_path, cypher
     workspace.extract_links(tmp_path / "a.xml")
     assert cypher(EDGES) == []
     workspace.extract_links(tmp_path / "b.xml")
-    workspace.label_links()
     (link,) = cypher(EDGES)
     assert (link["source"], link["target"]) == ("wiki:test/Heart", "wiki:test/Blood")
     assert link["edge"]["category"]
@@ -148,8 +191,6 @@ def test_a_labelled_citation_becomes_a_reason(workspace, jsonl, article):
     workspace.load(jsonl([CITING, CITED]))
     workspace.extract_links(article)
     workspace.train(iterations=2)
-    assert citations("Ada Zubiaga") == []
-    workspace.label_links()
     (reason,) = citations("Ada Zubiaga")
     assert reason.text == (
         f"Their 2021 paper “Parsing clinical notes” builds on your 2019 paper “{PARSER}”: "
@@ -184,11 +225,11 @@ def test_a_label_returns_with_its_link_until_it_is_taken_off(workspace, jsonl, a
         workspace.unload(article, pages)
         assert "parser" not in repr(cypher("MATCH (part:Part {name: 'labels.json'}) RETURN part.bytes"))
         workspace.extract_links(article, pages)
-        return sorted(filter(None, (row["edge"].get("category") for row in cypher(EDGES))))
+        edges = [row["edge"] for row in cypher(EDGES)]
+        return sorted(edge["category"] for edge in edges if edge.get("labelled_by") == "user")
 
     (pages := tmp_path / "wiki.xml").write_text(wiki(("Heart", "It pumps [[Blood]]."), ("Blood", "A fluid.")))
     workspace.extract_links(article, pages)
-    workspace.label_links()
     workspace.set_link("10.1000/citing", cypher(EDGES)[0]["target"], category="paper")
     workspace.set_link("wiki:test/Heart", "wiki:test/Blood", category="page")
     assert categories() == ["page", "paper"]

@@ -61,7 +61,6 @@ def labelled(workspace, jsonl, tmp_path):
     papers = list(map(employed, with_sentences(sample_papers(120))))
     workspace.load(jsonl(papers[:40] + papers[60:]), jsonl(papers[40:60]).rename(tmp_path / "second.jsonl"))
     workspace.train(**TRAINING)
-    workspace.label_links()
     return workspace
 
 

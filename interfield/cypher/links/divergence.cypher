@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH ()-[edge]->() WHERE elementId(edge) = row[0]
+SET edge.divergence = row[1]
