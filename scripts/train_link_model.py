@@ -20,7 +20,7 @@ from interfield.evaluation.links import scores
 from interfield.io.files import File
 from interfield.loaders.link_records import read_links
 from interfield.models.links.cues import cues
-from interfield.models.links.ensemble import temperature
+from interfield.models.links.ensemble import fit_temperature
 from interfield.models.links.model import LinkModel
 from interfield.models.links.training import train
 from interfield.schema.records import MARK, Link, Page
@@ -63,7 +63,7 @@ def temperature_of(unseen: list[tuple[np.ndarray, np.ndarray]]) -> float:
     """The model will meet fields that it has not seen, so it is calibrated on sets that were left out."""
     chances, truths = map(np.concatenate, zip(*unseen, strict=True))
     sets = np.repeat(np.arange(len(unseen)), [len(own) for own, _ in unseen])
-    return temperature(np.log(chances), truths, sets)
+    return fit_temperature(np.log(chances), truths, sets)
 
 
 def main(files: list[Path]) -> None:

@@ -15,7 +15,7 @@ from interfield.corpus.arrays import Floats, inverse, row, scale_rows
 from interfield.corpus.corpus import Corpus
 from interfield.models.topics.act import ActJob, Counts, fit_act
 from interfield.models.topics.model import Documents, TopicSettings
-from interfield.models.topics.sampling import MOST_THREADS, select, unwatched
+from interfield.models.topics.sampling import MOST_THREADS, no_report, select
 from interfield.models.topics.shards import fit_in_shards
 from interfield.models.training import documents_of
 
@@ -59,7 +59,7 @@ def _fit(documents: Documents, topics: int, sweeps: int, seed: int = 0, workers:
     if workers <= MOST_THREADS:
         return fit_act(job)
     with ThreadPoolExecutor(2) as pool:
-        return fit_in_shards(job, pool, unwatched)
+        return fit_in_shards(job, pool, no_report)
 
 
 def _of_act(documents: Documents, hidden: csr_array, counts: Counts) -> float:

@@ -13,10 +13,11 @@ Indices = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 
 _STRIDE = 32
+"""``largest`` samples every so many scores to find a threshold."""
 
 
 def ones(columns: Indices, starts: Indices, width: int) -> csr_array:
-    """A matrix with a 1 at each of ``columns``; row i has those from ``starts[i]`` on."""
+    """Return a binary matrix from its CSR parts: row i has a 1 at ``columns[starts[i] : starts[i + 1]]``."""
     index = np.int32 if len(columns) < 2**31 else np.int64
     cells = (np.ones(len(columns), np.int32), columns.astype(index), starts.astype(index))
     return csr_array(cells, shape=(len(starts) - 1, width))
@@ -58,7 +59,10 @@ def cells(matrix: csr_array, rows: Indices) -> tuple[Indices, Indices, Floats]:
 
 
 def renumbered(graph: csr_array, order: Indices) -> tuple[Indices, csr_array]:
-    """Reorder a graph's nodes, and return each node's new index and the graph. Edges keep their order."""
+    """Reorder a graph's nodes. Return each node's new index, and the reordered graph.
+
+    The edges of each node keep their order.
+    """
     places = np.empty(len(order), graph.indices.dtype)
     places[order] = np.arange(len(order))
     rows = graph[order]
@@ -66,12 +70,13 @@ def renumbered(graph: csr_array, order: Indices) -> tuple[Indices, csr_array]:
 
 
 def scale_rows(matrix: csr_array, factors: Floats) -> csr_array:
+    """Multiply each row by its own factor."""
     data = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
     return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
-    """Each row at length 1, so that products of rows are cosines."""
+    """Scale each row to length 1, so that the product of two rows is their cosine."""
     return scale_rows(matrix, inverse(np.sqrt(matrix.power(2).sum(axis=1))))
 
 
@@ -92,7 +97,7 @@ def largest(scores: Floats | Indices, count: int) -> Indices:
     >>> largest(np.array([0.0, 2.0, 5.0, 2.0]), 4).tolist()
     [2, 1, 3]
     """
-    # The last of the best of a sample is no better than the last of the best of all.
+    # The k-th largest score of a sample is a lower bound on the k-th largest of all.
     sample = scores[::_STRIDE]
     floor = np.partition(sample, -count)[-count] if len(sample) > count > 0 else 0
     places = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)

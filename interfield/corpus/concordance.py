@@ -1,4 +1,4 @@
-"""Every paper's words as they were written, in order: the index for phrases and exact search."""
+"""A positional index of every paper's words, for finding phrases and exact quotations."""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -17,14 +17,16 @@ from interfield.text.tokens import BREAK, form, inflections, is_symbol, pieces, 
 from interfield.text.words import is_stop_word
 
 SCATTERED = 0.05
-"""The most that a paper scores for a phrase whose words never stand side by side in it."""
+"""The highest score of a paper that has a phrase's words, but never next to each other."""
 
 SIDE_BY_SIDE = 0.25
-"""The least that it scores if they all do."""
+"""The score of a paper whose abstract has the whole phrase once."""
 
 _SHORT_PHRASE = 2
-_ENOUGH = 0.6
-_MENTION = 0.25
+"""A paper must have every word of a phrase of up to this many words."""
+_LEAST_SHARE_OF_PHRASE = 0.6
+"""The share of a longer phrase's words, weighted by rarity, that a paper must have."""
+_ABSTRACT_MENTION = 0.25
 """What a mention in the abstract counts for, where one in the title or the authors' keywords counts 1."""
 _INDEX_TERM = 0.1
 """What a mention among a database's index terms counts for."""
@@ -32,11 +34,17 @@ _INDEX_TERM = 0.1
 
 @dataclass(frozen=True)
 class Concordance:
+    """All papers' words as one long text. A *position* is an index into that text.
+
+    Punctuation and the end of each field are marked by a *break*, which no phrase crosses.
+    """
+
     words: Sequence[str]
     """The distinct tokens, sorted."""
     forms: Sequence[str]
-    """The same without plurals and British spellings, sorted."""
+    """The distinct words after plurals and British spellings are normalised, sorted."""
     form_of: Indices
+    """For each of ``words``, its index in ``forms``."""
     stops: Mask
     """Which words are stop words."""
     text: Wording
@@ -61,6 +69,7 @@ class Concordance:
 
     @classmethod
     def over(cls, tokenised: Tokenised, head_lengths: Indices, index_lengths: Indices) -> Self:
+        """Build a concordance from texts that are already tokenised."""
         forms, form_of = numbered(map(form, words := tokenised.words))
         stops = np.array([is_stop_word(word) for word in words], bool)
         return cls(words, forms, form_of, stops, tokenised.text, head_lengths, index_lengths)
@@ -70,10 +79,11 @@ class Concordance:
         return replace(self, text=self.text.take(papers), head_lengths=heads, index_lengths=indexes)
 
     def knows(self, word: str) -> bool:
+        """Whether any paper has this word, in any inflection."""
         return any(place_of(one, self.forms) is not None for one in inflections(word))
 
     def quoting(self, phrase: str) -> Floats:
-        """Score each paper that holds just these words, in this order. Only case and accents may differ."""
+        """Score each paper for an exact quotation, from 0 to 1. Only case and accents may differ."""
         places = [place_of(word, self.words) for word in tokens(phrase) if word != BREAK]
         if not places or None in places:
             return np.zeros(len(self.head_lengths))
@@ -82,10 +92,11 @@ class Concordance:
     def showing(self, phrase: str, *, whole: bool = False, scattered: bool = True) -> Floats:
         """Score each paper's match with a phrase, from 0 to 1.
 
-        It must hold both of two words. Of more, it must hold three fifths, in which rare words weigh more,
-        or all of them if ``whole``. The score grows with the neighbours in the phrase that are neighbours in
-        the paper too, and without ``scattered`` some must be. A letter, a number or a symbol always has to
-        stand by its neighbour.
+        A paper must have both words of a two-word phrase. Of a longer phrase it must have three fifths, with
+        rare words weighing more, or every word if ``whole`` is set. The score rises with each pair of
+        neighbouring words that are also neighbours in the paper. With ``scattered`` off, at least one pair
+        must be. A single letter, a number or a symbol must always stand next to its neighbour, as in "vitamin
+        D".
         """
         words = searched(phrase)
         units, scores = _units(words), np.zeros(len(self.head_lengths))
@@ -96,7 +107,7 @@ class Concordance:
         idf = np.log((1 + len(scores)) / (1 + np.array(list(map(len, holders))))) + 1
         papers, places = np.unique(np.concatenate(holders), return_inverse=True)
         held = np.bincount(places, np.repeat(idf / idf.sum(), list(map(len, holders))), len(papers))
-        enough = held >= (1 if whole or len(units) <= _SHORT_PHRASE else _ENOUGH) - 1e-9
+        enough = held >= (1 if whole or len(units) <= _SHORT_PHRASE else _LEAST_SHARE_OF_PHRASE) - 1e-9
         for unit, found in zip(units, holders, strict=True):
             enough &= len(unit) == 1 or np.isin(papers, found)
         if not len(papers := papers[enough]):
@@ -140,24 +151,28 @@ class Concordance:
 
     @indexed
     def _positions(self) -> csr_array:
-        """Words by positions in the text."""
+        """The inverted index: for each word, the positions at which it stands."""
         words = self.text.stems
         cells = np.ones(len(words), bool), words, np.arange(len(words) + 1, dtype=np.int32)
         return csr_array(cells, shape=(len(words), len(self.words))).T.tocsr()
 
     @indexed
     def _words_of(self) -> csr_array:
-        """Forms by words."""
+        """For each normalised form, the words that have it."""
         return ones(self.form_of, np.arange(len(self.words) + 1), len(self.forms)).T.tocsr()
 
     def _spellings(self, word: str, inflected: bool) -> Indices:
-        """Alone, "marketing" is not "market". In a phrase, the other words settle the sense."""
+        """Return the indices of the words that count as this one: its plurals, or all its inflections.
+
+        A word that is searched alone is not inflected, since "marketing" is not "market". In a phrase, the
+        other words settle the sense.
+        """
         places = (place_of(one, self.forms) for one in (inflections(word) if inflected else [form(word)]))
         found = [row(self._words_of, place) for place in places if place is not None]
         return np.concatenate([self.form_of[:0], *found])
 
     def _runs(self, words: Sequence[Indices]) -> Indices:
-        """Return the positions at which one of each of these sets of words follow each other."""
+        """Return the positions at which a phrase starts. Each word is given as its allowed spellings."""
         starts = np.concatenate([row(self._positions, word) for word in words[0]] or [np.zeros(0, int)])
         for offset, allowed in enumerate(words[1:], 1):
             # The text ends with a break, which no run passes.
@@ -165,16 +180,22 @@ class Concordance:
         return starts
 
     def _before(self, ends: Indices, others: Indices) -> Indices:
-        """Return those of ``others`` that lie at one of ``ends``, or past up to two stop words from there."""
+        """Return those of ``others`` that lie at one of ``ends``, or up to two stop words later."""
         for _ in range(2):
             ends = np.concatenate([ends, ends[self.stops[self.text.stems[ends]]] + 1])
         return others[np.isin(others, ends)]
 
     def _mentions(self, positions: Indices, papers: Indices | None = None) -> Floats:
-        """Score every paper by the positions that lie in it, or some sorted papers in which all lie."""
+        """Score papers from 0 to 1 by the mentions at these positions, weighted by the field of each.
+
+        All papers are scored, unless ``papers`` is given. It must be sorted, and include every paper
+        mentioned.
+        """
         owners = self.owners(positions)
         is_indexed = self.in_index_terms(positions, owners)
-        weights = np.select([is_indexed, self.in_head(positions, owners)], [_INDEX_TERM, 1], _MENTION)
+        weights = np.select(
+            [is_indexed, self.in_head(positions, owners)], [_INDEX_TERM, 1], _ABSTRACT_MENTION
+        )
         if papers is None:
             totals = np.bincount(owners, weights, len(self.head_lengths))
         else:

@@ -11,14 +11,20 @@ from interfield.corpus.arrays import Indices, Mask, incidence, scale_rows
 from interfield.corpus.corpus import Corpus
 
 ENOUGH_PAPERS = 10
-"""With fewer joint papers, which topics of two fields go together is chance."""
+"""Two fields need this many joint papers. With fewer, any pairing of their topics is down to chance."""
 ENOUGH_PEOPLE = 3
-"""On each side. One person's career, or two namesakes taken for one, is no meeting of fields."""
+"""Two fields also need this many authors of joint papers on each side.
+
+Otherwise one person's career, or two namesakes merged by mistake, would count as a meeting of fields.
+"""
 
 
 @dataclass(frozen=True)
 class Contact:
-    """Both tables are fields by fields, and symmetric. A paper joins the homes of its authors."""
+    """How much each two fields have written together, as symmetric tables of fields by fields.
+
+    A paper joins two fields if it has an author whose home is the one, and an author whose home is the other.
+    """
 
     papers: Indices
     """How many papers join the two fields."""
@@ -27,7 +33,7 @@ class Contact:
 
     @classmethod
     def of(cls, teams: csr_array, homes: Indices, fields: int) -> Self:
-        """Count from papers by authors, and each author's one home. A huge team joins nobody."""
+        """Count from a matrix of papers by authors and each author's home. Very large teams are left out."""
         lives_in = incidence(homes[:, None].tolist(), fields)
         teams = scale_rows(teams, 1.0 * (np.diff(teams.indptr) <= limits.LARGEST_TEAM))
         present = (teams @ lives_in).sign()
@@ -65,7 +71,11 @@ def hardly_met(field: str, other: str, papers: int) -> str:
 
 
 def training_homes(corpus: Corpus) -> Indices:
-    """One home for each author. A tie goes to the domain of their earliest paper, then by name."""
+    """Return each author's one home field: the domain that has most of their papers.
+
+    A tie goes to the domain of their earliest paper, and then to the first by name. An author with no domain
+    gets the index after the last domain's.
+    """
     placed = corpus.domains.tocoo()
     writers = corpus.teams[placed.row].tocoo()
     authors, domains, years = writers.col, placed.col[writers.row], corpus.years[placed.row][writers.row]

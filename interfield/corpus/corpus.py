@@ -40,6 +40,7 @@ class Staff:
         return cls(places, [a.department for a in listed], [a.rank for a in listed])
 
     def particulars(self, author: int) -> dict[str, str]:
+        """Return an author's department and rank, both blank for someone who is not on the roster."""
         at = int(np.searchsorted(self.authors, author))
         listed = at < len(self.authors) and self.authors[at] == author
         columns = {"department": self.departments, "rank": self.ranks}
@@ -57,9 +58,9 @@ class Corpus:
     keywords: Sequence[str]
     """Each paper's own keywords as written, joined by "; ". A database's index terms are left out."""
     years: Indices
-    """0 where it is not known."""
+    """Each paper's year, or 0 if it is not known."""
     repeats: Mask
-    """The papers that are an erratum, a preprint or another version of one that is here too."""
+    """Which papers are an erratum, a preprint or another version of a paper that is also loaded."""
     retracted: Mask
     """The retracted papers, and the notices of retractions. They are no evidence of anything.
 
@@ -69,19 +70,21 @@ class Corpus:
     author_ids: Sequence[str]
     author_names: Sequence[str]
     name_keys: Sequence[str]
+    """Each author's name in the normalised form in which names are compared."""
     other_names: Sequence[str]
-    """The further names that authors' papers use. ``other_name_authors`` says whose each is."""
+    """The further names that authors' papers use. ``other_name_authors`` has the author of each."""
     other_name_authors: Indices
     emails: Sequence[str]
     email_years: Indices
     orcids: Sequence[str]
     alias_ids: Sequence[str]
-    """The ids that were merged away, sorted. ``alias_authors`` says whom each means."""
+    """The former ids of merged authors, sorted. ``alias_authors`` has the author of each."""
     alias_authors: Indices
     groups: Indices
-    """The authors who are bodies, not people."""
+    """The indices of the authors that are organisations, such as consortia, and not people."""
     staff: Staff
     posts: Posts
+    """The institutions, and who has worked at each."""
     teams: csr_array
     """Papers by authors."""
     ends: Indices
@@ -96,9 +99,11 @@ class Corpus:
     """The words that are counted, before stemming."""
     stems: Sequence[str]
     spellings: Sequence[str]
+    """The commonest word of each stem, to show to people."""
     words: csr_array
     """Papers by stems: the counts in title, abstract and keywords."""
     wording: Wording
+    """Each paper's stems in reading order."""
     concordance: Concordance
     text_keys: Indices
     """A digest of each paper's ``text_of``, under which its vector is kept."""
@@ -228,12 +233,12 @@ class Corpus:
 
     @indexed
     def makes_ties(self) -> Mask:
-        """The papers that tie their authors to each other: not those of a huge team, nor retracted ones."""
+        """Which papers make their authors co-authors: all but very large teams' and retracted ones."""
         return (self.team_sizes <= limits.LARGEST_TEAM) & ~self.retracted
 
     @property
     def standing_teams(self) -> csr_array:
-        """Papers by authors, with nobody on the retracted papers."""
+        """Papers by authors, like ``teams``, but with empty rows for the retracted papers."""
         teams = self.teams.copy()
         teams.data[np.repeat(self.retracted, self.team_sizes)] = 0
         teams.eliminate_zeros()
@@ -305,7 +310,7 @@ class Corpus:
         return connected_components(self.coauthors, connection="strong")[1]
 
     def ties(self, weights: Floats) -> csr_array:
-        """Authors by authors: the sum of ``weights`` over their joint papers that make ties."""
+        """Authors by authors: the sum of ``weights`` over their joint papers that are in ``makes_ties``."""
         teams = scale_rows(self.teams, weights * self.makes_ties)
         teams = teams.copy()
         teams.eliminate_zeros()
@@ -321,7 +326,7 @@ class Corpus:
 
 
 def as_evidence(paper: Paper) -> Paper:
-    """Return what the models may know of a paper. Of a retracted one, that is nothing of what it says."""
+    """Return a paper as the models may see it: a retracted one loses its text and its references."""
     if not paper.retraction:
         return paper
     return replace(paper, title="", abstract="", keywords=(), index_terms=(), references=())
@@ -333,6 +338,7 @@ def text_of(title: str, abstract: str, keywords: Iterable[str]) -> str:
 
 
 def text_keys(papers: Iterable[Paper]) -> Indices:
+    """Return a 64-bit digest of each paper's ``text_of``."""
     texts = (text_of(paper.title, paper.abstract, paper.keywords) for paper in papers)
     digests = (blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in texts)
     return np.frombuffer(b"".join(digests), "<i8")

@@ -13,11 +13,13 @@ from interfield.schema.reports import Quality
 from interfield.text.names import name_of
 
 _FEW_PAPERS = 300
-_LITTLE_JOINED = 0.1
-_STILL = "Asking by keywords or by a text still works, since it goes by what the papers say."
+_LEAST_CONNECTED_SHARE = 0.1
+"""The user is warned if the largest network of co-authors has less than this share of the people."""
+_WHAT_STILL_WORKS = "Asking by keywords or by a text still works, since it goes by what the papers say."
 
 
 def quality_of(corpus: Corpus) -> Quality:
+    """Count how many papers have an abstract, a year and so on, for the report on a load."""
     unidentified = (
         name for id, name in zip(corpus.author_ids, corpus.author_names, strict=True) if is_made(id)
     )
@@ -36,14 +38,14 @@ def quality_of(corpus: Corpus) -> Quality:
 
 def diagnose(corpus: Corpus) -> list[str]:
     """Return a notice for each weakness, and a last one on what still works."""
-    found = list(_lacks(corpus))
-    return [*found, _STILL] if found else []
+    found = list(_weaknesses(corpus))
+    return [*found, _WHAT_STILL_WORKS] if found else []
 
 
-def _lacks(corpus: Corpus) -> Iterator[str]:
+def _weaknesses(corpus: Corpus) -> Iterator[str]:
     if (papers := len(corpus.paper_ids)) < _FEW_PAPERS:
         yield f"With {papers} papers the topics will be rough: they need some thousands."
-    if (joined := np.bincount(corpus.components).max() / len(corpus.author_ids)) < _LITTLE_JOINED:
+    if (joined := np.bincount(corpus.components).max() / len(corpus.author_ids)) < _LEAST_CONNECTED_SHARE:
         yield (
             f"The largest network of co-authors holds {joined:.0%} of the people, so few can be introduced. "
             f"Load more papers by the same people."

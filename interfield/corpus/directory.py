@@ -19,7 +19,8 @@ from interfield.text.folding import fold, folded_words, name_key
 from interfield.text.names import name_of
 
 _CANDIDATES_SHOWN = 10
-_FEW = 50
+_MOST_CANDIDATES = 50
+"""The most people who are considered for one inexact name, or for one word of it."""
 
 
 class Roster(NamedTuple):
@@ -32,6 +33,8 @@ class Roster(NamedTuple):
 
 
 class Directory:
+    """Looks up a corpus's authors and domains by id, by name, or by part of a name."""
+
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self._last_roster = Roster((), [], [], [])
@@ -62,23 +65,25 @@ class Directory:
             return found
         if not folded_words(wanted):
             return []
-        key, spoken = name_key(wanted), _as_spoken(wanted)
+        key, spoken = name_key(wanted), _given_name_first(wanted)
         shown = [(author, corpus.author_names[author]) for author in self._named(key)]
         used = self._also_named.get(key, [])
         # "Wei Li" and "Li Wei" share a key. Someone whose name is in the order typed is meant first.
-        in_order = ([one for one in named if _as_spoken(one[1]) == spoken] for named in (shown, used))
-        return self._by_output([author for author, _ in next(filter(None, (*in_order, shown, used)), [])])
+        in_order = ([one for one in named if _given_name_first(one[1]) == spoken] for named in (shown, used))
+        return self._by_paper_count(
+            [author for author, _ in next(filter(None, (*in_order, shown, used)), [])]
+        )
 
     def candidates(self, wanted: str) -> tuple[list[int], bool]:
-        """Return whom a name or id may mean, and whether they bear it just as it was given."""
-        corpus, spoken = self.corpus, _as_spoken(wanted)
+        """Return the authors whom a name or id may mean, and whether the match is exact."""
+        corpus, spoken = self.corpus, _given_name_first(wanted)
         found = self.matches(wanted)
         named = [(author, corpus.author_names[author]) for author in self._named(name_key(wanted))]
         named += self._also_named.get(name_key(wanted), [])
-        names = [_as_spoken(name) for author, name in named if author in found]
+        names = [_given_name_first(name) for author, name in named if author in found]
         if found and (not names or spoken in names):
             return found, True
-        near = self.search(wanted, _FEW) if spoken else []
+        near = self.search(wanted, _MOST_CANDIDATES) if spoken else []
         near += [] if near[len(found) :] else _nearest(name_key(wanted), corpus.name_keys)
         return list(dict.fromkeys(near)), False
 
@@ -87,13 +92,13 @@ class Directory:
         wanted, (_, owners) = name_of(Person(name)), self._keys
         lists = sorted((self._keys_near(word) for word in wanted.whole_words), key=len)
         rarest = next(filter(None, lists), [])
-        sharing = {key for found in lists if len(found) <= _FEW for key in found}.union(rarest)
+        sharing = {key for found in lists if len(found) <= _MOST_CANDIDATES for key in found}.union(rarest)
         named = ((owners[key], name_of(Person(self._name_at(key)))) for key in sorted(sharing))
         alike = {author for author, one in named if wanted.fits(one) or wanted.resembles(one)}
-        return self._by_output(sorted(alike))
+        return self._by_paper_count(sorted(alike))
 
     def roster(self, names: Iterable[str]) -> Roster:
-        """Look up a list of names and ids. The last is kept, as a batch gives the same one throughout."""
+        """Look up a list of names and ids. The result is cached, since a batch repeats the same list."""
         entries, roster = tuple(names), self._last_roster
         if entries != roster.entries:
             found = {entry: self.matches(entry) for entry in map(str.strip, entries) if entry}
@@ -106,13 +111,13 @@ class Directory:
         return roster
 
     def search(self, typed: str, count: int) -> list[int]:
-        """People who have a name part beginning with each typed word, the most published first.
+        """Return the people whose names have a part beginning with each typed word, most papers first.
 
-        If a typed word is nobody's, those who bear a word that it may be misspelt for are listed too.
+        A typed word that is in nobody's name is also tried as a misspelling.
         """
         words = sorted(set(folded_words(typed)), key=len, reverse=True)
         if not words:
-            return self._by_output(list(range(len(self.corpus.author_ids))))[:count]
+            return self._by_paper_count(list(range(len(self.corpus.author_ids))))[:count]
         text, starts = self._listing
         hits = [hit.start() for hit in re.finditer(f" {re.escape(words[0])}", text)]
         keys, owners = self._keys
@@ -124,7 +129,7 @@ class Directory:
             for at in sorted({*candidates, *near[words[0]]})
             if all(f" {word}" in f" {keys[at]}" or at in near[word] for word in words[1:])
         ]
-        return list(dict.fromkeys(self.matches(typed) + self._by_output(found)))[:count]
+        return list(dict.fromkeys(self.matches(typed) + self._by_paper_count(found)))[:count]
 
     def domain(self, wanted: str) -> int:
         return domain_among(self.corpus.domain_names, wanted)
@@ -156,19 +161,20 @@ class Directory:
             **corpus.staff.particulars(author),
         )
 
-    def _by_output(self, authors: list[int]) -> list[int]:
+    def _by_paper_count(self, authors: list[int]) -> list[int]:
+        """Sort authors by their number of papers, the most first."""
         starts, places = self.corpus.works.indptr, np.array(authors, np.intp)
         ordered: list[int] = places[np.argsort(starts[places] - starts[places + 1], kind="stable")].tolist()
         return ordered
 
     def _keys_near(self, word: str) -> list[int]:
-        """Places in ``_keys`` of the names that have this word, or one that it may be misspelt for."""
+        """Return the indices in ``_keys`` of the names that have this word, allowing for typing errors."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        slips = (len(word) >= 4) + (len(word) >= 8)
+        typos = (len(word) >= 4) + (len(word) >= 8)
         near = process.extract(
-            word, self._by_word.keys(), scorer=OSA.distance, score_cutoff=slips, limit=None
+            word, self._by_word.keys(), scorer=OSA.distance, score_cutoff=typos, limit=None
         )
         return [key for one, _, _ in near for key in self._by_word[one]]
 
@@ -177,6 +183,7 @@ class Directory:
         return shown[key] if key < len(shown) else self.corpus.other_names[key - len(shown)]
 
     def _named(self, key: str) -> list[int]:
+        """Return the authors whose main name has this key."""
         order, key_of = self._by_name, self.corpus.name_keys.__getitem__
         found: list[int] = order[
             bisect_left(order, key, key=key_of) : bisect_right(order, key, key=key_of)
@@ -185,11 +192,13 @@ class Directory:
 
     @indexed
     def _by_name(self) -> Indices:
+        """The authors, sorted by name key."""
         keys = list(self.corpus.name_keys)
         return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int32)
 
     @cached_property
     def _also_named(self) -> dict[str, list[tuple[int, str]]]:
+        """For each name key, the authors who have it as a further name, with that name."""
         named: dict[str, list[tuple[int, str]]] = {}
         for author, name in zip(
             self.corpus.other_name_authors.tolist(), self.corpus.other_names, strict=True
@@ -199,23 +208,23 @@ class Directory:
 
     @cached_property
     def _by_word(self) -> dict[str, list[int]]:
-        """For each word of a name, places in ``_keys``."""
-        bearers: dict[str, list[int]] = {}
+        """For each word, the indices in ``_keys`` of the names that have it."""
+        names_with: dict[str, list[int]] = {}
         for place, key in enumerate(self._keys[0]):
             for word in key.split():
-                bearers.setdefault(word, []).append(place)
-        return bearers
+                names_with.setdefault(word, []).append(place)
+        return names_with
 
     @cached_property
     def _keys(self) -> tuple[list[str], list[int]]:
-        """The keys of all the names that anyone goes by, and whose each is."""
+        """The keys of all authors' main and further names, and the author of each."""
         corpus = self.corpus
         owners = [*range(len(corpus.author_ids)), *corpus.other_name_authors.tolist()]
         return [*corpus.name_keys, *map(name_key, corpus.other_names)], owners
 
     @cached_property
     def _listing(self) -> tuple[str, Indices]:
-        """All name keys in one text, which is searched far faster than a list, and where each begins."""
+        """All name keys joined into one string, and where each begins. A string is searched faster."""
         keys, _ = self._keys
         return " " + " ".join(keys), np.cumsum([0, *(len(key) + 1 for key in keys)])
 
@@ -234,8 +243,8 @@ def domain_among(names: list[str], wanted: str) -> int:
     raise NotFoundError(f"No domain is called {wanted!r}. {cure}")
 
 
-def _as_spoken(name: str) -> list[str]:
-    """``Li, Wei`` is Wei Li."""
+def _given_name_first(name: str) -> list[str]:
+    """Return a name's words with the given name first, so that ``Li, Wei`` equals ``Wei Li``."""
     last, _, first = name.partition(",")
     return folded_words(f"{first} {last}")
 

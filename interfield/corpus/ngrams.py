@@ -1,4 +1,7 @@
-"""The n-grams that recur in titles and keywords and could stand alone, as "support vector" could not."""
+"""Finding the recurring phrases of titles and keywords that can stand alone as terms.
+
+"Support vector machine" can. "Support vector" cannot, since it is only ever a part of that.
+"""
 
 import re
 from collections.abc import Callable
@@ -13,18 +16,21 @@ from interfield.text.tokens import BREAK, is_ideograph, is_symbol, joined
 from interfield.text.words import is_filler
 
 _LONGEST = 4
-_FRAGMENT = 0.7
+"""The most words in a term."""
+_FRAGMENT_SHARE = 0.7
 """An n-gram is a fragment if one longer n-gram makes up this share of its uses."""
-_ENDING = 0.2
-"""The least share of its uses in which it must end a phrase, as "wild" and "efficient query" hardly do."""
-_ALONE = 0.15
-"""The same for a single word to be a phrase by itself, as "virus" hardly is."""
-_CATEGORY = 8
+_LEAST_ENDING_SHARE = 0.2
+"""A term must end a phrase in this share of its uses. "Wild" and "efficient query" rarely do."""
+_LEAST_ALONE_SHARE = 0.15
+"""A one-word term must be a whole phrase in this share of its uses. "Virus" rarely is."""
+_CATEGORY_USES = 8
+"""A phrase that is used this often, and only ever as a whole keyword, is taken for a database's category."""
 _NO_BEGINNING = re.compile(r"(?:effects?|impacts?|role|responses?)$")
 _NO_END = re.compile(
     r"[^e]ed$|...ly$|..[ai]ble$|ous$|^(?:l|sp|spp|subsp|var|improves|enhances|increases|reduces)$"
 )
 _GENRES = ["case", "cases", "experience", "lessons", "note", "part", "short communication"]
+"""Phrases that name a kind of article, and not a subject."""
 
 
 class _Uses(NamedTuple):
@@ -38,15 +44,16 @@ class _Uses(NamedTuple):
     """How often each n-gram is used."""
 
 
-class _Kinds(NamedTuple):
-    """What each word of the vocabulary is."""
+class _WordKinds(NamedTuple):
+    """Masks over the vocabulary, which say what part each word can play in a term."""
 
     content: Mask
     first: Mask
-    """It may begin a term."""
+    """The words that may begin a term."""
     last: Mask
+    """The words that may end a term."""
     plain: Mask
-    """It is more than a letter or a number."""
+    """The words that are more than a single letter or a number."""
     ideograph: Mask
     punctuation: Mask
     of_: Mask
@@ -75,11 +82,11 @@ class _Kinds(NamedTuple):
 
 
 def recurring(concordance: Concordance) -> tuple[list[str], csr_array]:
-    """Return the n-grams of up to four words in their commonest forms, and a matrix of them by the papers."""
+    """Return the terms of up to four words in their commonest spellings, and a matrix of terms by papers."""
     text, words, size = concordance.text.stems, concordance.words, len(concordance.head_lengths)
     fewest = 3 if size > 1_000 else 2
 
-    levels = _common(concordance, kinds := _Kinds.of(concordance), fewest)
+    levels = _common(concordance, kinds := _WordKinds.of(concordance), fewest)
     phrases, rows, columns = list[str](), list[Indices](), list[Indices]()
     for length, (starts, grams, _) in enumerate(levels, 1):
         whole = _stand_alone(levels, length, kinds, text)
@@ -94,8 +101,8 @@ def recurring(concordance: Concordance) -> tuple[list[str], csr_array]:
     return [phrases[gram] for gram in enough], uses[enough]
 
 
-def _common(concordance: Concordance, kinds: _Kinds, fewest: int) -> list[_Uses]:
-    """As in Apriori, only an n-gram that is common is extended."""
+def _common(concordance: Concordance, kinds: _WordKinds, fewest: int) -> list[_Uses]:
+    """Return the uses of common n-grams, by length. As in Apriori, only common ones are extended."""
     text, starts = concordance.text.stems, concordance.heads()
     starts, further = starts[kinds.content[text[starts]]], kinds.content | kinds.of_ | kinds.and_
     grams: Indices = np.zeros(len(starts), np.int64)
@@ -110,8 +117,8 @@ def _common(concordance: Concordance, kinds: _Kinds, fewest: int) -> list[_Uses]
     return levels
 
 
-def _stand_alone(levels: list[_Uses], length: int, kinds: _Kinds, text: Indices) -> Mask:
-    """Say which uses of the n-grams of one length are those of a whole phrase."""
+def _stand_alone(levels: list[_Uses], length: int, kinds: _WordKinds, text: Indices) -> Mask:
+    """For each use of an n-gram of this length, say whether the n-gram can stand alone as a term."""
     starts, grams, counts = levels[length - 1]
     before, first, last, after = (text[starts + offset] for offset in (-1, 0, length - 1, length))
 
@@ -124,30 +131,32 @@ def _stand_alone(levels: list[_Uses], length: int, kinds: _Kinds, text: Indices)
         & ~np.isin(grams, _fragments(levels, length, kinds.content, text))
     )
     if length > 1:
-        # What is only ever a keyword by itself, and that often, is a database's category.
         whole &= (share(kinds.punctuation[before] & kinds.punctuation[after]) < 0.95) | (
-            counts[grams] < _CATEGORY
+            counts[grams] < _CATEGORY_USES
         )
-        # "Foot and mouth disease" is a term since "foot" is hardly used otherwise. "Maize and beans" is two.
+        # A phrase with "and" is one term only if its first word is rarely used without it.
+        # So "foot and mouth disease" is one term, and "maize and beans" is not.
         words = levels[0]
         set_phrase = (
-            counts[grams] >= _FRAGMENT * words.counts[words.grams[np.searchsorted(words.starts, starts)]]
+            counts[grams]
+            >= _FRAGMENT_SHARE * words.counts[words.grams[np.searchsorted(words.starts, starts)]]
         )
         whole &= set_phrase | ~kinds.and_[text[starts[:, None] + np.arange(length)]].any(axis=1)
     else:
-        whole &= share(~kinds.content[before] & ~kinds.content[after]) >= _ALONE
-    ends = (share(~kinds.content[after]) >= _ENDING) & (kinds.plain[first] | kinds.plain[last])
+        whole &= share(~kinds.content[before] & ~kinds.content[after]) >= _LEAST_ALONE_SHARE
+    ends = (share(~kinds.content[after]) >= _LEAST_ENDING_SHARE) & (kinds.plain[first] | kinds.plain[last])
     return whole & (ends | (kinds.ideograph[last] & (length > 1)))
 
 
 def _fragments(levels: list[_Uses], length: int, content: Mask, text: Indices) -> Indices:
+    """Return the n-grams of this length that are mostly used inside one longer n-gram."""
     short, found = levels[length - 1], [np.zeros(0, int)]
     for longer, long in enumerate(levels[length:], length + 1):
         complete = content[text[long.starts + longer - 1]]
         for offset in range(longer - length + 1):
             inside = np.isin(long.starts + offset, short.starts) & complete
             within = short.grams[np.searchsorted(short.starts, long.starts[inside] + offset)]
-            found.append(within[long.counts[long.grams[inside]] >= _FRAGMENT * short.counts[within]])
+            found.append(within[long.counts[long.grams[inside]] >= _FRAGMENT_SHARE * short.counts[within]])
     return np.concatenate(found)
 
 

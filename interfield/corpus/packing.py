@@ -20,11 +20,11 @@ _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
 class indexed(cached_property[T]):
-    """A cached property that takes a pass over the corpus, and so is saved for the next process."""
+    """A cached property that is slow to compute, and is therefore also saved in the cache on disk."""
 
 
 def pack(value: Any, name: str = "", kind: Any = None) -> dict[str, NDArray[Any]]:
-    """Flatten a dataclass. What is no array, dataclass or ``Sequence[str]`` becomes JSON."""
+    """Flatten a dataclass into named arrays. What is no array or ``Sequence[str]`` becomes JSON."""
     if is_dataclass(value):
         parts = (pack(getattr(value, one.name), f"{name}.{one.name}", one.type) for one in fields(value))
         return {key: array for part in parts for key, array in part.items()}
@@ -39,6 +39,7 @@ def pack(value: Any, name: str = "", kind: Any = None) -> dict[str, NDArray[Any]
 
 
 def unpack(kind: type[T], arrays: Arrays, name: str = "") -> T:
+    """Rebuild a value of this type from the arrays that ``pack`` made of it."""
     value: Any
     if is_dataclass(kind):
         value = kind(**{f.name: unpack(f.type, arrays, f"{name}.{f.name}") for f in fields(kind)})  # type: ignore[arg-type]
@@ -55,7 +56,10 @@ def unpack(kind: type[T], arrays: Arrays, name: str = "") -> T:
 
 
 def pack_indexes(owners: Mapping[str, object]) -> Iterator[tuple[str, NDArray[Any]]]:
-    """Compute and flatten the ``indexed`` properties of some named objects. Each lets go of its own after."""
+    """Compute the ``indexed`` properties of some named objects, and yield them as named arrays.
+
+    To save memory, an object's properties are dropped again once they have been yielded.
+    """
     for owner_name, owner in owners.items():
         indexes = list(_indexes({owner_name: owner}))
         for name, _, index, kind in indexes:

@@ -21,19 +21,23 @@ from interfield.text.institution_names import InstitutionName, Likeness, institu
 
 @dataclass(frozen=True)
 class Posts:
+    """The institutions, sorted by id, and the authors who have worked at each."""
+
     ids: list[str]
     names: list[str]
     aliases: list[list[str]]
     spellings: list[list[str]]
     cities: list[str]
     countries: list[str]
-    """Each institution's ISO 3166 code. This and its city are blank where they are not known."""
+    """Each institution's ISO 3166 country code. An unknown country or city is blank."""
     author_countries: NDArray[np.str_]
     """The code of the country in which each author works now, or a blank."""
     current: csr_array
-    """Authors by institutions: those on their papers of the latest year in which any names one."""
+    """Authors by institutions: 1 where the author works now, going by their latest year with an address."""
     latest: csr_array
-    """Authors by institutions: one more than the index of their latest paper from there."""
+    """Authors by institutions: the index of the author's latest paper from there, plus 1 so that it is never
+    0.
+    """
 
     @classmethod
     def of(cls, bibliography: Bibliography, author_at: dict[str, int]) -> Self:
@@ -72,6 +76,7 @@ class Posts:
 
     @classmethod
     def unknown(cls, authors: int) -> Self:
+        """Return the value for a corpus with this many authors and no institutions."""
         nowhere = csr_array((authors, 0), dtype=np.int32)
         return cls([], [], [], [], [], [], np.zeros(authors, "U2"), nowhere, nowhere)
 
@@ -102,7 +107,9 @@ class Posts:
         raise NotFoundError(f"No institution is called {wanted!r}. The nearest names: {names}.")
 
     def search(self, typed: str, count: int) -> list[Employer]:
-        """List those whose words begin with the typed ones, or with these initials, the largest first."""
+        """Suggest institutions for partly typed words or an acronym. Among equal matches the largest is
+        first.
+        """
         pairs = [
             (f" {word}", f" {short}") for word in folded_words(typed) for short in institution_words(word)
         ]
@@ -148,7 +155,7 @@ class Posts:
 
     @cached_property
     def _texts(self) -> list[str]:
-        """Each one's words, as written and abbreviated, with a space before each."""
+        """Each institution's words, in full and abbreviated, as one string with a space before each word."""
         return [
             " ".join(
                 ["", *folded_words(" ".join([name, *written])), *(w for one in parsed for w in one.words)]

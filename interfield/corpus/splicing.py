@@ -1,4 +1,7 @@
-"""Patching a corpus with an excerpt. The result equals one made from the whole bibliography."""
+"""Updating a corpus with a few changed papers and authors, without building it anew.
+
+The result equals the corpus of the whole changed bibliography.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,7 +21,11 @@ from interfield.schema.records import Bibliography, Excerpt
 
 
 class _Splice:
-    """Lays two sorted lists of ids together. The old ones that are ``replaced`` make way for the new."""
+    """Merges a sorted list of old ids with a list of new ones, leaving out the old ones that are
+    ``replaced``.
+
+    Its methods merge the values that belong to the two lists in the same way.
+    """
 
     def __init__(self, old: Sequence[str], replaced: Iterable[str], new: Sequence[str]) -> None:
         both, kept = [*old, *new], np.ones(len(old) + len(new), bool)
@@ -45,7 +52,7 @@ class _Splice:
         return vstack([old, new], format="csr")[self.order]
 
     def tokens(self, old: Tokenised, new: Tokenised) -> Tokenised:
-        """Words that no text has any more are dropped."""
+        """Merge two sets of tokenised texts. Words that no remaining text uses leave the vocabulary."""
         words, places = numbered([*old.words, *new.words])
         tokens = np.concatenate([places[old.text.stems], places[len(old.words) :][new.text.stems]])
         starts = np.concatenate([old.text.starts, old.text.starts[-1] + new.text.starts[1:]])
@@ -57,7 +64,7 @@ class _Splice:
 
 
 def spliced(old: Corpus, excerpt: Excerpt) -> Corpus:
-    """Return the corpus after a change. Neither it nor the excerpt has institutions or a roster."""
+    """Return the corpus after a change. It works only for a corpus with no institutions and no roster."""
     merged = excerpt.bibliography
     changed = [paper for paper in merged.papers if paper.id in excerpt.papers]
     new = Corpus.of(Bibliography(changed, [one for one in merged.authors if one.id in excerpt.authors]))
@@ -137,7 +144,7 @@ def spliced(old: Corpus, excerpt: Excerpt) -> Corpus:
 
 
 def _moved(matrix: csr_array, columns: Indices, width: int) -> csr_array:
-    """Renumber the columns. One that is gone has values only in rows that are about to go."""
+    """Renumber a matrix's columns. A removed column (-1) becomes 0: the rows that use it are removed too."""
     cells = matrix.data, np.maximum(columns, 0)[matrix.indices], matrix.indptr
     return csr_array(cells, shape=(matrix.shape[0], width))
 

@@ -14,37 +14,42 @@ class Statistics:
 
     @indexed
     def newest(self) -> Floats:
-        """A weight for each paper, which fades with its age. ``recent`` and ``lasting`` fade more slowly."""
+        """Each paper's weight by age, falling by a factor of e in 1.5 years."""
         return self._corpus.freshness(1.5)
 
     @indexed
     def recent(self) -> Floats:
+        """Each paper's weight by age, falling by a factor of e in 3 years."""
         return self._corpus.freshness(3)
 
     @indexed
     def lasting(self) -> Floats:
+        """Each paper's weight by age, falling by a factor of e in 8 years."""
         return self._corpus.freshness(8)
 
     @indexed
     def closeness(self) -> Floats:
-        """The share of an author's attention that each co-author on a paper gets."""
+        """For each paper, 1 divided by the number of co-authors that each of its authors has on it."""
         return inverse(self._corpus.team_sizes - 1)
 
     @indexed
     def output(self) -> Floats:
+        """Each author's number of papers, weighted by ``recent``."""
         return self._corpus.works @ self.recent
 
     @indexed
     def ties(self) -> csr_array:
-        """Authors by authors, by recency and team size."""
+        """Authors by authors: their joint papers, each weighted by ``recent`` and ``closeness``."""
         return self._corpus.ties(self.recent * self.closeness)
 
     @indexed
     def strengths(self) -> Floats:
+        """The sum of each author's ``ties``."""
         return self.ties.sum(axis=1)
 
     @indexed
     def degrees(self) -> Floats:
+        """Each author's number of co-authors."""
         return np.diff(self.ties.indptr).astype(float)
 
     @indexed
@@ -54,4 +59,5 @@ class Statistics:
 
     @indexed
     def times_cited(self) -> Floats:
+        """Each paper's citations from loaded papers, weighted by ``recent``."""
         return self.citers @ self.recent

@@ -1,4 +1,4 @@
-"""A list of strings that can stay in a file: only those that are asked for are decoded."""
+"""A list of strings over a memory-mapped file. A string is decoded only when it is asked for."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -20,7 +20,7 @@ class Strings(Sequence[str]):
 
     def __init__(self, content: NDArray[np.uint8], starts: NDArray[np.int64]) -> None:
         self.content, self.starts = content, starts
-        # These are indexed several times faster than arrays.
+        # Memory views are indexed several times faster than NumPy arrays.
         self._content, self._starts, self._ends = content.data, starts[:-1].data, starts[1:].data
 
     @classmethod

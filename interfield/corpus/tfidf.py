@@ -22,6 +22,7 @@ class Tfidf:
 
     @indexed
     def papers_with(self) -> Indices:
+        """For each stem, the number of papers that have it."""
         return occurrences(self._corpus.words.indices, len(self._corpus.stems))
 
     @cached_property
@@ -45,11 +46,15 @@ class Tfidf:
         return unit_rows(csr_array((data, counts.indices, counts.indptr), shape=counts.shape))
 
     def topic_vectors(self, counts: csr_array) -> csr_array:
-        """A topic holds a little of nearly every word, so here the counts are not damped."""
+        """Turn topics' stem counts into unit vectors, without taking logarithms.
+
+        A topic has a little of nearly every word, and logarithms would make those rare words count too much.
+        """
         return unit_rows(counts.multiply(self.idf).tocsr())
 
     @indexed
     def papers(self) -> csr_array:
+        """Papers by stems: each paper's unit vector."""
         words = self._corpus.words
         data = np.empty(words.nnz)
         for first in range(0, words.shape[0], _PAPERS_AT_ONCE):
@@ -59,15 +64,16 @@ class Tfidf:
 
     @indexed
     def index(self) -> csr_array:
-        """``papers`` by stem, so that a query reads only the papers that hold its words."""
+        """Stems by papers: ``papers`` transposed, so that a query reads only its own words' rows."""
         return self.papers.T.tocsr()
 
     @cached_property
     def people(self) -> csr_array:
+        """Authors by stems: the sum of each author's papers, as a unit vector."""
         return self.pooled(self._corpus.works)
 
     def pooled(self, papers: csr_array) -> csr_array:
-        """One unit vector for each row of weights over the papers."""
+        """For each row of weights over the papers, return the weighted sum of their vectors at length 1."""
         return unit_rows(papers @ self.papers)
 
     def similarity(self, vector: csr_array) -> Floats:

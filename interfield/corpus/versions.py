@@ -19,7 +19,9 @@ _ERRATUM = re.compile(
 )
 _PREPRINT = re.compile(r"rxiv|^corr\b|ssrn|preprint|research square|10\.48550/|10\.1101/\d", re.IGNORECASE)
 _MOST_COMPARED = 200
-_RETITLED = 85
+"""Near-identical titles are looked for only while an author has up to this many titles."""
+_LEAST_TITLE_SIMILARITY = 85
+"""A preprint or erratum whose title is this similar to another, in percent, is a version of it."""
 
 
 def repeats(papers: Sequence[Paper]) -> Mask:
@@ -31,33 +33,35 @@ def repeats(papers: Sequence[Paper]) -> Mask:
     marked = np.zeros(len(papers), bool)
     for own in by_author.values():
         if len(own) > 1:
-            marked[own] = _among([papers[place] for place in own])
+            marked[own] = _repeats_among([papers[place] for place in own])
     return marked
 
 
-def _among(papers: list[Paper]) -> list[bool]:
-    """A title that returns in one venue and year is a series, and each of its parts counts.
+def _repeats_among(papers: list[Paper]) -> list[bool]:
+    """Mark the repeats among the papers of one first author.
 
-    Beside a part with a page, one that has none is its early-access version.
+    Papers with the same title, venue and year are parts of a series, and none is a repeat. The exception is
+    one with no page number beside one that has a page number: that is its early-access version.
     """
     from rapidfuzz import fuzz
 
     titles = [_ERRATUM.sub("", paper.title) for paper in papers]
-    lesser = [
+    secondary = [
         title != paper.title or bool(_PREPRINT.search(f"{paper.venue} {paper.doi}"))
         for title, paper in zip(titles, papers, strict=True)
     ]
     originals, marked = dict[str, Paper](), [False] * len(papers)
     for at in sorted(
-        range(len(papers)), key=lambda at: (lesser[at], -(papers[at].year or 0), not papers[at].page)
+        range(len(papers)), key=lambda at: (secondary[at], -(papers[at].year or 0), not papers[at].page)
     ):
         key, paper = title_key(titles[at]), papers[at]
         if first := originals.get(key):
             is_early = bool(first.page) and not paper.page
-            marked[at] = lesser[at] or is_early or (paper.venue, paper.year) != (first.venue, first.year)
-        elif lesser[at] and len(originals) <= _MOST_COMPARED:
+            marked[at] = secondary[at] or is_early or (paper.venue, paper.year) != (first.venue, first.year)
+        elif secondary[at] and len(originals) <= _MOST_COMPARED:
             marked[at] = any(
-                fuzz.ratio(key, other) >= _RETITLED or key.startswith(other) for other in originals
+                fuzz.ratio(key, other) >= _LEAST_TITLE_SIMILARITY or key.startswith(other)
+                for other in originals
             )
         originals.setdefault(key, paper)
     return marked

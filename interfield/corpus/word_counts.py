@@ -13,8 +13,8 @@ from interfield.corpus.arrays import Floats, Indices, numbered, occurrences, one
 from interfield.text.folding import folded_words
 from interfield.text.words import is_content, stem
 
-_AT_ONCE = 10_000
-"""Papers. The indices of their words take several times the memory of the words."""
+_PAPERS_AT_ONCE = 10_000
+"""Papers are processed in blocks of this many, since indexing all their words at once takes much memory."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Wording:
     """The stems of all papers in reading order. Paper i's begin at ``starts[i]``."""
 
     stems: Indices
-    """Every paper's stems, as they follow each other."""
+    """All papers' stems, one paper after another."""
     starts: Indices
 
     def of(self, paper: int) -> Indices:
@@ -31,14 +31,15 @@ class Wording:
     def take(self, papers: Indices) -> Self:
         lengths = self.starts[papers + 1] - self.starts[papers]
         starts = np.concatenate([[0], np.cumsum(lengths)])
-        blocks = (slice(first, first + _AT_ONCE) for first in range(0, len(papers), _AT_ONCE))
+        blocks = (slice(first, first + _PAPERS_AT_ONCE) for first in range(0, len(papers), _PAPERS_AT_ONCE))
         taken = (self.stems[ranges(self.starts[papers[block]], lengths[block])] for block in blocks)
         return type(self)(np.concatenate([self.stems[:0], *taken]), starts)
 
     def pairs_shared(self, text: Indices, weights: Floats) -> Floats:
-        """For each paper, how many of a text's neighbouring stems are neighbours in it too, in either order.
+        """Score each paper by the pairs of adjacent stems in ``text`` that are adjacent in the paper too.
 
-        A pair counts once, with the mean of the ``weights`` of its stems.
+        The order within a pair does not matter. Each pair counts once, with the mean ``weights`` of its two
+        stems.
         """
         papers, width = len(self.starts) - 1, len(weights)
         owners = np.repeat(np.arange(papers), np.diff(self.starts))
@@ -48,12 +49,13 @@ class Wording:
         return np.bincount(owner, (weights[pair // width] + weights[pair % width]) / 2, papers).astype(float)
 
     def share_of_pairs(self, text: Indices) -> float:
-        """The share of a text's neighbouring stems that are neighbours in any of these papers."""
+        """Return the share of the adjacent pairs in ``text`` that are adjacent in any of these papers."""
         pairs = _pairs(text, 2**31)
         return float(np.isin(pairs, _pairs(self.stems, 2**31)).sum() / max(len(pairs), 1))
 
 
 def _pairs(stems: Indices, width: int) -> Indices:
+    """Encode each pair of adjacent stems as one integer, whichever comes first."""
     return np.minimum(stems[1:], stems[:-1]).astype(np.int64) * width + np.maximum(stems[1:], stems[:-1])
 
 
@@ -66,7 +68,11 @@ class Tokenised:
 
     @classmethod
     def of(cls, texts: Iterable[Iterable[str]], word_for: Callable[[str], str | None]) -> Self:
-        """``word_for`` gives a piece's word, or None to leave it out. It sees each distinct piece once."""
+        """Tokenise texts that are given as lists of pieces.
+
+        ``word_for`` turns a piece into its word, or into None to drop it. It is called once for each distinct
+        piece.
+        """
         numbers: dict[str, int] = defaultdict(lambda: len(numbers))
         pieces, starts = array("i"), array("q", [0])
         for text in texts:
@@ -74,8 +80,8 @@ class Tokenised:
             starts.append(len(pieces))
         words, word_of = numbered(map(word_for, numbers))
         tokens, kept, ends = np.asarray(pieces), 0, np.zeros(len(starts), np.int64)
-        for first in range(0, len(starts) - 1, _AT_ONCE):  # In place, as nothing else is as large.
-            bounds = np.asarray(starts[first : first + _AT_ONCE + 1])
+        for first in range(0, len(starts) - 1, _PAPERS_AT_ONCE):  # In place, to save memory.
+            bounds = np.asarray(starts[first : first + _PAPERS_AT_ONCE + 1])
             block = word_of[tokens[bounds[0] : bounds[-1]]]
             places = np.flatnonzero(block >= 0)
             tokens[kept : kept + len(places)] = block[places]

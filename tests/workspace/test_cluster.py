@@ -111,7 +111,7 @@ def test_files_are_read_as_they_are_locally(dask, sample, jsonl, tmp_path):
 
 
 def test_the_rankers_examples_and_a_shared_sampler_give_the_local_model(dask, monkeypatch):
-    monkeypatch.setattr(shards, "WORDS_A_SHARD", 100)
+    monkeypatch.setattr(shards, "WORDS_PER_SHARD", 100)
     corpus, settings = Corpus.of(merge(sample_papers(1_500))), TopicSettings(topics=4, iterations=7)
     with Cluster(dask.address) as cluster:
         there = train(corpus, settings, parallel=Parallel(40, cluster))

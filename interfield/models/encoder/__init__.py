@@ -1,4 +1,4 @@
-"""What texts mean: sentence vectors of papers and queries, and the terms that a corpus uses."""
+"""The sentence encoder, and the vectors of papers and queries that it makes."""
 
 import os
 

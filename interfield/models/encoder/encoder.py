@@ -56,9 +56,10 @@ class Encoder:
 
     @cached_property
     def scale(self) -> list[float]:
-        """Return its usual cosine between a question and an unrelated title, and one that answers it.
+        """The encoder's mean cosine of a question with an unrelated title, and with a title that answers it.
 
-        Encoders differ widely in both. Similarities are stated between the two, as 0 and 1.
+        Encoders differ widely in both, so ``Space.closeness`` rescales cosines to make the first 0 and the
+        second 1.
         """
         cosines = self._cosines(*zip(*_PROBES, strict=True))
         unrelated = cosines[~np.eye(len(cosines), dtype=bool)].mean()
@@ -93,6 +94,7 @@ def quantised(vectors: Floats) -> Vectors:
 
 
 def unit(vectors: Vectors | Floats) -> Floats:
+    """Scale each row to length 1."""
     floats = vectors.astype(np.float32)
     return floats / np.maximum(np.linalg.norm(floats, axis=-1, keepdims=True), 1e-9)
 
@@ -113,7 +115,7 @@ def _on_onnx(folder: Path, weights: Path) -> Callable[[list[str]], Floats]:
     by_first_token = pooling.is_file() and json.loads(pooling.read_bytes()).get("pooling_mode_cls_token")
 
     def encode_all(texts: list[str]) -> Floats:
-        """Texts of one length go together, so none is padded."""
+        """Encode texts of equal length together, so that none needs padding."""
         tokens = [tokenizer.encode(text).ids for text in texts]
         lengths, vectors = np.array([len(ids) for ids in tokens]), dict[int, Floats]()
         for length in np.unique(lengths):

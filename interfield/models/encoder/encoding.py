@@ -18,7 +18,7 @@ Texts = Callable[[list[str]], list[str]]
 """Takes the ids of papers, and returns the ``text_of`` each."""
 
 _BLOCK = 500
-"""An encoder of eight bits rounds by the whole batch. So blocks do not depend on the number of workers."""
+"""Texts in a block. It is fixed, since an 8-bit encoder's rounding depends on which texts share a batch."""
 
 
 Block = tuple[Indices, Vectors]

@@ -53,6 +53,7 @@ def weights_in(folder: Path) -> Path:
 
 
 def _weights(name: str, files: list[str]) -> str:
+    """Return the preferred file of weights among an encoder's files, or raise if it cannot be run."""
     usable = [file for file in (*_ONNX, _TORCH) if file in files]
     if not usable or _TOKENIZER not in files:
         raise NotFoundError(
@@ -67,6 +68,7 @@ def _weights(name: str, files: list[str]) -> str:
 
 
 def _snapshot(name: str, revision: str | None, progress: Progress) -> Path:
+    """Return the folder of a model in the hub's cache, after downloading it if it is not there."""
     import huggingface_hub as hub
     from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
@@ -98,6 +100,7 @@ def _snapshot(name: str, revision: str | None, progress: Progress) -> Path:
 
 
 def _bar(progress: Progress) -> Any:
+    """Return a tqdm class that sends a download's progress to ``progress``, and prints nothing."""
     from tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[misc]

@@ -1,4 +1,4 @@
-"""Telling that a text is not in English, which an encoder for English would read as something else."""
+"""Detecting text that is not in English, which an English-only encoder would misread."""
 
 import re
 from functools import cache
@@ -28,12 +28,14 @@ _LANGUAGES = {
     "tr": "Turkish",
     "vi": "Vietnamese",
 }
-"""Those in Latin letters that are told apart. With Latin itself among them, much jargon would be Latin."""
+"""The languages in Latin script that are detected. Latin is left out, as much jargon would pass for it."""
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\u0000-\u024f\u1e00-\u1eff]")
-_SURE = 0.9
+_LEAST_PROBABILITY = 0.9
+"""The probability above which a detected language is believed."""
 _FEWEST_WORDS = 3
 _TITLES_READ = 200
 _ENGLISH_STOP_WORDS = 0.12
+"""Titles are taken to be English if more than this share of their words are English stop words."""
 
 
 def in_other_script(text: str) -> bool:
@@ -50,7 +52,7 @@ def other_language(text: str) -> str:
     if in_other_script(text):
         return "another language"
     language, chance = _identifier().classify(text.lower())
-    return _LANGUAGES[language] * bool(chance > _SURE and len(text.split()) >= _FEWEST_WORDS)
+    return _LANGUAGES[language] * bool(chance > _LEAST_PROBABILITY and len(text.split()) >= _FEWEST_WORDS)
 
 
 def main_language(corpus: Corpus) -> str:

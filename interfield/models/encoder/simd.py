@@ -1,4 +1,4 @@
-"""The kernel that compares one vector with many. It is apart since numba is slow to import."""
+"""The kernel that compares one vector with many. It has its own module, since numba is slow to import."""
 
 import numpy as np
 

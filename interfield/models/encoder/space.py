@@ -18,8 +18,8 @@ from interfield.corpus.packing import indexed
 from interfield.models.encoder.encoder import Vectors, quantised
 from interfield.models.encoder.hub import EncoderId
 
-_WORTH_A_KERNEL = 20_000
-"""Numba is slow to import. Once it is there, the kernel is faster for any number of rows."""
+_FEWEST_FOR_KERNEL = 20_000
+"""With fewer rows, importing numba costs more than its kernel saves. If it is loaded, it is always used."""
 _ROWS_AT_ONCE = 256
 
 
@@ -45,7 +45,7 @@ class Space:
         """Return a vector's cosine with every row, or with the given ones."""
         rows = self._all if rows is None else rows.astype(np.int32, copy=False)
         whole, products = quantised(vector), np.empty(len(rows), np.float32)
-        if len(rows) >= _WORTH_A_KERNEL or "numba" in sys.modules:
+        if len(rows) >= _FEWEST_FOR_KERNEL or "numba" in sys.modules:
             from interfield.models.encoder.simd import dot_products
 
             dot_products(self.vectors, rows, whole.astype(np.int16), products)
@@ -56,19 +56,25 @@ class Space:
         return products * self._inverse_lengths[rows] / np.float32(np.linalg.norm(whole) or 1)
 
     def closeness(self, vector: Floats, rows: Indices | None = None) -> Floats:
+        """Return a vector's closeness to every row, or to the given ones. The module's docstring has the
+        formula.
+        """
         unrelated, answering = self.scale
         return (self.cosines(vector, rows) - unrelated) / (answering - unrelated)
 
     def centred(self, closeness: Floats) -> Floats:
-        """Turn the closeness of every row into that as seen from the centre, where what all share is gone."""
+        """Rescale every row's closeness as if the corpus's mean vector had been subtracted from all vectors.
+
+        What all papers have in common then no longer counts as being close.
+        """
         unrelated, answering = self.scale
         span, own = answering - unrelated, self.centre @ self.centre
-        lengths = np.sqrt(np.maximum(1 - 2 * self._central + own, 0.01))
-        return (closeness - closeness.mean() + (own - self._central) / span) / lengths
+        lengths = np.sqrt(np.maximum(1 - 2 * self._centre_products + own, 0.01))
+        return (closeness - closeness.mean() + (own - self._centre_products) / span) / lengths
 
     @indexed
-    def _central(self) -> Floats:
-        """Each row's product with the centre."""
+    def _centre_products(self) -> Floats:
+        """Each unit vector's dot product with ``centre``."""
         return self.cosines(self.centre) * np.linalg.norm(self.centre)
 
     @indexed

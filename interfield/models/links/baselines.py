@@ -14,7 +14,7 @@ from interfield.schema.links import LinkMethod
 
 _COST = 0.3
 _SHARPNESS = 2.0
-"""Margins become chances by a softmax. They order the categories, and are not calibrated."""
+"""The SVM's margins are multiplied by this before a softmax. The probabilities are not calibrated."""
 
 
 @dataclass
@@ -22,14 +22,14 @@ class Svm:
     lda: Floats
     """Stems by topics, p(w | z). It has no columns unless the method is SVM+LDA."""
     rbm: Rbm
-    """It has no topics unless the method is SVM+RBM."""
+    """The RBM over pages. It has no topics unless the method is SVM+RBM."""
     scales: Floats
-    """Of the cues."""
+    """The factor by which each cue is multiplied."""
     weights: Floats
     """Features by categories."""
     bias: Floats
     influence_weights: Floats
-    """Of the cues."""
+    """Each cue's weight in the linear prediction of influence."""
     influence_bias: float
 
     @classmethod
@@ -39,7 +39,7 @@ class Svm:
         lda = _lda(pages, len(rbm.topic_bias) if method == LinkMethod.SVM_LDA else 0, seed)
         if method != LinkMethod.SVM_RBM:
             rbm = Rbm(rbm.weights[:, :0], rbm.word_bias, rbm.topic_bias[:0])
-        scales = np.sqrt(examples.freedom)
+        scales = np.sqrt(examples.prior_variances)
         svm = LinearSVC(C=_COST, class_weight="balanced", max_iter=10_000, random_state=seed)
         svm.fit(_features(examples.inputs, scales, lda, rbm), examples.categories)
         margins = np.column_stack([svm.coef_, svm.intercept_])
@@ -50,7 +50,7 @@ class Svm:
         return cls(lda, rbm, scales, margins[:, :-1].T, margins[:, -1], *influence)
 
     def predict(self, inputs: Inputs) -> tuple[Floats, Floats]:
-        """The chance of each category, and the influence."""
+        """Return each link's probability of each category, and its influence."""
         scores = _features(inputs, self.scales, self.lda, self.rbm) @ self.weights + self.bias
         influences = inputs.cues @ self.influence_weights + self.influence_bias
         return softmax(_SHARPNESS * scores, axis=1), influences

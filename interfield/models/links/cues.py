@@ -39,11 +39,13 @@ _CLASSES = {
     for word in stem(words.split())
 }
 _NEAR = 4
+"""A word is near the link if it is at most this many words away."""
 _SHAPE = "shape:"
-_FREEDOM = {"class": 0.5, "section": 2.0}
+_PRIOR_VARIANCES = {"class": 0.5, "section": 2.0}
 
 
 def cues(link: Link) -> list[str]:
+    """Return the names of the cues that a link has."""
     sentence = " ".join(sentence_of(link.context).split())
     marked = sentence.replace(_LINK, " ").replace(_CITE, " ").replace(MARK, _LINK)
     marked = _NUMBERED.sub(lambda m: _CITE * len(re.findall(r"\d+", m[0])), _NAMED.sub(_CITE, marked))
@@ -67,13 +69,14 @@ def is_shape(cue: str) -> bool:
     return cue.startswith(_SHAPE)
 
 
-def freedom(cue: str) -> float:
+def prior_variance(cue: str) -> float:
     """Return the prior variance of a cue's weights: less for overlapping word classes, more for a section."""
     kind, named, _ = cue.partition(":")
-    return _FREEDOM.get(kind, 1.0) if named else 1.0
+    return _PRIOR_VARIANCES.get(kind, 1.0) if named else 1.0
 
 
 def _wording(words: list[str], place: int) -> Iterator[str]:
+    """Yield the sentence's words and word pairs, and the words around the link, which is at ``place``."""
     yield from words
     yield from map(" ".join, pairwise(["^", *words]))
     yield from (f"near:{word}" for word in words[max(place - _NEAR, 0) : place + _NEAR + 1])
@@ -82,7 +85,7 @@ def _wording(words: list[str], place: int) -> Iterator[str]:
 
 
 def _classes(words: list[str], place: int) -> Iterator[str]:
-    """Kinds of word, which carry what a few examples teach over to their synonyms."""
+    """Yield cues for classes of words, so that what is learned about a word applies to its synonyms."""
     found = [(at, _CLASSES[word]) for at, word in enumerate(words) if word in _CLASSES]
     for at, kind in found:
         yield f"class:{kind}"
@@ -94,6 +97,7 @@ def _classes(words: list[str], place: int) -> Iterator[str]:
 
 
 def _shape(marked: str, tokens: list[str], place: int) -> Iterator[str]:
+    """Yield cues for the sentence's length, how many works it cites, and where the link stands in it."""
     own = next((group for group in _GROUP.findall(marked) if _LINK in group), "")
     yield from _steps("beside", own.count(_CITE), (1, 2, 4))
     yield from _steps("cited", marked.count(_CITE), (1, 2, 3, 5))
@@ -119,6 +123,7 @@ def _section(heading: str) -> Iterator[str]:
 
 
 def _overlap(link: Link, sentence: str) -> Iterator[str]:
+    """Yield cues for how many words the sentence and the two titles share."""
     source, target, said = (
         set(stem(content_words(text))) for text in (link.source.title, link.target.title, sentence)
     )
@@ -128,5 +133,5 @@ def _overlap(link: Link, sentence: str) -> Iterator[str]:
 
 
 def _steps(name: str, value: int, steps: Sequence[int]) -> Iterator[str]:
-    """A number as the steps that it reaches."""
+    """Yield a cue for each threshold that a number reaches, such as ``length 12+`` and ``length 20+``."""
     return (f"{_SHAPE}{name} {step}+" for step in steps[: bisect_right(steps, value)])

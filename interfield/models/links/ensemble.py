@@ -8,7 +8,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from interfield.corpus.arrays import Floats, Indices
-from interfield.models.links.gradient_ascent import Learning, learn
+from interfield.models.links.gradient_ascent import LearningSettings, learn
 from interfield.models.links.inputs import Examples
 from interfield.models.links.prbm import Prbm
 from interfield.models.links.rbm import Rbm
@@ -19,7 +19,7 @@ _RIDGE = 100.0
 _TASK = "Learning the categories"
 
 
-def deal(sources: Sequence[str], categories: Indices, seed: int) -> Indices:
+def assign_folds(sources: Sequence[str], categories: Indices, seed: int) -> Indices:
     """Assign each link a fold by its source page, or link by link if a fold would lack a category."""
     _, pages = np.unique(sources, return_inverse=True)
     folds = np.random.default_rng(seed).permutation(pages.max() + 1)[pages] % MEMBERS
@@ -28,11 +28,11 @@ def deal(sources: Sequence[str], categories: Indices, seed: int) -> Indices:
     return folds
 
 
-def learn_machines(
-    examples: Examples, folds: Indices, pages: Rbm, settings: Learning, seed: int, progress: Progress
+def train_ensemble(
+    examples: Examples, folds: Indices, pages: Rbm, settings: LearningSettings, seed: int, progress: Progress
 ) -> tuple[list[Prbm], float]:
-    """Return the machines, and the temperature at which their chances come true on the held-out links."""
-    machines, wider, shared = [], examples.with_own_cues(), slice(len(examples.freedom))
+    """Train one PRBM for each fold. Also return the temperature that calibrates them on held-out links."""
+    machines, wider, shared = [], examples.with_cues_per_set(), slice(len(examples.prior_variances))
     unseen = np.empty((len(examples), examples.categories.max() + 1))
     for fold in range(MEMBERS):
         progress(_TASK, fold, MEMBERS)
@@ -43,25 +43,28 @@ def learn_machines(
     progress(_TASK, MEMBERS, MEMBERS)
     shift = rebalance(unseen, examples.categories)
     shifted = [replace(machine, category_bias=machine.category_bias + shift) for machine in machines]
-    heat = temperature(np.log(unseen + 1e-9) + shift, examples.categories, examples.sets)
-    return [with_influence(machine, examples) for machine in shifted], heat
+    temperature = fit_temperature(np.log(unseen + 1e-9) + shift, examples.categories, examples.sets)
+    return [with_influence(machine, examples) for machine in shifted], temperature
 
 
-def temperature(scores: Floats, categories: Indices, sets: Indices | None) -> float:
-    """Temperature scaling (Guo et al., ICML 2017), which changes no link's category. Sets count alike."""
+def fit_temperature(scores: Floats, categories: Indices, sets: Indices | None) -> float:
+    """Fit the temperature that calibrates the probabilities (Guo et al., ICML 2017).
+
+    It changes no link's category. Each labelled set has the same weight, whatever its size.
+    """
     weights = None if sets is None else 1 / np.bincount(sets)[sets]
 
-    def loss(heat: float) -> float:
-        right = log_softmax(scores / heat, axis=1)[np.arange(len(scores)), categories]
+    def loss(temperature: float) -> float:
+        right = log_softmax(scores / temperature, axis=1)[np.arange(len(scores)), categories]
         return -np.average(right, weights=weights)
 
     return round(float(minimize_scalar(loss, bounds=(0.5, 5)).x), 2)
 
 
 def rebalance(chances: Floats, categories: Indices) -> Floats:
-    """The shift of the categories' biases at which each is chosen as often as it is right.
+    """Return the shift of the categories' biases at which each is predicted as often as it really occurs.
 
-    Learning weighs all categories alike, which would choose the rare ones too often.
+    Training gives all categories the same weight, so without this the rare ones would be predicted too often.
     """
     scores, wanted = np.log(chances + 1e-9), np.bincount(categories) + 1
     shift, step = np.zeros(len(wanted)), 0.1 * min(scores.std(), 1)
@@ -73,10 +76,11 @@ def rebalance(chances: Floats, categories: Indices) -> Floats:
 
 
 def with_influence(machine: Prbm, examples: Examples) -> Prbm:
-    """Add the prediction of influence to a machine: Eq. 12's mean, fitted by ridge regression on E[h].
+    """Fit a PRBM's prediction of influence: the mean in Eq. 12, by ridge regression on E[h].
 
-    Units that tell categories apart know little of grades, so one is added that listens to the link's shape.
-    It has no weight to the categories, and leaves their chances as they were.
+    The hidden units were trained on categories and say little about grades. So one unit is added whose input
+    is the regression on the shape cues. It is not connected to the categories, whose probabilities do not
+    change.
     """
     graded = examples[np.flatnonzero(~np.isnan(examples.influences))]
     if not len(graded):
@@ -96,7 +100,7 @@ def with_influence(machine: Prbm, examples: Examples) -> Prbm:
 
 
 def shape_regression(graded: Examples) -> tuple[Floats, float]:
-    """The influence as a linear function of the cues of shape. Every other cue's weight is 0."""
+    """Fit influence as a linear function of the shape cues (see ``cues.is_shape``). Other cues weigh 0."""
     columns = np.flatnonzero(graded.shapes)
     weights = np.zeros(len(graded.shapes))
     weights[columns], bias = _ridge(

@@ -17,8 +17,10 @@ from interfield.models.links.prbm import Prbm
 from interfield.models.links.rbm import Rbm, draw, draw_words, log_odds
 
 
-class Slope(NamedTuple):
-    """A part of the gradient of one parameter. A batch holds few words, so only their rows are given."""
+class Gradient(NamedTuple):
+    """A term of one parameter's gradient. For a matrix with a row for each word, only the batch's rows are
+    given.
+    """
 
     parameter: str
     values: Floats
@@ -33,31 +35,35 @@ class State(NamedTuple):
     categories: Indices
 
 
-def discriminative(machine: Prbm, batch: Examples) -> list[Slope]:
+def discriminative(machine: Prbm, batch: Examples) -> list[Gradient]:
     """The exact gradient of Σ weight · log p(c | x)."""
     topics = machine.topics(batch.inputs)
-    chances, hidden = machine.exact(machine.drive(batch.inputs, topics))
-    surprise = -chances
-    surprise[np.arange(len(batch)), batch.categories] += 1
-    surprise *= batch.weights[:, None]
-    pull = surprise[:, :, None] * hidden
-    drive = pull.sum(axis=1)
+    chances, hidden = machine.exact(machine.hidden_input(batch.inputs, topics))
+    errors = -chances
+    errors[np.arange(len(batch)), batch.categories] += 1
+    errors *= batch.weights[:, None]
+    upstream = errors[:, :, None] * hidden
+    hidden_input = upstream.sum(axis=1)
     return [
-        Slope("category_bias", surprise.sum(axis=0)),
-        Slope("category_weights", pull.sum(axis=0)),
-        *_into_hidden(batch.inputs.cues, topics, drive),
-        *_into_pages(machine, batch.inputs, topics, drive),
+        Gradient("category_bias", errors.sum(axis=0)),
+        Gradient("category_weights", upstream.sum(axis=0)),
+        *_hidden_gradients(batch.inputs.cues, topics, hidden_input),
+        *_page_gradients(machine, batch.inputs, topics, hidden_input),
     ]
 
 
-def generative(machine: Prbm, batch: Examples, random: Generator) -> list[Slope]:
+def generative(machine: Prbm, batch: Examples, random: Generator) -> list[Gradient]:
     """Contrastive divergence for Σ weight · log p(x, c), by one step of the Gibbs chain."""
     seen = State(batch.inputs.cues, machine.topics(batch.inputs), batch.categories)
     sample = reconstruct(machine, seen, random)
-    return [*harmony(machine, seen, batch.weights), *harmony(machine, sample, -batch.weights)]
+    return [
+        *free_energy_gradient(machine, seen, batch.weights),
+        *free_energy_gradient(machine, sample, -batch.weights),
+    ]
 
 
 def reconstruct(machine: Prbm, state: State, random: Generator) -> State:
+    """Sample the visible units anew, by one Gibbs step through the hidden units."""
     hidden = draw(_hidden(machine, state), random)
     categories = hidden @ machine.category_weights.T + machine.category_bias
     topics = draw(expit(hidden @ machine.topic_weights.T + machine.topic_bias), random)
@@ -68,71 +74,82 @@ def reconstruct(machine: Prbm, state: State, random: Generator) -> State:
     )
 
 
-def harmony(machine: Prbm, state: State, weights: Floats) -> list[Slope]:
+def free_energy_gradient(machine: Prbm, state: State, weights: Floats) -> list[Gradient]:
     """Return the gradient of the negative free energy, Σ weight · log Σ_h exp(-E)."""
     hidden = _hidden(machine, state) * weights[:, None]
     categories = np.eye(len(machine.category_bias), dtype=hidden.dtype)[state.categories]
     return [
-        Slope("category_bias", weights @ categories),
-        Slope("category_weights", categories.T @ hidden),
-        Slope("topic_bias", weights @ state.topics),
-        _of_words("cue_bias", state.cues, weights),
-        *_into_hidden(state.cues, state.topics, hidden),
+        Gradient("category_bias", weights @ categories),
+        Gradient("category_weights", categories.T @ hidden),
+        Gradient("topic_bias", weights @ state.topics),
+        _word_gradient("cue_bias", state.cues, weights),
+        *_hidden_gradients(state.cues, state.topics, hidden),
     ]
 
 
 def _hidden(machine: Prbm, state: State) -> Floats:
-    drive = state.cues @ machine.cue_weights + state.topics @ machine.topic_weights + machine.hidden_bias
-    return expit(drive + machine.category_weights[state.categories])
+    hidden_input = (
+        state.cues @ machine.cue_weights + state.topics @ machine.topic_weights + machine.hidden_bias
+    )
+    return expit(hidden_input + machine.category_weights[state.categories])
 
 
-def _into_hidden(cues: csr_array, topics: Floats, drive: Floats) -> Iterator[Slope]:
-    yield Slope("hidden_bias", drive.sum(axis=0))
-    yield Slope("topic_weights", topics.T @ drive)
-    yield _of_words("cue_weights", cues, drive)
+def _hidden_gradients(cues: csr_array, topics: Floats, hidden_input: Floats) -> Iterator[Gradient]:
+    """Yield the gradients of the weights into the hidden units, from the gradient of those units' input."""
+    yield Gradient("hidden_bias", hidden_input.sum(axis=0))
+    yield Gradient("topic_weights", topics.T @ hidden_input)
+    yield _word_gradient("cue_weights", cues, hidden_input)
 
 
-def _into_pages(machine: Prbm, inputs: Inputs, topics: Floats, drive: Floats) -> Iterator[Slope]:
-    sources, targets = np.hsplit(drive @ machine.topic_weights.T * topics * (1 - topics), 2)
-    yield _of_words("source_words", inputs.sources, sources)
-    yield _of_words("target_words", inputs.targets, targets)
+def _page_gradients(
+    machine: Prbm, inputs: Inputs, topics: Floats, hidden_input: Floats
+) -> Iterator[Gradient]:
+    """Yield the gradients of the first layer's weights, by back-propagation through the pages' topics."""
+    sources, targets = np.hsplit(hidden_input @ machine.topic_weights.T * topics * (1 - topics), 2)
+    yield _word_gradient("source_words", inputs.sources, sources)
+    yield _word_gradient("target_words", inputs.targets, targets)
 
 
-def _of_words(parameter: str, words: csr_array, pull: Floats) -> Slope:
+def _word_gradient(parameter: str, words: csr_array, upstream: Floats) -> Gradient:
+    """Return the gradient ``words.T @ upstream``, for only the words that occur in the batch."""
     present = np.zeros(words.shape[1], bool)
     present[words.indices] = True
     rows = np.flatnonzero(present)
     places = np.empty(len(present), np.int32)
     places[rows] = np.arange(len(rows))
-    packed = csc_array((words.data, places[words.indices], words.indptr), shape=(len(rows), len(pull)))
-    return Slope(parameter, packed @ pull, rows)
+    packed = csc_array((words.data, places[words.indices], words.indptr), shape=(len(rows), len(upstream)))
+    return Gradient(parameter, packed @ upstream, rows)
 
 
 @dataclass(frozen=True)
-class Learning:
+class LearningSettings:
     """The objective is ``discriminative`` · log p(c | x) + ``generative`` · log p(x, c): Eq. 9."""
 
     discriminative: float = 1.0
     generative: float = 0.005
     hidden: int = 32
+    """The number of hidden units."""
     rate: float = 0.2
     dropout: float = 0.1
     """The share of a link's cues that each step hides."""
     decay: float = 0.15
     """The share of their weights that cues and topics lose in an epoch: a Gaussian prior."""
     spread: float = 0.8
-    """Of the categories' first weights."""
+    """The standard deviation of the categories' initial weights."""
     batch: int = 64
     epochs: int = 40
     patience: int = 4
+    """Training stops after this many epochs without a lower held-out loss."""
 
 
-def learn(examples: Examples, held_out: Examples, pages: Rbm, settings: Learning, random: Generator) -> Prbm:
+def learn(
+    examples: Examples, held_out: Examples, pages: Rbm, settings: LearningSettings, random: Generator
+) -> Prbm:
     """Train one PRBM, and return its averaged weights from the epoch with the least held-out loss."""
-    machine, freedom = _initial(examples, pages, settings, random), _step_scales(examples)
+    machine, step_scales = _initial(examples, pages, settings, random), _step_scales(examples)
     average, best, least, waited = deepcopy(machine), machine, np.inf, 0
     for _ in range(settings.epochs):
-        _epoch(machine, examples[random.permutation(len(examples))], freedom, settings, random)
+        _epoch(machine, examples[random.permutation(len(examples))], step_scales, settings, random)
         machine.cue_weights *= 1 - settings.decay
         machine.topic_weights *= 1 - settings.decay
         for name, values in vars(average).items():
@@ -145,31 +162,35 @@ def learn(examples: Examples, held_out: Examples, pages: Rbm, settings: Learning
 
 
 def _step_scales(examples: Examples) -> Floats:
-    """Scales each cue's steps, and so its prior. A cue that every category uses alike gets little."""
+    """Return a factor on each cue's learning rate. It is small for a cue that all categories use equally."""
     categories = np.eye(examples.categories.max() + 1)[examples.categories] * examples.weights[:, None]
     unevenness = np.log(examples.inputs.cues.T @ categories + 3).std(axis=1)
-    return (2 * unevenness * examples.freedom).astype(np.float32)
+    return (2 * unevenness * examples.prior_variances).astype(np.float32)
 
 
-def _epoch(machine: Prbm, examples: Examples, freedom: Floats, settings: Learning, random: Generator) -> None:
+def _epoch(
+    machine: Prbm, examples: Examples, step_scales: Floats, settings: LearningSettings, random: Generator
+) -> None:
     rate = settings.rate / settings.batch
     if settings.discriminative:
         thinned = replace(examples.inputs, cues=_with_dropout(examples.inputs.cues, settings.dropout, random))
         noisy = replace(examples, inputs=thinned)
-    # Reconstruction is the dear step. Beside the exact term, a tenth of the batches stand for all.
+    # Reconstruction is slow, so the hybrid objective does it for every tenth batch, at ten times the rate.
     stride = 10 if settings.discriminative else 1
     for step, start in enumerate(range(0, len(examples), settings.batch)):
         rows = slice(start, start + settings.batch)
         if settings.discriminative:
-            _ascend(machine, discriminative(machine, noisy[rows]), freedom, rate * settings.discriminative)
+            _ascend(
+                machine, discriminative(machine, noisy[rows]), step_scales, rate * settings.discriminative
+            )
         if settings.generative and step % stride == 0:
-            slopes = generative(machine, examples[rows], random)
-            _ascend(machine, slopes, freedom, rate * settings.generative * stride)
+            gradients = generative(machine, examples[rows], random)
+            _ascend(machine, gradients, step_scales, rate * settings.generative * stride)
 
 
-def _ascend(machine: Prbm, slopes: list[Slope], freedom: Floats, rate: float) -> None:
-    for parameter, values, rows in slopes:
-        steps = rate * freedom[rows][:, None] if parameter == "cue_weights" else rate
+def _ascend(machine: Prbm, gradients: list[Gradient], step_scales: Floats, rate: float) -> None:
+    for parameter, values, rows in gradients:
+        steps = rate * step_scales[rows][:, None] if parameter == "cue_weights" else rate
         getattr(machine, parameter)[rows] += steps * values
 
 
@@ -186,7 +207,7 @@ def _loss(machine: Prbm, examples: Examples) -> float:
     return -np.average(np.log(right + 1e-9), weights=examples.weights)
 
 
-def _initial(examples: Examples, pages: Rbm, settings: Learning, random: Generator) -> Prbm:
+def _initial(examples: Examples, pages: Rbm, settings: LearningSettings, random: Generator) -> Prbm:
     def noise(rows: int, spread: float) -> Floats:
         return spread * random.standard_normal((rows, settings.hidden), np.float32)
 

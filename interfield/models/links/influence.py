@@ -1,7 +1,8 @@
-"""How much a paper owes to a work, and what it takes from it, from all that it says of the work.
+"""A hand-set formula for how much a paper owes to a work, and a rule for what it takes from the work.
 
-How often a work is mentioned tells most about its influence, and then how near its subject is (Zhu et al.,
-JASIST 2015; Valenzuela et al., AAAI workshop 2015). The weights are set by judgement after those findings:
+Neither is learned; the PRBM's own estimate of influence is ``Prbm.predict``. How often a work is mentioned
+tells most about its influence, and then how near its subject is (Zhu et al., JASIST 2015; Valenzuela et al.,
+AAAI workshop 2015). The weights are set by judgement after those findings. They could not be fitted, since
 the only graded links at hand have one sentence each.
 """
 
@@ -39,7 +40,11 @@ def takes(mentions: Sequence[Link]) -> Takes:
 
 
 def blended_influence(mentions: Sequence[Link], chances: Mapping[str, float], nearness: float) -> float:
-    """From 0 to 1, as is ``nearness``, of the two texts' meanings. ``chances`` are of the categories."""
+    """Return an influence from 0 to 1, from all the mentions of one work.
+
+    ``chances`` has the probability of each category. ``nearness`` says how near the two texts are in meaning,
+    from 0 to 1.
+    """
     sections = list(map(_section, mentions))
     # A protocol is cited at each step that uses it, so the methods count for less.
     count = sum(0.4 if section == "method" else 1 for section in sections)
@@ -55,5 +60,5 @@ def grade(value: float) -> str:
 
 
 def _section(mention: Link) -> str:
-    """The kind of its top-level section."""
+    """Return the kind of top-level section that a mention is in, such as "method", or "" if it is unknown."""
     return next(iter(section_kinds(mention.section.partition(":")[0])), "")

@@ -10,7 +10,8 @@ from scipy.sparse import csr_array, hstack
 
 from interfield.corpus.arrays import Floats, Indices, Mask, incidence, scale_rows
 
-_OWN_FREEDOM = 3
+_PER_SET_VARIANCE = 3
+"""The prior variance of a set's own copy of a cue, as a multiple of the shared cue's."""
 
 
 @dataclass(frozen=True)
@@ -51,18 +52,20 @@ class Inputs:
 
 @dataclass(frozen=True)
 class Examples:
+    """Labelled links to train on."""
+
     inputs: Inputs
     categories: Indices
     influences: Floats
-    """nan for a link with no grade."""
+    """Each link's grade as a number from 0 to 1, or nan if it has none."""
     weights: Floats
-    """Larger for a rarer category, and 1 on average."""
-    freedom: Floats
+    """Each link's weight in the objective: larger for a rarer category, and 1 on average."""
+    prior_variances: Floats
     """For each cue, the variance of its weights' prior."""
     shapes: Mask
-    """Which cues are about the link's shape, and not its words."""
+    """Which cues describe lengths, counts or positions, and not words."""
     sets: Indices | None = None
-    """Which labelled set each link is from, if they were labelled apart."""
+    """Which labelled data set each link is from, if there are several."""
 
     def __len__(self) -> int:
         return len(self.categories)
@@ -77,10 +80,11 @@ class Examples:
             sets=None if self.sets is None else self.sets[rows],
         )
 
-    def with_own_cues(self) -> "Examples":
-        """Append a copy of the cues for each set (Daumé, ACL 2007).
+    def with_cues_per_set(self) -> "Examples":
+        """Append a copy of the cues for each labelled set (Daumé, ACL 2007).
 
-        The copies take up what is peculiar to a set's field and labellers, so the cues themselves travel.
+        The copies learn what is peculiar to one set's field and labellers, so that the shared cues learn what
+        also holds in other fields.
         """
         if self.sets is None:
             return self
@@ -88,5 +92,7 @@ class Examples:
         own = [scale_rows(cues, 1.0 * (self.sets == set_)) for set_ in np.unique(self.sets)]
         wider = hstack([cues, *own], format="csr", dtype=np.float32)
         wider.eliminate_zeros()
-        freedom = np.concatenate([self.freedom, *[_OWN_FREEDOM * self.freedom] * len(own)])
-        return replace(self, inputs=replace(self.inputs, cues=wider), freedom=freedom)
+        prior_variances = np.concatenate(
+            [self.prior_variances, *[_PER_SET_VARIANCE * self.prior_variances] * len(own)]
+        )
+        return replace(self, inputs=replace(self.inputs, cues=wider), prior_variances=prior_variances)

@@ -28,7 +28,9 @@ _EDGES_AT_ONCE = 2000
 
 @dataclass(frozen=True)
 class Grades:
-    """Maps an influence to the grade with the nearest mean: Gaussians that share one variance."""
+    """The mean predicted influence of each grade's training links. A link gets the grade with the nearest
+    mean.
+    """
 
     means: dict[str, float]
 
@@ -43,7 +45,7 @@ class Grades:
 
 @dataclass(frozen=True)
 class FeatureMaker:
-    """Turns links into inputs."""
+    """Turns links into the binary matrices that the classifiers read."""
 
     cues: Vocabulary
     pages: PageTopics
@@ -60,13 +62,13 @@ class FeatureMaker:
 class LinkModel:
     method: str
     categories: list[str]
-    """The commonest in training comes first. It stands for a passing mention."""
+    """The commonest in training comes first, and is taken to mean a passing mention."""
     grades: Grades
     reader: FeatureMaker
     members: list[Prbm | Svm]
-    """Their answers are averaged."""
+    """The classifiers of the ensemble, whose predictions are averaged."""
     temperature: float = 1
-    """The chances are raised to its inverse."""
+    """Calibrates the probabilities: each is raised to the power 1 / temperature, and they are normalised."""
 
     @cached_property
     def id(self) -> str:
@@ -79,12 +81,12 @@ class LinkModel:
         return self.label_edges([[link] for link in links])
 
     def label_edges(self, edges: Sequence[Sequence[Link]]) -> list[Label]:
-        """One label for each edge, from all its mentions. It takes the id of the first."""
+        """Return one label for each edge, from all its mentions. The label has the first mention's id."""
         starts = range(0, len(edges), _EDGES_AT_ONCE)
         return [label for start in starts for label in self._labels(edges[start : start + _EDGES_AT_ONCE])]
 
     def predict(self, inputs: Inputs) -> tuple[Floats, Floats]:
-        """Each link's chances of the categories, and its influence."""
+        """Return each link's probability of each category, and its learned influence from 0 to 1."""
         chances, influences = zip(*(member.predict(inputs) for member in self.members), strict=True)
         tempered = np.mean(chances, axis=0, dtype=float) ** (1 / self.temperature)
         return tempered / tempered.sum(axis=1, keepdims=True), np.mean(influences, axis=0, dtype=float).clip(
@@ -138,7 +140,8 @@ def has_context(link: Link) -> bool:
 def pool(chances: Floats) -> Floats:
     """Combine the category probabilities of an edge's mentions. Column 0 is the passing mention.
 
-    An edge is as passing as its least passing mention. All vote on the rest, the pointed ones loudest.
+    If a work is cited several times, the most substantial mention decides how likely the edge is to be a
+    passing one. The remaining probability is shared by a vote, in which substantial mentions weigh most.
     """
     passing = chances[:, 0].min()
     votes = (1 - chances[:, 0]) ** 2 @ chances[:, 1:]

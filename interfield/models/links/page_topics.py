@@ -17,10 +17,12 @@ from interfield.schema.records import Page
 from interfield.text.words import content_words, stem
 
 _SAMPLE = 30_000
+"""The most texts that topics are learned from."""
 _EPOCHS = 8
 _RATE = 0.05
 _SHOWN = 10
 _FLOOR = 1e-4
+"""Added to each topic's weight, so that a divergence is never infinite."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class PageTopics:
     stems: Vocabulary
     machine: Rbm
     words: list[list[str]]
-    """Each topic's telling words."""
+    """Each topic's most characteristic words."""
 
     @classmethod
     def fit(
@@ -49,7 +51,7 @@ class PageTopics:
         pages = stems.of(rows)
         pages = pages[np.diff(pages.indptr) > 0]
         size = min(max(round((pages.shape[0] / 2) ** 0.5), 2), most_topics, pages.shape[0])
-        machine = _first_guess(pages, size, random)
+        machine = _initial_rbm(pages, size, random)
         for epoch in range(_EPOCHS):
             machine.epoch(pages, _RATE, random)
             progress("Learning the pages' topics", epoch + 1, _EPOCHS)
@@ -61,7 +63,7 @@ class PageTopics:
         return cls(stems, machine, shown)
 
     def pages(self, texts: Sequence[str]) -> csr_array:
-        """Texts by stems, as the machine sees them."""
+        """Return the RBM's input for some texts: a binary matrix of texts by stems."""
         return self.stems.of(stem(content_words(text)) for text in texts)
 
     def of(self, texts: Sequence[str]) -> Floats:
@@ -85,8 +87,10 @@ def divergences(sources: Floats, targets: Floats) -> Floats:
     return np.where(known, np.maximum(rel_entr(*shares).sum(axis=1), 0), np.nan)
 
 
-def _first_guess(pages: csr_array, size: int, random: Generator) -> Rbm:
-    """Each topic starts as a cluster of pages. From random weights, most just copy the word counts."""
+def _initial_rbm(pages: csr_array, size: int, random: Generator) -> Rbm:
+    """Initialise each topic from a cluster of pages. From random weights, most would only learn word
+    frequencies.
+    """
     count, bias = pages.shape[0], log_odds(pages)
     if not size:
         return Rbm(np.zeros((len(bias), 0), np.float32), bias, np.zeros(0, np.float32))
@@ -94,11 +98,11 @@ def _first_guess(pages: csr_array, size: int, random: Generator) -> Rbm:
     share, held = pages.sum(axis=0)[:, None] / count, members.sum(axis=0)
     # Shrunk towards the whole collection, so that a word's one appearance says little.
     weights = np.log((pages.T @ members + 2) / (held * share + 2))
-    drive = pages @ weights
-    inside = (drive * members).sum(axis=0) * inverse(held)
-    weights *= np.minimum(1, 6 / np.maximum(inside - drive.mean(axis=0), 1e-6))
-    drive = pages @ weights
-    threshold = np.maximum(np.quantile(drive, 1 - 1 / size, axis=0), drive.mean(axis=0))
+    hidden_input = pages @ weights
+    inside = (hidden_input * members).sum(axis=0) * inverse(held)
+    weights *= np.minimum(1, 6 / np.maximum(inside - hidden_input.mean(axis=0), 1e-6))
+    hidden_input = pages @ weights
+    threshold = np.maximum(np.quantile(hidden_input, 1 - 1 / size, axis=0), hidden_input.mean(axis=0))
     return Rbm(weights.astype(np.float32), bias, -threshold.astype(np.float32))
 
 

@@ -28,7 +28,7 @@ class Rbm:
         return topics_of(pages, self.weights, self.topic_bias)
 
     def reconstruct(self, pages: csr_array, random: Generator) -> csr_array:
-        """Sample pages by one Gibbs step. They are as sparse as real ones, so only one product is dense."""
+        """Sample pages by one Gibbs step from the given ones, as a sparse matrix."""
         topics = draw(expit(pages @ self.weights + self.topic_bias), random)
         return draw_words(topics, self.weights, self.word_bias, random)
 
@@ -51,22 +51,27 @@ class Rbm:
 
 
 def topics_of(pages: csr_array, weights: Floats, bias: Floats) -> Floats:
-    """E[h] for each page. One with no words has no topic, whatever the bias says."""
+    """Return each page's topics, E[h]. A page with no words gets zeros."""
     return expit(pages @ weights + bias) * (np.diff(pages.indptr) > 0)[:, None]
 
 
 def log_odds(rows: csr_array) -> Floats:
-    """The bias at which each column is on as often as in the rows."""
+    """Return the log-odds of a 1 in each column: the bias at which a unit is on as often as in the data."""
     on = rows.sum(axis=0)
     return np.log((on + 0.5) / (rows.shape[0] - on + 0.5)).astype(np.float32)
 
 
 def draw(chances: Floats, random: Generator) -> Floats:
+    """Sample binary units that are on with these probabilities."""
     return (random.random(chances.shape, np.float32) < chances).astype(chances.dtype)
 
 
 def draw_words(hidden: Floats, weights: Floats, bias: Floats, random: Generator) -> csr_array:
-    """A sample of p(v | h). A word is on if u · (1 + exp(-x)) < 1, which is worked out in place."""
+    """Sample words from p(v | h).
+
+    A word with the input x is on if u · (1 + exp(-x)) < 1 for a uniform u. This form can be computed in
+    place.
+    """
     cells = -hidden @ weights.T
     cells -= bias
     np.exp(np.minimum(cells, 80, out=cells), out=cells)

@@ -8,9 +8,9 @@ import numpy as np
 
 from interfield.errors import InterfieldError
 from interfield.models.links.baselines import Svm
-from interfield.models.links.cues import cues, freedom, is_shape
-from interfield.models.links.ensemble import deal, learn_machines
-from interfield.models.links.gradient_ascent import Learning
+from interfield.models.links.cues import cues, is_shape, prior_variance
+from interfield.models.links.ensemble import assign_folds, train_ensemble
+from interfield.models.links.gradient_ascent import LearningSettings
 from interfield.models.links.inputs import Examples, Vocabulary
 from interfield.models.links.model import INFLUENCE, FeatureMaker, Grades, LinkModel, has_context
 from interfield.models.links.page_topics import PageTopics, text_of
@@ -20,11 +20,11 @@ from interfield.schema.links import DEFAULT_METHOD, LinkMethod
 from interfield.schema.records import Link
 
 FEWEST = 5
-"""Links of each category."""
+"""The fewest training links that each category needs."""
 LEARNING = {
-    LinkMethod.GPRBM: Learning(discriminative=0, generative=1),
-    LinkMethod.DPRBM: Learning(generative=0),
-    LinkMethod.HPRBM: Learning(),
+    LinkMethod.GPRBM: LearningSettings(discriminative=0, generative=1),
+    LinkMethod.DPRBM: LearningSettings(generative=0),
+    LinkMethod.HPRBM: LearningSettings(),
 }
 _MOST_CUES = 12_000
 
@@ -43,7 +43,7 @@ def train(
 ) -> LinkModel:
     """Train a link model: its first layer on the pages of all links, and its second on the labelled ones.
 
-    ``sets`` numbers the set that each link is from, for a model that is to travel to yet other fields.
+    ``sets`` says which labelled data set each link is from, so that the model generalises across fields.
     """
     texts = sorted({text_of(page) for link in links for page in (link.source, link.target)} - {""})
     links = sorted(labelled(links), key=lambda link: (link.id, link.context, link.category))
@@ -63,20 +63,24 @@ def train(
         classes,
         np.array([INFLUENCE.get(link.grade, np.nan) if has_grades else np.nan for link in links]),
         (np.bincount(origins)[origins] / len(categories) / alike[kinds]).astype(np.float32),
-        np.array([freedom(cue) for cue in reader.cues.terms], np.float32),
+        np.array([prior_variance(cue) for cue in reader.cues.terms], np.float32),
         np.array([is_shape(cue) for cue in reader.cues.terms]),
         origins if sets else None,
     )
     members: list[Prbm | Svm] = []
-    heat = 1.0
+    temperature = 1.0
     if method in LEARNING:
-        folds = deal([link.source.id for link in links], classes, seed)
-        machines, heat = learn_machines(examples, folds, pages.machine, LEARNING[method], seed, progress)
+        folds = assign_folds([link.source.id for link in links], classes, seed)
+        machines, temperature = train_ensemble(
+            examples, folds, pages.machine, LEARNING[method], seed, progress
+        )
         members += machines
     else:
         members.append(Svm.fit(examples, pages.pages(texts), pages.machine, method, seed))
     # Rounded as its file will be, so that it answers the same before and after saving.
-    model = LinkModel.from_arrays(LinkModel(method, categories, Grades({}), reader, members, heat).arrays())
+    model = LinkModel.from_arrays(
+        LinkModel(method, categories, Grades({}), reader, members, temperature).arrays()
+    )
     if not has_grades:
         return model
     _, influences = model.predict(examples.inputs)

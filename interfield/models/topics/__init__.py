@@ -1,1 +1,1 @@
-"""Topic models. ``ctl.fit_ctl`` trains one; ``model`` holds its input and result, and needs no numba."""
+"""Topic models: ACT and CTL (Tang, Wu, Sun and Su, KDD 2012). Training starts at ``ctl.fit_ctl``."""

@@ -7,8 +7,9 @@ After Eq. 3 of Tang, Wu, Sun and Su (KDD 2012). A word w at venue c has an autho
 n, m and k count the other words by author, word and venue, over T topics, W words and C venues. α, β, μ and λ
 are the settings ``topic_prior``, ``word_prior``, ``venue_prior`` and ``venue_weight``.
 
-Each step draws the topic and the author together, the author from two: the word's present one and a rival
-picked evenly from the rest of the team. The posterior is the same, and a word costs O(T) in any team.
+Each step draws a word's topic and author together. Only two authors compete: the word's current one, and a
+rival picked uniformly from the paper's other authors. The posterior is the same as if all competed, and a
+word costs O(T) however large the team is.
 """
 
 from dataclasses import dataclass
@@ -34,25 +35,25 @@ from interfield.models.simd import (
 )
 from interfield.models.topics.model import Documents, TopicSettings
 from interfield.models.topics.sampling import (
-    Dice,
     Ints,
-    Places,
+    RandomState,
     Report,
     Tokens,
-    dice,
+    UnsignedIndices,
     draw,
+    no_report,
+    random_state,
     run,
     table,
     tally,
     total,
     uniforms,
-    unwatched,
 )
 
 
 @dataclass(frozen=True)
 class ActJob:
-    """All that one fit depends on. It can be pickled, and gives the same result wherever it runs."""
+    """Everything that one ACT fit needs. It can be pickled, and gives the same result wherever it runs."""
 
     documents: Documents
     topics: int
@@ -60,12 +61,15 @@ class ActJob:
     seed: SeedSequence
     threads: int = 1
     shards: int = 1
-    """With several, the job is for ``shards.fit_in_shards``."""
+    """With more than one, ``shards.fit_in_shards`` runs the job."""
 
 
 @dataclass(frozen=True)
 class Counts:
-    """The number of words that ACT assigns to each topic. Authors' and papers' are means over the samples."""
+    """How many words ACT assigns to each topic: by word, by author and by paper.
+
+    The counts by author and by paper are means over the samples.
+    """
 
     words: csr_array
     """Words by topics, in the last sample."""
@@ -74,42 +78,42 @@ class Counts:
 
 
 class ActChain(NamedTuple):
-    """The state of the sampler, as plain arrays. Rows of floats are filled up to whole vectors."""
+    """The state of the sampler, as plain arrays. Rows of floats are padded to whole SIMD vectors."""
 
     tokens: Tokens
-    team_starts: Places
-    teams: Places
+    team_starts: UnsignedIndices
+    teams: UnsignedIndices
     venues: Ints  # of each paper; -1 for none
 
-    authors: Places  # of each token
-    topics: Places  # of each token
+    authors: UnsignedIndices  # of each token
+    topics: UnsignedIndices  # of each token
 
     author_topic: Floats  # n[a,z]
     author_total: Floats  # n[a]
     word_topic: Floats  # m[w,z]
     topic_total: Ints  # m[z]
-    venue_topic: Places  # k[c,z]
-    venue_total: Places  # k[z]
+    venue_topic: UnsignedIndices  # k[c,z]
+    venue_total: UnsignedIndices  # k[z]
 
     # The factors of the formula that do not depend on author or word, kept up to date.
     scale: Floats  # 1 / (m[z] + Wβ) in row 0, and in row 1 times (k[z] + Cμ)^-λ; 0 past the last topic
-    venue_pull: Floats  # (k[c,z] + μ)^λ; row -1 is all ones
-    pull_of: Floats  # count -> (count + μ)^λ
+    venue_factor: Floats  # (k[c,z] + μ)^λ; row -1 is all ones
+    venue_factor_of: Floats  # count -> (count + μ)^λ
     scale_of: Floats  # count -> (count + Cμ)^-λ
 
-    sums: Floats  # room for one word's weights
-    dice: Dice
+    sums: Floats  # scratch space for the running sums of one word's topic weights
+    random_state: RandomState
     alpha: np.float32
     beta: np.float32
 
     def sweep(self, first: int, last: int) -> None:
         _sweep(self, first, last)
 
-    def follow(self, other: Self, first: int, last: int) -> None:
-        _follow(self, other.authors, other.topics, first, last)
+    def copy_draws(self, other: Self, first: int, last: int) -> None:
+        _copy_draws(self, other.authors, other.topics, first, last)
 
 
-def fit_act(job: ActJob, report: Report = unwatched) -> Counts:
+def fit_act(job: ActJob, report: Report = no_report) -> Counts:
     """Fit one ACT model to papers that each have at least one author."""
     chains = start(job)
     chain = chains[0]
@@ -124,18 +128,23 @@ def fit_act(job: ActJob, report: Report = unwatched) -> Counts:
 def start(job: ActJob) -> list[ActChain]:
     """Return an identical chain for each thread."""
     random, tokens = np.random.default_rng(job.seed), Tokens.of(job.documents.words)
-    authors, topics = dealt(job, tokens, random)
+    authors, topics = initial_assignments(job, tokens, random)
     return [chain_at(job, tokens, authors.copy(), topics.copy(), random) for _ in range(job.threads)]
 
 
-def dealt(job: ActJob, tokens: Tokens, random: Generator) -> tuple[Places, Places]:
-    """Draw an author of its paper and a topic for every word."""
+def initial_assignments(
+    job: ActJob, tokens: Tokens, random: Generator
+) -> tuple[UnsignedIndices, UnsignedIndices]:
+    """Return a random initial author and topic for every word. The author is one of the word's paper."""
     teams, papers = job.documents.authors, tokens.papers()
     authors = teams.indices[random.integers(teams.indptr[papers], teams.indptr[papers + 1])].astype(np.uint32)
     return authors, random.integers(job.topics, size=len(papers), dtype=np.uint32)
 
 
-def chain_at(job: ActJob, tokens: Tokens, authors: Places, topics: Places, random: Generator) -> ActChain:
+def chain_at(
+    job: ActJob, tokens: Tokens, authors: UnsignedIndices, topics: UnsignedIndices, random: Generator
+) -> ActChain:
+    """Build a sampler's state from an author and a topic for every word."""
     documents, settings, width = job.documents, job.settings, padded(job.topics)
     known = np.unique(documents.venues[documents.venues >= 0])
     venues = np.where(documents.venues >= 0, np.searchsorted(known, documents.venues), -1).astype(np.int32)
@@ -147,7 +156,9 @@ def chain_at(job: ActJob, tokens: Tokens, authors: Places, topics: Places, rando
     def powers(most: int, prior: float, exponent: float) -> Floats:
         return ((np.arange(most + 1) + prior) ** exponent).astype(np.float32)
 
-    pull_of = powers(venue_topic.sum(axis=1).max(initial=0), settings.venue_prior, settings.venue_weight)
+    venue_factor_of = powers(
+        venue_topic.sum(axis=1).max(initial=0), settings.venue_prior, settings.venue_weight
+    )
     scale_of = powers(venue_total.sum(), max(len(known), 1) * settings.venue_prior, -settings.venue_weight)
     scale = 1 / (topic_total + max(documents.words.shape[1], 1) * settings.word_prior)
     return ActChain(
@@ -164,11 +175,11 @@ def chain_at(job: ActJob, tokens: Tokens, authors: Places, topics: Places, rando
         venue_topic=venue_topic,
         venue_total=venue_total,
         scale=aligned(np.array([scale, scale * scale_of[venue_total]]), width),
-        venue_pull=aligned(np.vstack([pull_of[venue_topic], np.ones(job.topics)]), width),
-        pull_of=pull_of,
+        venue_factor=aligned(np.vstack([venue_factor_of[venue_topic], np.ones(job.topics)]), width),
+        venue_factor_of=venue_factor_of,
         scale_of=scale_of,
         sums=aligned_zeros(width),
-        dice=dice(random),
+        random_state=random_state(random),
         alpha=np.float32(settings.topic_prior),
         beta=np.float32(settings.word_prior),
     )
@@ -176,19 +187,20 @@ def chain_at(job: ActJob, tokens: Tokens, authors: Places, topics: Places, rando
 
 @kernel
 def _sweep(chain: ActChain, first: int, last: int) -> None:
+    """Resample the author and the topic of each word in the papers from ``first`` up to ``last``."""
     alpha, beta, words, size = chain.alpha, chain.beta, chain.tokens.words, len(chain.topic_total)
     prior_mass = np.float32(size) * alpha
     for paper in range(first, last):
         team = chain.teams[chain.team_starts[paper] : chain.team_starts[paper + 1]]
         venue = chain.venues[paper]
-        scale, pull = chain.scale[int(venue >= 0)], chain.venue_pull[venue]
+        scale, factor = chain.scale[int(venue >= 0)], chain.venue_factor[venue]
         for place in range(chain.team_starts[paper + 1], chain.team_starts[min(paper + 2, last)]):
             prefetch(chain.author_total, chain.teams[place])
             prefetch_row(chain.author_topic[chain.teams[place]])
         for token in range(chain.tokens.starts[paper], chain.tokens.starts[paper + 1]):
             word, author, topic = words[token], chain.authors[token], chain.topics[token]
-            pick, toss = uniforms(chain.dice)
-            throw, _ = uniforms(chain.dice)
+            pick, toss = uniforms(chain.random_state)
+            throw, _ = uniforms(chain.random_state)
             rival, spare = team[np.uint32(pick * np.float32(len(team) - 1))], team[-1]
             rival = spare if rival == author else rival
             soon = chain.word_topic[words[np.uint32(min(token + 3, len(words) - 1))]]
@@ -202,7 +214,7 @@ def _sweep(chain: ActChain, first: int, last: int) -> None:
             prior, masses = spread(alpha * (per_author + per_rival)), spread(0)
             for z in range(0, size, LANES):
                 theta = load(n_author, z) * spread(per_author) + load(n_rival, z) * spread(per_rival) + prior
-                masses = masses + theta * ((load(m, z) + spread(beta)) * (load(scale, z) * load(pull, z)))
+                masses = masses + theta * ((load(m, z) + spread(beta)) * (load(scale, z) * load(factor, z)))
                 store(chain.sums, z, masses)
                 prefetch(soon, z)
 
@@ -216,7 +228,10 @@ def _sweep(chain: ActChain, first: int, last: int) -> None:
 
 
 @kernel
-def _follow(chain: ActChain, authors: Places, topics: Places, first: int, last: int) -> None:
+def _copy_draws(
+    chain: ActChain, authors: UnsignedIndices, topics: UnsignedIndices, first: int, last: int
+) -> None:
+    """Copy another chain's authors and topics for those papers, and update the counts to match."""
     words = chain.tokens.words
     for paper in range(first, last):
         venue = chain.venues[paper]
@@ -240,13 +255,14 @@ def _count(chain: ActChain, word: int, venue: int, author: int, topic: int | np.
     if venue >= 0:
         chain.venue_total[topic] += change
         chain.venue_topic[venue, topic] += change
-        chain.venue_pull[venue, topic] = chain.pull_of[chain.venue_topic[venue, topic]]
+        chain.venue_factor[venue, topic] = chain.venue_factor_of[chain.venue_topic[venue, topic]]
     chain.author_topic[author, topic] += np.float32(change)
     chain.author_total[author] += np.float32(change)
 
 
 @step
 def _rescale(chain: ActChain, topic: int | np.uint32) -> None:
+    """Recompute a topic's entries of ``scale`` after its counts have changed."""
     word_mass = np.float32(len(chain.word_topic)) * chain.beta
     scale = np.float32(1) / (np.float32(chain.topic_total[topic]) + word_mass)
     chain.scale[0, topic], chain.scale[1, topic] = scale, scale * chain.scale_of[chain.venue_total[topic]]

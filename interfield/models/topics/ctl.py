@@ -20,7 +20,7 @@ from interfield.errors import InterfieldError
 from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.topics import weights
 from interfield.models.topics.act import ActJob, Counts, fit_act
-from interfield.models.topics.collaboration import Frozen, fit_collaboration
+from interfield.models.topics.collaboration import StageOneCounts, fit_collaboration
 from interfield.models.topics.model import Documents, TopicModel, TopicSettings
 from interfield.models.topics.sampling import Report, log_likelihood, select, tally, threads_for
 from interfield.models.topics.shards import fit_in_shards, shards_for
@@ -57,7 +57,7 @@ def fit_ctl(
 
     papers = np.flatnonzero(collaborated)
     part, authors = select(documents, papers)
-    frozen = Frozen(np.concatenate([[0], np.cumsum(sizes)]), first.words, first.authors[authors])
+    frozen = StageOneCounts(np.concatenate([[0], np.cumsum(sizes)]), first.words, first.authors[authors])
     report = _reporter(progress, "Learning collaboration topics", settings.iterations)
     threads = threads_for(part.words.sum(), parallel.threads)
     second = fit_collaboration(part, frozen, settings, last_seed, threads, report)
@@ -94,7 +94,7 @@ def _paper_homes(documents: Documents) -> csr_array:
 
 
 def _topic_counts(documents: Documents, paper_homes: csr_array, settings: TopicSettings) -> NDArray[np.int64]:
-    """How many topics each domain gets. Nobody's home gets none."""
+    """Return how many topics each domain gets. A domain that is nobody's home gets none."""
     worded = paper_homes[documents.words.sum(axis=1) > 0]
     papers = np.bincount(worded.indices, minlength=documents.domains)
     residents = np.bincount(documents.homes, minlength=documents.domains)
@@ -110,9 +110,9 @@ def _stage_one(
     parallel: Parallel,
     report: Report,
 ) -> Counts:
-    """Fit ACT to each domain, and lay the results side by side over all authors, papers and topics.
+    """Fit ACT to each domain, and join the results into matrices over all authors, papers and topics.
 
-    The papers' counts are the largest, so they are cut down to their main shares at once.
+    The counts by paper take the most memory, so they are reduced to each paper's main shares straight away.
     """
     jobs, authors, papers = [], [], []
     words = documents.words.sum(axis=1) @ own_papers
@@ -120,11 +120,11 @@ def _stage_one(
         papers.append(own_papers[:, [domain]].indices)
         part, members = select(documents, papers[-1])
         authors.append(members)
-        # Domains run side by side. Only one that would keep the others waiting is shared.
+        # Domains run in parallel. One gets several threads only if it has a large share of the words.
         offered = round(parallel.threads * words[domain] / max(words.sum(), 1))
         sharing = threads_for(words[domain], offered), shards_for(words[domain], offered)
         jobs.append(ActJob(part, int(sizes[domain]), settings, seeds[domain], *sharing))
-    fits = fit_side_by_side(jobs, parallel, report)
+    fits = fit_in_parallel(jobs, parallel, report)
     del jobs, part
 
     paper_count, author_count = documents.authors.shape
@@ -137,13 +137,15 @@ def _stage_one(
 
 
 def _spread(matrix: csr_array, rows: NDArray[np.integer], height: int) -> csr_array:
-    """Move a matrix's rows to the ascending places ``rows`` of a taller, empty one."""
+    """Return a matrix of ``height`` rows with this one's rows at the ascending indices ``rows``, and zeros
+    elsewhere.
+    """
     starts = matrix.indptr[np.searchsorted(rows, np.arange(height + 1))]
     return csr_array((matrix.data, matrix.indices, starts), shape=(height, matrix.shape[1]))
 
 
 def _reporter(progress: Progress, task: str, total: int) -> Report:
-    """Pass the reports on, each sweep at most once."""
+    """Return a ``Report`` that calls ``progress`` at most once for each sweep."""
     reported = -1
 
     def report(sweeps: int, likelihood: float) -> None:
@@ -155,12 +157,12 @@ def _reporter(progress: Progress, task: str, total: int) -> Report:
     return report
 
 
-def fit_side_by_side(jobs: Sequence[ActJob], parallel: Parallel, report: Report) -> list[Counts]:
-    """Fit the jobs, the largest first. Only the calling thread reports, and any error stops them all.
+def fit_in_parallel(jobs: Sequence[ActJob], parallel: Parallel, report: Report) -> list[Counts]:
+    """Fit the jobs in parallel, the largest first. An error in one stops them all.
 
-    What it reports is the mean over the jobs, each weighed by its words. A job that waits its turn counts
-    as an even guess among the words: were it left out, the mean would fall each time that one began.
-    So does a job on ``parallel.executor``, until it is done.
+    Only the calling thread reports. It reports the mean over the jobs, weighted by their words. A job that
+    has not reported yet counts with the likelihood of a uniform guess; otherwise the mean would drop whenever
+    a job began. A job on ``parallel.executor`` reports only when it is done.
     """
     sizes = np.array([job.documents.words.sum() for job in jobs], np.int64)
     sweeps = np.zeros(len(jobs), np.int64)

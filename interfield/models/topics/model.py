@@ -1,4 +1,4 @@
-"""What topic training takes and what it gives. Answering a query imports this, so it stays free of numba."""
+"""The input, settings and result of topic training. Queries import this module, so it avoids numba."""
 
 import math
 from dataclasses import dataclass
@@ -82,18 +82,18 @@ class TopicSettings:
         return cls(topics=topics, topic_prior=50 / topics, venue_weight=1.0)
 
     def topics_for(self, papers: int) -> int:
-        """How many topics a domain gets when the people whose home it is wrote so many papers."""
+        """Return a domain's number of topics, from the number of papers by the people whose home it is."""
         return self.topics or min(max(round(math.sqrt(papers) * 0.6), 1), 128)
 
 
 @dataclass(frozen=True)
 class TopicModel:
-    """K topics in all, those of a domain contiguous. Weights are already pruned and rounded."""
+    """A trained model with K topics in all, ordered by domain. Its weights are already pruned and rounded."""
 
     domains: NDArray[np.int32]
     """Each topic's domain."""
     words: csr_array
-    """K by words: how often each topic gave each word, over both stages."""
+    """K by words: how often each word was assigned to each topic, over both stages."""
     interests: csr_array
     """Authors by K: θ after smoothing, which may reach into the topics of a co-author's home."""
     home_interests: csr_array
@@ -120,6 +120,8 @@ _ROUNDS = 10
 
 
 class Inference:
+    """Infers the topics of a new text from a trained model."""
+
     def __init__(self, model: TopicModel) -> None:
         self._model = model
 
@@ -130,10 +132,14 @@ class Inference:
 
     @indexed
     def _sizes(self) -> Floats:
+        """Each topic's number of words, with the prior added."""
         return self._model.words.sum(axis=1) + TopicSettings.word_prior * self._model.words.shape[1]
 
     def topics_of(self, stems: Indices, prior: Floats | None = None) -> Floats:
-        """θ for a text, by expectation-maximisation from a prior, or the topics' shares of the corpus."""
+        """Return a text's topic shares θ, by expectation-maximisation.
+
+        It starts from ``prior``, or else from the topics' shares of the corpus.
+        """
         words, counts = np.unique(stems, return_counts=True)
         phi = (self._counts[words].toarray() + TopicSettings.word_prior) / self._sizes
         theta = self._sizes / self._sizes.sum() if prior is None else prior

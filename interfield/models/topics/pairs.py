@@ -1,11 +1,12 @@
-"""The pairs of co-authors whose homes differ, and who may be the source of a word in their papers.
+"""The sources of words in stage two of CTL: single authors, and pairs of co-authors whose homes differ.
 
-The two homes of a pair share no topic, so its counts split into two *voices*, each of which speaks for one
-author in the topics of one home. Pair p has the voices 2p and 2p + 1. After the pairs' voices comes one for
-each author alone. The sampler stores a word's voice, and so handles authors and pairs alike.
+A *voice* is a source's counts over the topics of one home domain. A single author has one voice. A pair has
+two, one for each author's home, since two domains share no topic. Pair p has the voices 2p and 2p + 1, and
+the single authors' voices are numbered after all of those. The sampler stores a voice for each word, and so
+handles authors and pairs alike.
 
-Most voices are heard in one paper only. Their counts follow from that paper's words, so they have no row of
-their own, and borrow one while it is sampled.
+Most voices occur in one paper only. To save memory they have no row of counts of their own: they borrow a
+shared row, which is filled from that paper's words while the paper is sampled.
 """
 
 from typing import NamedTuple
@@ -15,19 +16,19 @@ from numpy.typing import NDArray
 
 from interfield.limits import LARGEST_TEAM
 from interfield.models.topics.model import Documents
-from interfield.models.topics.sampling import Ints, Offsets, Places
+from interfield.models.topics.sampling import Ints, Offsets, UnsignedIndices
 
 Voices = NDArray[np.void]
 
 VOICE = np.dtype(
     [
-        ("speaker", np.uint32),
+        ("speaker", np.uint32),  # the author whose home this voice covers
         ("partner", np.uint32),  # the pair's other voice; an author alone is their own
         ("home", np.uint32),
         ("first_topic", np.uint32),
-        ("topics", np.uint32),
-        ("row", np.uint32),
-        ("borrows", np.uint32),
+        ("topics", np.uint32),  # how many its home has
+        ("row", np.uint32),  # of its counts in the sampler
+        ("borrows", np.uint32),  # 1 if that row is a shared one
         ("words", np.int32),  # c[voice], which the sampler keeps
     ]
 )
@@ -37,10 +38,11 @@ class Pairs(NamedTuple):
     """Each pair once, and the pairs of each paper."""
 
     authors: Ints
-    """Pairs by 2."""
-    starts: Places
+    """The two authors of each pair, in a row."""
+    starts: UnsignedIndices
     """Where each paper's pairs begin in ``of_papers``."""
-    of_papers: Places
+    of_papers: UnsignedIndices
+    """The indices of each paper's pairs, one paper after another."""
 
 
 def cross_home_pairs(documents: Documents) -> Pairs:
@@ -68,6 +70,7 @@ def cross_home_pairs(documents: Documents) -> Pairs:
 
 
 def voices_of(documents: Documents, pairs: Pairs, topic_starts: Offsets) -> Voices:
+    """Return a ``VOICE`` record for each voice."""
     paired, teams = pairs.authors.size, documents.authors
     voices = np.zeros(paired + len(documents.homes), VOICE)
     every = np.arange(len(voices))
@@ -77,17 +80,17 @@ def voices_of(documents: Documents, pairs: Pairs, topic_starts: Offsets) -> Voic
     voices["first_topic"] = topic_starts[voices["home"]]
     voices["topics"] = np.diff(topic_starts)[voices["home"]]
 
-    # Each time that a voice may be heard, and its seat among the voices of that paper.
-    heard = np.concatenate([2 * pairs.of_papers, 2 * pairs.of_papers + 1, paired + teams.indices])
-    seat_pairs, seat_alone = _seats(pairs.starts), _seats(teams.indptr)
-    seats = np.concatenate([3 * seat_pairs, 3 * seat_pairs + 1, 3 * seat_alone + 2])
-    voices["row"][heard] = seats
-    voices["borrows"] = np.bincount(heard, minlength=len(voices)) <= 1
+    # Each occurrence of a voice in a paper, and the shared row that it would borrow there.
+    occurring = np.concatenate([2 * pairs.of_papers, 2 * pairs.of_papers + 1, paired + teams.indices])
+    pair_indices, author_indices = _indices_within_groups(pairs.starts), _indices_within_groups(teams.indptr)
+    shared_rows = np.concatenate([3 * pair_indices, 3 * pair_indices + 1, 3 * author_indices + 2])
+    voices["row"][occurring] = shared_rows
+    voices["borrows"] = np.bincount(occurring, minlength=len(voices)) <= 1
     owners = np.flatnonzero(voices["borrows"] == 0)
-    voices["row"][owners] = seats.max(initial=0) + 1 + np.arange(len(owners))
+    voices["row"][owners] = shared_rows.max(initial=0) + 1 + np.arange(len(owners))
     return voices
 
 
-def _seats(starts: NDArray[np.integer]) -> Offsets:
-    """0, 1, 2 and so on, from each start."""
+def _indices_within_groups(starts: NDArray[np.integer]) -> Offsets:
+    """Number the items of each group from 0. ``starts`` has where each begins, followed by the total."""
     return np.arange(starts[-1]) - np.repeat(starts[:-1], np.diff(starts))

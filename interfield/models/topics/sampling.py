@@ -26,31 +26,35 @@ from interfield.models.simd import (
 )
 from interfield.models.topics.model import Documents, TopicSettings
 
-Dice = NDArray[np.uint64]
+RandomState = NDArray[np.uint64]
 """The state of a SplitMix64 generator. Calling NumPy's would cost as much as weighing the topics."""
 Ints = NDArray[np.int32]
 Offsets = NDArray[np.int64]
-Places = NDArray[np.uint32]
-"""Indices for a kernel. Numba tests every signed one for counting from the end."""
+UnsignedIndices = NDArray[np.uint32]
+"""Indices for a kernel. They are unsigned, since numba checks every signed index for being negative."""
 
 Report = Callable[[int, float], None]
-"""Told the sweeps done and the log-likelihood a word, as last measured. It may raise to stop the run."""
+"""Called with the number of sweeps done and the latest log-likelihood per word. It may raise to stop the run.
+"""
 
-WORDS_A_CALL = 100_000
-"""After about this many words a kernel returns to Python, where it can be interrupted and threads meet."""
+WORDS_PER_CALL = 100_000
+"""A kernel returns to Python after about this many words, so that it can be interrupted and threads can sync.
+"""
 MOST_THREADS = 4
-"""Of one sampler. With more, each would spend longer on following the others than on its own words."""
-SWEEPS_A_MEASURE = 20
-SWEEPS_A_SAMPLE = 5
+"""The most threads of one sampler. With more, each would mostly be copying the others' draws."""
+SWEEPS_PER_MEASURE = 20
+"""The log-likelihood is measured once in this many sweeps."""
+SWEEPS_PER_SAMPLE = 5
+"""The states that are averaged into the result lie this many sweeps apart."""
 
 
-def dice(random: Generator) -> Dice:
+def random_state(random: Generator) -> RandomState:
     """Seed a kernel's random generator. The state is padded, so that threads share no cache line."""
     return random.integers(2**64, size=16, dtype=np.uint64)
 
 
 @step
-def uniforms(state: Dice) -> tuple[np.float32, np.float32]:
+def uniforms(state: RandomState) -> tuple[np.float32, np.float32]:
     """Draw two uniform numbers in [0, 1), and advance the generator."""
     state[0] += np.uint64(0x9E3779B97F4A7C15)
     bits = (state[0] ^ (state[0] >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -63,6 +67,7 @@ def uniforms(state: Dice) -> tuple[np.float32, np.float32]:
 
 @step
 def total(masses: Lanes) -> np.float32:
+    """Return the sum over the lanes of a SIMD vector."""
     return lane_of(running_sums(masses), LANES - 1)
 
 
@@ -85,8 +90,8 @@ def draw(sums: Floats, size: int, masses: Lanes, target: np.float32) -> np.uint3
 class Tokens(NamedTuple):
     """Every occurrence of a word, paper after paper."""
 
-    starts: Places
-    words: Places
+    starts: UnsignedIndices
+    words: UnsignedIndices
 
     @classmethod
     def of(cls, counts: csr_array) -> "Tokens":
@@ -98,8 +103,10 @@ class Tokens(NamedTuple):
         return np.repeat(np.arange(len(self.starts) - 1, dtype=np.int32), np.diff(self.starts))
 
     def rounds(self, threads: int) -> list[list[tuple[int, int]]]:
-        """In each round, a range of papers for each thread. All hold about the same number of words."""
-        calls = -(-len(self.words) // (WORDS_A_CALL * threads)) * threads
+        """Split a sweep into rounds. A round has a range of papers for each thread, with about equally many
+        words.
+        """
+        calls = -(-len(self.words) // (WORDS_PER_CALL * threads)) * threads
         cuts = np.searchsorted(self.starts, np.linspace(0, len(self.words), calls, endpoint=False))
         ranges = list(pairwise([*cuts.tolist(), len(self.starts) - 1]))
         return [ranges[first : first + threads] for first in range(0, calls, threads)]
@@ -115,24 +122,25 @@ class MarkovChain(Protocol):
     def word_topic(self) -> Floats: ...
 
     def sweep(self, first: int, last: int) -> None:
-        """Draw anew for each word of the papers from ``first`` up to ``last``."""
+        """Resample each word of the papers from ``first`` up to ``last``."""
 
-    def follow(self, other: Self, first: int, last: int) -> None:
-        """Take over what another chain drew for those papers."""
+    def copy_draws(self, other: Self, first: int, last: int) -> None:
+        """Copy what another chain drew for those papers."""
 
 
 def threads_for(words: int, offered: int) -> int:
-    """Return how many of the offered threads a sampler uses. A small one uses one, and is then exact."""
-    return int(max(min(offered, MOST_THREADS, words // WORDS_A_CALL), 1))
+    """Return how many of the offered threads a sampler uses. With few words it is one, which is exact."""
+    return int(max(min(offered, MOST_THREADS, words // WORDS_PER_CALL), 1))
 
 
 def run(
     chains: Sequence[MarkovChain], topics: int, settings: TopicSettings, report: Report
 ) -> Iterator[float]:
-    """Run the Gibbs sweeps, and yield at each state to be averaged its weight in the average.
+    """Run the Gibbs sweeps. At each state that belongs in the average, pause and yield its weight.
 
-    The chains begin alike, and each has a thread. In a round they draw for different papers, unaware of each
-    other, which is the one approximation. Then each follows the others, and they are alike again.
+    Each thread has its own copy of the chain. In a round, the threads sample different papers without seeing
+    each other's draws, which is the only approximation. Then each copies the others' draws, so that all are
+    equal again.
     """
     rounds, sampled = chains[0].tokens.rounds(len(chains)), sampled_sweeps(settings)
     if not rounds:
@@ -151,10 +159,10 @@ def run(
             for ranges in rounds:
                 report(number - 1, likelihood)
                 each(_sweep, turns := list(zip(chains, ranges, strict=True)))
-                each(_follow, turns)
+                each(_copy_draws, turns)
             if number in sampled:
                 yield 1 / len(sampled)
-            if number in (1, settings.iterations) or number % SWEEPS_A_MEASURE == 0:
+            if number in (1, settings.iterations) or number % SWEEPS_PER_MEASURE == 0:
                 likelihood = log_likelihood(word_topic, settings.word_prior)
     report(settings.iterations, likelihood)
 
@@ -166,10 +174,10 @@ def _sweep(chain: MarkovChain, turns: Turns) -> None:
     chain.sweep(*next(papers for owner, papers in turns if owner is chain))
 
 
-def _follow(chain: MarkovChain, turns: Turns) -> None:
+def _copy_draws(chain: MarkovChain, turns: Turns) -> None:
     for other, papers in turns:
         if other is not chain:
-            chain.follow(other, *papers)
+            chain.copy_draws(other, *papers)
 
 
 def select(documents: Documents, papers: NDArray[np.intp]) -> tuple[Documents, Ints]:
@@ -185,7 +193,7 @@ def select(documents: Documents, papers: NDArray[np.intp]) -> tuple[Documents, I
 
 def tally(rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[int, int]) -> csr_array:
     """How often each (row, column) occurs."""
-    # The copy lets go of the room that the repeats took.
+    # Copying frees the memory that the repeated cells took before they were summed.
     return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape).copy()
 
 
@@ -196,9 +204,9 @@ def table(counts: csr_array, width: int) -> Floats:
 
 
 def log_likelihood(word_topic: Floats, word_prior: float) -> float:
-    """log P(words | their topics) with φ integrated out, divided by the number of words.
+    """Return log P(words | their topics) with φ integrated out, divided by the number of words.
 
-    With no word counted yet, it is what the first one will have: an even guess.
+    If no word is assigned yet, return the log-likelihood of a uniform guess.
     """
     totals = word_topic.sum(axis=0, dtype=np.float64)
     if not totals.any():
@@ -212,8 +220,8 @@ def log_likelihood(word_topic: Floats, word_prior: float) -> float:
 
 def sampled_sweeps(settings: TopicSettings) -> range:
     """The sweeps whose state is averaged: the last, and some before it, none in the first half."""
-    return range(settings.iterations, settings.iterations // 2, -SWEEPS_A_SAMPLE)[: settings.samples]
+    return range(settings.iterations, settings.iterations // 2, -SWEEPS_PER_SAMPLE)[: settings.samples]
 
 
-def unwatched(sweeps: int, likelihood: float) -> None:
-    """A ``Report`` that tells nobody."""
+def no_report(sweeps: int, likelihood: float) -> None:
+    """A ``Report`` that does nothing."""

@@ -1,8 +1,8 @@
-"""One large domain's ACT, shared among workers that have no memory in common.
+"""Fitting ACT to one large domain on several workers that share no memory.
 
 After the approximate distributed LDA of Newman, Asuncion, Smyth and Welling (JMLR 2009). In a round, each
-worker gets every word's author and topic, and draws anew for its own shard of the papers, unaware of the
-others. It keeps nothing, so a round that is lost is simply run again, anywhere, with the same result.
+worker gets every word's author and topic, and resamples its own shard of the papers without seeing the
+others' draws. Workers keep no state, so a lost round can be run again anywhere, with the same result.
 """
 
 from concurrent.futures import Executor
@@ -14,47 +14,51 @@ import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array
 
-from interfield.models.topics.act import ActJob, Counts, chain_at, dealt
+from interfield.models.topics.act import ActJob, Counts, chain_at, initial_assignments
 from interfield.models.topics.sampling import (
     MOST_THREADS,
-    SWEEPS_A_SAMPLE,
-    Places,
+    SWEEPS_PER_SAMPLE,
     Report,
     Tokens,
+    UnsignedIndices,
     log_likelihood,
     sampled_sweeps,
     tally,
 )
 
-WORDS_A_SHARD = 1_000_000
+WORDS_PER_SHARD = 1_000_000
 _MOST_SHARDS = 16
 
 
 class _Round(NamedTuple):
-    authors: Places
-    topics: Places
+    authors: UnsignedIndices
+    topics: UnsignedIndices
     papers: tuple[int, int]
     sweeps: int
     random: Generator
 
 
 def shards_for(words: int, offered: int) -> int:
-    """Threads that share one sampler keep closer together, so shards are only for more than they can use."""
-    shards = int(min(offered, words // WORDS_A_SHARD, _MOST_SHARDS))
+    """Return the number of shards. Threads approximate better, so it is 1 unless more workers can be used
+    than threads.
+    """
+    shards = int(min(offered, words // WORDS_PER_SHARD, _MOST_SHARDS))
     return shards if shards > MOST_THREADS else 1
 
 
 def fit_in_shards(job: ActJob, executor: Executor, report: Report) -> Counts:
     random, tokens, settings = np.random.default_rng(job.seed), Tokens.of(job.documents.words), job.settings
-    authors, topics = dealt(job, tokens, random)
+    authors, topics = initial_assignments(job, tokens, random)
     cuts = np.searchsorted(tokens.starts, np.linspace(0, len(topics), job.shards, endpoint=False))
     shards, draw = list(pairwise([*cuts.tolist(), len(tokens.starts) - 1])), partial(_draw, job)
     papers, people = job.documents.authors.shape
     by_author, by_paper = (csr_array((rows, job.topics), dtype=np.float32) for rows in (people, papers))
-    sampled, ends = sampled_sweeps(settings), range(settings.iterations, 0, -SWEEPS_A_SAMPLE)
+    sampled, ends = sampled_sweeps(settings), range(settings.iterations, 0, -SWEEPS_PER_SAMPLE)
     for done, end in pairwise([0, *reversed(ends)]):
         seeds = zip(shards, random.spawn(len(shards)), strict=True)
-        drawn = executor.map(draw, [_Round(authors, topics, own, end - done, dice) for own, dice in seeds])
+        drawn = executor.map(
+            draw, [_Round(authors, topics, own, end - done, random_state) for own, random_state in seeds]
+        )
         authors, topics = map(np.concatenate, zip(*drawn, strict=True))
         by_word = tally(tokens.words, topics, (job.documents.words.shape[1], job.topics))
         report(end, log_likelihood(by_word.toarray(), settings.word_prior))
@@ -64,7 +68,8 @@ def fit_in_shards(job: ActJob, executor: Executor, report: Report) -> Counts:
     return Counts(by_word, by_author, by_paper)
 
 
-def _draw(job: ActJob, turn: _Round) -> tuple[Places, Places]:
+def _draw(job: ActJob, turn: _Round) -> tuple[UnsignedIndices, UnsignedIndices]:
+    """Run one round on one shard, and return the new authors and topics of its words."""
     tokens = Tokens.of(job.documents.words)
     chain = chain_at(job, tokens, turn.authors.copy(), turn.topics.copy(), turn.random)
     for _ in range(turn.sweeps):

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from interfield.corpus.arrays import unit_rows
 
-_SAME = 0.4
+_LEAST_COSINE = 0.4
 """The least cosine between the words of two topics for one to continue the other."""
 
 
@@ -18,17 +18,18 @@ class Predecessors:
 
     ids: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
-    """Empty if they are not to be kept."""
+    """The topics' labels, or an empty list if the new topics should not inherit them."""
     domains: list[str] = field(default_factory=list)
     words: csr_array = field(default_factory=lambda: csr_array((0, 0)))
     """Topics by the stems of the new corpus."""
     last_number: int = 0
-    """No id of any earlier topic ends in a higher number."""
+    """The highest number that any earlier topic's id has had."""
     offsets: dict[str, int] = field(default_factory=dict)
-    """What each earlier model's numbers were counted from, by the ``fingerprint`` of its topics."""
+    """For each earlier model, by its ``fingerprint``, the number after which its topics' ids began."""
 
 
 def fingerprint(words: csr_array) -> str:
+    """Return a digest of a model's counts of topics by words."""
     return blake2b(np.append(words.indices, words.data).astype("<i8").tobytes(), digest_size=6).hexdigest()
 
 
@@ -39,13 +40,17 @@ def continued(last: Predecessors, domains: list[str], words: csr_array) -> dict[
     if not last.ids:
         return {}
     cosines = (unit_rows(words.astype(float)) @ unit_rows(last.words.astype(float)).T).toarray()
-    cosines *= (cosines >= _SAME) & (np.array(domains)[:, None] == np.array(last.domains))
+    cosines *= (cosines >= _LEAST_COSINE) & (np.array(domains)[:, None] == np.array(last.domains))
     pairs = zip(*linear_sum_assignment(cosines, maximize=True), strict=True)
     return {int(new): int(old) for new, old in pairs if cosines[new, old]}
 
 
 def topic_ids(last: Predecessors, domains: list[str], words: csr_array, kept: dict[int, int]) -> list[str]:
-    """Return ``DOMAIN/NUMBER`` for each topic. An id that is gone returns only with the very same model."""
+    """Return an id of the form ``DOMAIN/NUMBER`` for each topic.
+
+    A topic in ``kept`` has the id of the one that it continues. An id that has gone out of use is given again
+    only if the very same model is trained again.
+    """
     numbers = dict.fromkeys(domains, last.offsets.get(fingerprint(words), last.last_number))
     ids, taken = [], {last.ids[old] for old in kept.values()}
     for topic, domain in enumerate(domains):

@@ -8,24 +8,24 @@ from interfield.models.topics.sampling import Ints, tally
 
 DECIMALS = 4
 LEAST_SHARE = 0.03
-TOPICS_AN_AUTHOR = 8
-TOPICS_A_PAPER = 5
-PARTNERS_A_TOPIC = 5
+TOPICS_PER_AUTHOR = 8
+TOPICS_PER_PAPER = 5
+PARTNERS_PER_TOPIC = 5
 ROWS_AT_ONCE = 50_000
 
 
 def paper_topics(counts: csr_array) -> csr_array:
     """Turn counts of papers by topics into each paper's largest topic shares."""
-    return _main_shares(counts, TOPICS_A_PAPER)
+    return _main_shares(counts, TOPICS_PER_PAPER)
 
 
 def author_topics(counts: csr_array, teams: csr_array, about: csr_array) -> csr_array:
     """Turn counts of authors by topics into each author's largest topic shares, θ.
 
-    In a team with more authors than words some are never dealt one. They take the topics of their papers.
+    In a very large team, some authors are never assigned a word. They get the topics of their papers.
     """
-    undealt = diags_array((np.diff(counts.indptr) == 0).astype(np.float32))
-    return _main_shares(counts + undealt @ teams.T @ about, TOPICS_AN_AUTHOR)
+    wordless = diags_array((np.diff(counts.indptr) == 0).astype(np.float32))
+    return _main_shares(counts + wordless @ teams.T @ about, TOPICS_PER_AUTHOR)
 
 
 def collaboration_topics(shared: csr_array, domains: Ints, threshold: float) -> csr_array:
@@ -52,7 +52,7 @@ def alignment(interests: csr_array, homes: Ints, pairs: Ints, domains: Ints, cho
     together = _where(together, both_chosen)
     cells = together.tocoo()
     topic_and_domain = cells.row.astype(np.int64) * chosen.shape[1] + domains[cells.col]
-    strongest = _where(together, _ranks(together, topic_and_domain) < PARTNERS_A_TOPIC)
+    strongest = _where(together, _ranks(together, topic_and_domain) < PARTNERS_PER_TOPIC)
     return _rounded(triu(strongest.maximum(strongest.T), format="csr"))
 
 
@@ -67,7 +67,10 @@ def _coauthors(pairs: Ints, author_count: int) -> csr_array:
 
 
 def _main_shares(counts: csr_array, most: int) -> csr_array:
-    """Each row's ``most`` largest shares, less the slight ones. A row's very largest always stays."""
+    """Turn rows of counts into shares, and keep each row's ``most`` largest.
+
+    Shares below ``LEAST_SHARE`` are dropped, except for a row's largest.
+    """
     blocks = []
     for first in range(0, max(counts.shape[0], 1), ROWS_AT_ONCE):
         shares = _shares(counts[first : first + ROWS_AT_ONCE])
@@ -91,7 +94,7 @@ def _ranks(matrix: csr_array, groups: NDArray[np.integer]) -> NDArray[np.intp]:
 
 
 def _where(matrix: csr_array, keep: NDArray[np.bool_]) -> csr_array:
-    """The stored values for which ``keep`` holds."""
+    """Return the matrix with only those stored values for which ``keep`` is true."""
     starts = np.concatenate([[0], np.cumsum(keep)])[matrix.indptr].astype(matrix.indptr.dtype)
     return csr_array((matrix.data[keep], matrix.indices[keep], starts), shape=matrix.shape)
 

@@ -25,20 +25,24 @@ if TYPE_CHECKING:
 RESTART_PROBABILITY = 0.15
 TOLERANCE = 1e-5
 LARGE, LARGE_TOLERANCE = 500_000, 2e-3
-"""With more nodes the walk is most of an answer's time, so it stops sooner. Few of the first names change."""
+"""A graph with more nodes than ``LARGE`` gets a looser tolerance.
+
+There the walk takes most of an answer's time, and stopping sooner changes few of the first names.
+"""
 AT_ONCE = 16
-"""So many walks cost little more than one."""
-_WORTH_A_KERNEL = 4
+"""How many walks the SIMD kernel computes together, in little more than the time of one."""
+_FEWEST_FOR_KERNEL = 4
+"""Fewer walks than this are computed with SciPy, and not with the SIMD kernel."""
 
 
 def transitions(adjacency: csr_array) -> csr_array:
-    """A D⁻¹. A node with no edges passes nothing on."""
+    """Return the transition matrix A D⁻¹. A node with no edges has a column of zeros."""
     data = adjacency.data * inverse(adjacency.sum(axis=0))[adjacency.indices]
     return csr_array((data, adjacency.indices, adjacency.indptr), shape=adjacency.shape)
 
 
 def steps_for(tolerance: float, restart_probability: float) -> int:
-    """How many steps of ``walk`` bring its error down by this factor, on any undirected graph."""
+    """Return how many steps ``walk`` needs to reach the tolerance, on any undirected graph."""
     return math.ceil(math.acosh(1 / tolerance) / math.acosh(1 / (1 - restart_probability)))
 
 
@@ -55,7 +59,7 @@ def walk(
     """
     returning = restart_probability * restarts
     before, scores = np.zeros_like(returning), returning.copy()
-    for weight in _weights(restart_probability, steps):
+    for weight in _chebyshev_weights(restart_probability, steps):
         after = moves @ scores
         after *= 1 - restart_probability
         after += returning
@@ -68,17 +72,19 @@ def walk(
 
 @dataclass(frozen=True)
 class _ByDegree:
-    """A graph whose rows of one length follow each other, so that the processor foresees where each ends."""
+    """A transition matrix with its nodes sorted by degree, which helps the processor's branch prediction."""
 
     order: Indices
+    """For each sorted node, its original index."""
     places: Indices
+    """For each original node, its sorted index."""
     moves: csr_array
 
 
 class Walker:
     """Computes walks on one graph in float32: a few with SciPy, and more at once with the SIMD kernel.
 
-    Either way a walk's sums are taken in the same order, so it does not matter what others go with it.
+    Both add in the same order, so a walk's scores do not depend on which other walks are computed with it.
     """
 
     def __init__(self, adjacency: Callable[[], csr_array]) -> None:
@@ -88,19 +94,19 @@ class Walker:
         graph = self._graph
         restarts = restarts[: len(graph.order)].astype(np.float32, copy=False)
         steps = steps_for(LARGE_TOLERANCE if len(restarts) > LARGE else TOLERANCE, restart_probability)
-        if restarts.shape[1] < _WORTH_A_KERNEL:
+        if restarts.shape[1] < _FEWEST_FOR_KERNEL:
             walks = (
                 walk(graph.moves, column[graph.order], restart_probability, steps) for column in restarts.T
             )
             return np.array([scores[graph.places] for scores in walks]).T
-        onward, weights = 1 - restart_probability, _weights(restart_probability, steps)
+        onward, weights = 1 - restart_probability, _chebyshev_weights(restart_probability, steps)
         blocks = (restarts[:, first : first + AT_ONCE] for first in range(0, restarts.shape[1], AT_ONCE))
         scores = np.hstack([self._lanes(restart_probability * block, onward, weights) for block in blocks])
         return np.maximum(scores, 0, out=scores)
 
     @indexed
     def _graph(self) -> _ByDegree:
-        moves = transitions(self._adjacency())  # A walk waits for memory, so the indices are kept small too.
+        moves = transitions(self._adjacency())  # Memory access limits the speed, so 32 bits are used.
         cells = moves.data.astype(np.float32), *safely_cast_index_arrays(moves, np.int32)
         order = np.argsort(np.diff(moves.indptr), kind="stable")
         return _ByDegree(order, *renumbered(csr_array(cells, shape=moves.shape), order))
@@ -112,8 +118,8 @@ class Walker:
         return LaneWalker(renumbered(self._graph.moves, self._graph.places)[1])
 
 
-def _weights(restart_probability: float, steps: int | None = None) -> list[float]:
-    """Chebyshev's, for each step but the first, which only puts the walker at the start."""
+def _chebyshev_weights(restart_probability: float, steps: int | None = None) -> list[float]:
+    """Return the weights of Chebyshev's iteration for each step but the first, which only sets r = τ · q."""
     weights = [2.0]
     for _ in range((steps or steps_for(TOLERANCE, restart_probability)) - 1):
         weights.append(1 / (1 - (1 - restart_probability) ** 2 * weights[-1] / 4))
@@ -122,15 +128,19 @@ def _weights(restart_probability: float, steps: int | None = None) -> list[float
 
 @dataclass(frozen=True)
 class WalkDesign:
+    """Which graph a walk runs on, and how its edges are weighted."""
+
     topics: Literal["none", "home", "collaborative"] = "none"
     """Which topics join the co-authors: none, each domain's own, or CTL's collaboration topics."""
     topic_share: float = 0.1
     """The share of an author's weight that leads to topics."""
     alignment_weight: float = 0.15
-    """What an ``ALIGNED_WITH`` edge counts for, beside a new paper."""
+    """The factor on the weight of an ``ALIGNED_WITH`` edge between two topics. A new paper has 1."""
     memory: float | None = None
-    """With None, every co-author weighs 1. Otherwise a paper shares its weight among an author's co-authors
-    on it, and that weight falls by a factor of e in this many years."""
+    """The number of years in which a paper's weight falls by a factor of e.
+
+    The paper's weight is divided among each author's co-authors on it. With None, every co-author weighs 1.
+    """
     restart_probability: float = RESTART_PROBABILITY
 
 
@@ -138,7 +148,10 @@ CTL = WalkDesign("collaborative", topic_share=0.2, memory=5)
 
 
 class Engine(Protocol):
-    """Computes a walk for each column of restarts, which cover authors and then topics. It scores authors."""
+    """Computes one walk for each column of ``restarts``, and returns the authors' scores.
+
+    The rows of ``restarts`` are the authors, followed by the topics.
+    """
 
     def __call__(self, design: WalkDesign, restarts: Floats) -> Floats: ...
 
@@ -186,7 +199,11 @@ def topic_edges(model: TopicModel, design: WalkDesign) -> csr_array:
 
 
 def _matched_topics(model: TopicModel) -> csr_array:
-    """Eq. 2 as printed: a term of the one topic plus a term of the other, spread over the other's domain."""
+    """Return the weights between topics for topic matching, by Eq. 2 as the paper prints it.
+
+    The weight of two topics is the sum of each one's ``reach`` into the other's domain, divided by twice the
+    number of topics in that domain.
+    """
     in_domain = incidence(model.domains[:, None].tolist(), model.reach.shape[1]).T.tocsr()
     terms = model.reach @ scale_rows(in_domain, inverse(2 * in_domain.sum(axis=1)))
     return terms + terms.T

@@ -11,7 +11,7 @@ from interfield.graph import model_store
 from interfield.graph.model_store import StoredModel, Weighted, last_model
 from interfield.graph.source_store import read_corrections
 from interfield.graph.writer import Writer, sole_writer
-from interfield.models.topics.folding_in import fold_in, lacking, unplaced
+from interfield.models.topics.folding_in import empty_rows, fold_in, unplaced
 from interfield.models.topics.model import Weights
 from interfield.schema.operations import TrainingOptions
 from interfield.workspace.operations import discovery
@@ -65,7 +65,7 @@ def place_newcomers(connection: Connection) -> None:
             return
         if stored := last_model(connection.database, now.state.model):
             papers = len(unplaced(now.corpus, now.model.topics))
-            if (papers or lacking(now.model.topics.interests).any()) and papers <= _MOST_FOLDED:
+            if (papers or empty_rows(now.model.topics.interests).any()) and papers <= _MOST_FOLDED:
                 _fold(writer, now, stored, TrainingOptions())
 
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from scipy.special import logsumexp, softmax
 
 from interfield.models.links.ensemble import rebalance, with_influence
-from interfield.models.links.gradient_ascent import State, discriminative, harmony, reconstruct
+from interfield.models.links.gradient_ascent import State, discriminative, free_energy_gradient, reconstruct
 from interfield.models.links.inputs import Examples, Inputs
 from interfield.models.links.prbm import Prbm
 from interfield.models.links.rbm import Rbm
@@ -68,10 +68,10 @@ def finite_differences(objective, machine, name):
     return slope
 
 
-def assert_is_gradient(slopes, objective, machine, names):
+def assert_is_gradient(gradients, objective, machine, names):
     for name in names:
         total = np.zeros_like(getattr(machine, name))
-        for slope in slopes:
+        for slope in gradients:
             if slope.parameter == name:
                 total[slope.rows] += slope.values
         assert total == pytest.approx(finite_differences(objective, machine, name), abs=1e-6), name
@@ -133,7 +133,7 @@ def test_each_phase_of_generative_learning_is_the_gradient_of_the_free_energy():
         summed = logsumexp(harmonies(machine, state.cues, state.topics), axis=2)
         return batch.weights @ summed[np.arange(8), batch.categories]
 
-    assert_is_gradient(harmony(machine, state, batch.weights), objective, machine, vars(machine))
+    assert_is_gradient(free_energy_gradient(machine, state, batch.weights), objective, machine, vars(machine))
 
 
 def test_the_second_layers_chain_has_the_enumerated_distribution():
@@ -149,10 +149,10 @@ def test_the_second_layers_chain_has_the_enumerated_distribution():
 
 def test_mean_field_nears_the_closed_form_as_the_coupling_weakens():
     machine, inputs = tiny_prbm(), examples(200).inputs
-    drive, errors = machine.drive(inputs, machine.topics(inputs)), []
+    hidden_input, errors = machine.hidden_input(inputs, machine.topics(inputs)), []
     for coupling in (1, 0.3, 0.1):
         weaker = replace(machine, category_weights=coupling * machine.category_weights)
-        errors.append(np.abs(weaker.mean_field(drive)[0] - weaker.exact(drive)[0]).max())
+        errors.append(np.abs(weaker.mean_field(hidden_input)[0] - weaker.exact(hidden_input)[0]).max())
     assert errors[0] > errors[1] > errors[2]
     assert errors[2] < 0.005
 

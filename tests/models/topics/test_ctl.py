@@ -109,7 +109,7 @@ def test_another_seed_gives_another_model(documents):
 
 def test_cutting_a_sweep_into_calls_changes_nothing(documents, monkeypatch):
     expected = contents(fit_ctl(documents, BRIEF))
-    monkeypatch.setattr(sampling, "WORDS_A_CALL", 5)
+    monkeypatch.setattr(sampling, "WORDS_PER_CALL", 5)
     assert contents(fit_ctl(documents, BRIEF)) == expected
 
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from interfield.models.simd import LANES, aligned, load, padded, step
-from interfield.models.topics.sampling import dice, draw, total, uniforms
+from interfield.models.topics.sampling import draw, random_state, total, uniforms
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def test_the_dice_are_even_and_independent():
     def throw(state):
         return [uniforms(state) for _ in range(50_000)]
 
-    throws = np.array(throw(dice(np.random.default_rng(0))))
+    throws = np.array(throw(random_state(np.random.default_rng(0))))
     assert 0 <= throws.min() < throws.max() < 1
     for one, other in [throws.T, (throws[1:, 0], throws[:-1, 0])]:
         cells = np.histogram2d(one, other, 5, [[0, 1], [0, 1]])[0]

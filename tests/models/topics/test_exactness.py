@@ -135,7 +135,9 @@ def check_second_stage(papers, homes, topic_starts, author_counts, word_counts):
         [(source, z) for sources in sources_of(paper) for source in sources for z in topics_of(source)]
         for paper, _ in tokens
     ]
-    frozen = collaboration.Frozen(np.array(topic_starts), csr_array(word_counts), csr_array(author_counts))
+    frozen = collaboration.StageOneCounts(
+        np.array(topic_starts), csr_array(word_counts), csr_array(author_counts)
+    )
     chain = collaboration.start(
         documents_of(papers, homes, vocabulary=len(word_counts)), frozen, settings, np.random.default_rng(2)
     )

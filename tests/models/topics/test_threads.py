@@ -15,12 +15,12 @@ DOCUMENTS = documents_of(*planted(2, [(0, 4)]))
 
 @pytest.fixture(autouse=True)
 def tiny_calls(monkeypatch):
-    monkeypatch.setattr(sampling, "WORDS_A_CALL", 50)
+    monkeypatch.setattr(sampling, "WORDS_PER_CALL", 50)
 
 
 def test_the_chains_agree_after_a_run_and_count_what_they_drew():
     chains = act.start(act.ActJob(DOCUMENTS, 5, SETTINGS, np.random.SeedSequence(0), threads=3))
-    list(sampling.run(chains, 5, TopicSettings(iterations=3), sampling.unwatched))
+    list(sampling.run(chains, 5, TopicSettings(iterations=3), sampling.no_report))
 
     first = chains[0]
     words = sampling.tally(first.tokens.words, first.topics, first.word_topic.shape).toarray()
@@ -29,7 +29,7 @@ def test_the_chains_agree_after_a_run_and_count_what_they_drew():
         assert np.array_equal(chain.word_topic, words)
         assert np.array_equal(chain.author_topic, authors)
         assert chain.scale == pytest.approx(first.scale)
-        assert np.array_equal(chain.venue_pull, first.venue_pull)
+        assert np.array_equal(chain.venue_factor, first.venue_factor)
 
 
 def test_threads_recover_the_planted_topics_and_their_bridge():

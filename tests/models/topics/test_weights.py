@@ -48,7 +48,7 @@ def test_alignment_multiplies_the_home_interests_of_a_pair_on_chosen_topics():
 
 
 def test_a_large_domain_does_not_crowd_out_the_alignment_of_two_small_ones(monkeypatch):
-    monkeypatch.setattr(weights, "PARTNERS_A_TOPIC", 1)
+    monkeypatch.setattr(weights, "PARTNERS_PER_TOPIC", 1)
     homes, domains = np.array([0, 1, 2, 2]), np.array([0, 1, 2])
     pairs = np.array([[0, 1], [0, 2], [0, 3], [1, 2], [1, 3]])
 
@@ -58,7 +58,7 @@ def test_a_large_domain_does_not_crowd_out_the_alignment_of_two_small_ones(monke
 
 
 def test_an_alignment_that_is_among_the_strongest_of_neither_topic_is_dropped(monkeypatch):
-    monkeypatch.setattr(weights, "PARTNERS_A_TOPIC", 1)
+    monkeypatch.setattr(weights, "PARTNERS_PER_TOPIC", 1)
     interests, domains = csr_array([[0.8, 0.2, 0, 0], [0, 0, 0.7, 0.3]]), np.array([0, 0, 1, 1])
     chosen = csr_array(np.eye(2)[domains] == 0)
 
