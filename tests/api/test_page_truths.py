@@ -91,9 +91,11 @@ def test_a_paper_shows_every_link_and_mention_the_right_way_round(page, serve, w
     expect(page.locator("a[href='https://openalex.org/W399']")).to_have_count(1)
 
     page.goto(f"{site}/paper?id=old")
+    (link,) = workspace.links("new", "old")
+    expect(page.locator(".link")).to_contain_text(f"Learned influence {link.learned_influence:.2f}")
     page.get_by_text("Change the label").click()
-    page.get_by_role("button", name="Builds on").click()
-    expect(page.get_by_role("heading", name="Work that builds on it")).to_be_visible(timeout=60_000)
+    page.get_by_role("button", name="Compares with").click()
+    expect(page.get_by_role("heading", name="Work that compares with it")).to_be_visible(timeout=60_000)
     (correction,) = workspace.corrections()
     workspace.undo(correction.id)
-    assert workspace.links("new", "old")[0].category is None
+    assert workspace.links("new", "old")[0].category == "drill_down"
