@@ -17,13 +17,16 @@ from interfield.workspace.cluster import Cluster
 Home = Annotated[
     Path | None, Option(help="The workspace's folder. By default INTERFIELD_HOME, else your data folder.")
 ]
-Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
+Json = Annotated[bool, Option("--json", help="Print JSON, with one object on each line.")]
 Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="A Dask scheduler, whose workers take what can be shared out.")
+    str | None, Option(metavar="ADDRESS", help="Run the parallel parts of the work on this Dask scheduler.")
 ]
 Among = Annotated[
     Path | None,
-    Option(metavar="FILE|roster", help="Name only these: a name or an id a line, or the loaded roster."),
+    Option(
+        metavar="FILE|roster",
+        help="Choose only among the people in this file (a name or an id on each line), or on the roster.",
+    ),
 ]
 TextFile = Annotated[
     Path | None, Option(metavar="FILE", help="The problem, from a PDF, a Word file or plain text.")
