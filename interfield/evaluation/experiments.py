@@ -33,6 +33,7 @@ from interfield.models.walk.random_walk import (
 from interfield.progress import Progress, silent
 from interfield.schema.queries import Query
 from interfield.schema.reports import Score, TaskName
+from interfield.search.engine import Search
 
 _SHUFFLES = 50
 TOPIC_COUNTS = (5, 10, 20, 40, 80, 120, 200)
@@ -194,10 +195,11 @@ def experiment(
 def ranked_by(context: Context, method: Method, engine: Engine | None = None) -> Ranker:
     """Rank as the recommender does, by a method or an engine that it does not offer."""
     walker = engine or MatrixEngine(context.corpus, context.topics)
+    search = Search(context.corpus, context.space, context.terms, context.tfidf)
 
     def rank(queries: Sequence[Query]) -> Iterator[list[str]]:
         for first in range(0, len(queries), AT_ONCE):
-            chunk = [resolve(context, query) for query in queries[first : first + AT_ONCE]]
+            chunk = [resolve(context, search, query) for query in queries[first : first + AT_ONCE]]
             for query, scores in zip(chunk, method(context, chunk, walker), strict=True):
                 allowed = query.eligible & (~query.coauthors | query.asked.include_coauthors)
                 best = largest(rounded(scores * allowed), query.asked.top)

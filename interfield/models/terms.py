@@ -27,7 +27,6 @@ _FEW_TERMS, _MOST_TERMS = 1_000, 25_000
 """Between these, there are no more terms than papers."""
 _COHERENT = 0.09
 """The least mean cosine between two papers of a term, after taking off what all papers share."""
-_TYPICAL = 0.1
 _PHRASES_READ = 40
 _TITLES_READ = 7
 _SYNONYMS = 0.93
@@ -70,22 +69,6 @@ class Terms:
             return 0 * vector
         nearest = largest(self.space.closeness(vector) + self._prior, _PULLING)
         return self.space.units(nearest).mean(axis=0) if len(nearest) else 0 * vector
-
-    def used_by(self, votes: Floats, count: int, titles: Sequence[str]) -> list[str]:
-        """Return the terms that the voting papers use most and other papers least, best first."""
-        if not self.phrases:
-            return []
-        papers = np.flatnonzero(votes)
-        uses = self.uses[papers]
-        mass = (
-            votes[papers] ** 2
-            @ uses
-            * (uses.sum(axis=0) > np.maximum(1, _TYPICAL * np.minimum(self.papers, len(papers))))
-        )
-        scores = mass**1.5 / self.papers**0.5 * np.minimum(self.coherence, 0.3) * np.where(self.lone, 0.25, 1)
-        return [
-            self.spelled(term, titles) for term in largest(scores * (scores > 0.03 * scores.max()), count)
-        ]
 
     def spelled(self, term: int, titles: Sequence[str]) -> str:
         """Return a term with the hyphens and acronyms that most of its titles give it."""

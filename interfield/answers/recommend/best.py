@@ -11,8 +11,8 @@ from interfield.models.ranker import candidates
 from interfield.models.ranker.context import Context
 from interfield.models.ranker.rankers import Ranker
 from interfield.models.walk.random_walk import Engine
-from interfield.search.expertise import expertise
-from interfield.search.matching import Match
+from interfield.search.hits import Hits
+from interfield.search.people import strengths
 from interfield.text.folding import folded_words
 from interfield.text.words import is_stop_word
 
@@ -37,7 +37,7 @@ def best(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> 
 
 def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Floats:
     """The text ranks if there is one, and else the keywords or the asker do."""
-    skill = None if query.shown is None else expertise(context.corpus, query.shown, _DISCOUNT)
+    skill = None if query.shown is None else strengths(context.corpus, query.shown, _DISCOUNT)
     if query.parts:
         # Of two people who fit alike the nearer comes first. A tenfold walk adds one to the factor.
         near = 1 if walked is None else 1 + np.log10(1 + walked * len(walked))
@@ -53,9 +53,9 @@ def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Fl
     return skill
 
 
-def _for_text(context: Context, query: ResolvedQuery, match: Match, factor: Floats) -> Floats:
+def _for_text(context: Context, query: ResolvedQuery, match: Hits, factor: Floats) -> Floats:
     """The ranker learned from papers' own texts. So it counts as far as this one is worded like them."""
-    people, skill = np.flatnonzero(factor), expertise(context.corpus, match.votes, _DISCOUNT)
+    people, skill = np.flatnonzero(factor), strengths(context.corpus, match.votes, _DISCOUNT)
     factor, scores = factor[people], np.zeros(len(skill))
     scores[people] = (skill[people] / (skill.max() or 1) + _LEAST) * np.sqrt(factor)
     trust = _trust(context, match) * (len(query.parts) == 1)
@@ -69,16 +69,16 @@ def _for_text(context: Context, query: ResolvedQuery, match: Match, factor: Floa
     return scores
 
 
-def _trust(context: Context, match: Match) -> float:
+def _trust(context: Context, match: Hits) -> float:
     """From 0 for a bare term, by way of little for everyday words, to nearly 1 for a title or an abstract.
 
     A title has few stop words, and its neighbouring words are neighbours in the closest papers too.
     """
-    if not len(match.stems) or (match.verbatim.any() and len(match.stems) <= _TERM):
+    if not len(match.stems) or (match.phrase.holders.any() and len(match.stems) <= _TERM):
         return 0
     if match.closeness is None:
         return 1
-    words, wording = folded_words(match.text), context.corpus.wording.take(largest(match.votes, _PAPERS_READ))
+    words, wording = folded_words(match.need), context.corpus.wording.take(largest(match.votes, _PAPERS_READ))
     terse = (0.45 - sum(map(is_stop_word, words)) / len(words)) / 0.2
     idiomatic = wording.share_of_pairs(match.stems) / 0.4
     worded = np.clip([terse, idiomatic], 0, 1).sum() / 1.5 * min(len(match.stems) - 1, 3) / 3

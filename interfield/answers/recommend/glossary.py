@@ -2,19 +2,22 @@
 
 from itertools import chain, islice, zip_longest
 
+from interfield.models.naming import naming_terms
 from interfield.models.ranker.context import Context
 from interfield.models.terms import distinct
 from interfield.schema.answers import Term
-from interfield.search.matching import Match
+from interfield.search.hits import Hits
 
 _SHOWN = 6
 
 
-def terms_for(context: Context, matches: list[Match]) -> list[Term]:
+def terms_for(context: Context, matches: list[Hits]) -> list[Term]:
     """List the terms of each strong match in turn. None is a part of another."""
     corpus = context.corpus
     ranked = [
-        context.terms.used_by(match.votes, 3 * _SHOWN, corpus.titles) for match in matches if match.strong
+        naming_terms(context.terms, match.votes**2, 3 * _SHOWN, corpus.titles)
+        for match in matches
+        if match.is_strong
     ]
     phrases = islice(distinct(filter(None, chain.from_iterable(zip_longest(*ranked)))), _SHOWN)
     return [Term(phrase, len(corpus.concordance.holders(phrase))) for phrase in phrases]

@@ -9,11 +9,14 @@ from itertools import groupby
 
 import numpy as np
 
-from interfield.corpus.arrays import Floats, row
+from interfield.corpus.arrays import Floats, Mask, row
 from interfield.models.encoder.encoder import unit
 from interfield.models.encoder.space import Space
+from interfield.models.naming import naming_terms
 from interfield.models.ranker.context import Context
-from interfield.search.matching import Match, Matcher
+from interfield.search.engine import Search
+from interfield.search.hits import Hits
+from interfield.search.settings import PART
 from interfield.text.clauses import clauses
 from interfield.text.words import content_words
 
@@ -24,46 +27,45 @@ _FEWEST_WORDS = 9
 _MOST_CLAUSES = 8
 _MOST_PARTS = 3
 _ON_THE_SUBJECT = 0.6
-_FIT = 0.75
 
 
-def parts_of(whole: Match, matcher: Matcher) -> list[Match]:
+def parts_of(whole: Hits, search: Search, among: Mask) -> list[Hits]:
     """Return the matches of a text's parts, which is only ``whole`` if it has one subject.
 
     Otherwise the first is ``whole``, under the words of the clause that is most like it.
     """
-    if whole.closeness is None or not whole.votes.any() or len(content_words(whole.text)) < _FEWEST_WORDS:
+    if whole.closeness is None or not whole.votes.any() or len(content_words(whole.need)) < _FEWEST_WORDS:
         return [whole]
-    space, pieces = matcher.context.space, clauses(whole.text, _MOST_CLAUSES)
+    space, pieces = search.meaning.space, clauses(whole.need, _MOST_CLAUSES)
     taken = [direction(space, whole.votes)]
     if len(pieces) < 2:
-        pieces, likeness = [whole.text], [0.0]
+        pieces, likeness = [whole.need], [0.0]
     else:
-        likeness = [float(direction(space, matcher.text(piece).votes) @ taken[0]) for piece in pieces]
+        likeness = [float(direction(space, search.find(piece, among).votes) @ taken[0]) for piece in pieces]
     runs = groupby(zip(pieces, likeness, strict=True), lambda piece: piece[1] < _ON_THE_SUBJECT)
     strays = [" ".join(piece for piece, _ in run) for stray, run in runs if stray]
-    parts, subject = [replace(whole, text=pieces[np.argmax(likeness)])], unit(_centre(space, whole.votes))
+    parts, subject = [replace(whole, need=pieces[np.argmax(likeness)])], unit(_centre(space, whole.votes))
     for text in strays or pieces[-1:]:
-        part = matcher.beside(text, subject)
+        part = search.find(text, among, beside=subject)
         leads_to = direction(space, part.votes)
-        if part.fit >= _FIT and max(leads_to @ other for other in taken) < APART and len(parts) < _MOST_PARTS:
+        if part.fit >= PART and max(leads_to @ other for other in taken) < APART and len(parts) < _MOST_PARTS:
             parts.append(part)
             taken.append(leads_to)
-    if len(parts) > 1 and parts[0].text == parts[1].text:  # One clause has both, so their terms name them.
+    if len(parts) > 1 and parts[0].need == parts[1].need:  # One clause has both, so their terms name them.
         return [
             replace(
                 part,
-                text=", ".join(matcher.context.terms.used_by(part.votes, 2, matcher.context.corpus.titles)),
+                need=", ".join(naming_terms(search.terms, part.votes**2, 2, search.corpus.titles)),
             )
             for part in parts
         ]
     return parts if len(parts) > 1 else [whole]
 
 
-def part_for(context: Context, parts: list[Match], author: int) -> Match:
+def part_for(context: Context, parts: list[Hits], author: int) -> Hits:
     """Return the part that an author's papers have the most votes for."""
     papers = row(context.corpus.works, author)
-    return max(parts, key=lambda part: (part.votes[papers].sum(), part.bearing[papers].any()))
+    return max(parts, key=lambda part: (part.votes[papers].sum(), part.relevance[papers].max()))
 
 
 def direction(space: Space, weights: Floats) -> Floats:

@@ -35,7 +35,7 @@ class Presenter:
     def answer(self, scores: Floats, notices: Sequence[str]) -> Answer:
         context, query = self.context, self.query
         if query.asked.more_like_kept:
-            scores = (up_to_one(scores) + 0.01) ** 0.25 * likeness_to(context, query.kept)
+            scores = (up_to_one(scores) + 0.01) ** 0.25 * likeness_to(query.search, query.kept)
         scores = rounded(scores)
         apart = query.coauthors & (not query.asked.include_coauthors)
         chosen = largest(scores * (query.eligible & ~apart), query.asked.top)
@@ -94,7 +94,7 @@ class Presenter:
                 score=_short(scores[author]),
                 text_only=not self._joined(author, reasons),
                 reasons=reasons.for_naming(author) if reasons else [],
-                part=part_for(context, query.parts, author).text if len(query.parts) > 1 else "",
+                part=part_for(context, query.parts, author).need if len(query.parts) > 1 else "",
                 group=corpus.author_ids[head],
                 colleague=bool(query.colleagues[author]),
                 together=self._subjects.with_partner(author)
@@ -115,7 +115,7 @@ class Presenter:
         elif query.asked.target:
             domains = self.context.corpus.domains
             focus = domains @ np.eye(domains.shape[1])[self.context.directory.domain(query.asked.target)]
-        return Subjects(self.context, query.author, focus)
+        return Subjects(self.context, query.search.similarity, query.author, focus)
 
     def _joined(self, author: int, reasons: Reasons | None) -> bool:
         """Whether co-authors connect the asker to an author. It reuses the reasons' search, if any."""

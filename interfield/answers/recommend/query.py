@@ -8,13 +8,14 @@ from scipy.sparse import csr_array
 
 from interfield.answers.conflicts import Ties
 from interfield.answers.filters import Remarks, allowed
-from interfield.answers.recommend.reading import Reader
+from interfield.answers.recommend.reading import WordSearch
 from interfield.corpus.arrays import Floats, Indices, Mask, incidence, largest, row
 from interfield.errors import Cure, NotReadyError
 from interfield.models.ranker.context import Context
 from interfield.schema.answers import LISTED_IN_A_NOTICE
 from interfield.schema.queries import Query
-from interfield.search.matching import Match
+from interfield.search.engine import Search
+from interfield.search.hits import Hits
 from interfield.text.listing import listing
 
 _WORDS_OF_PAPERS = 10
@@ -23,14 +24,15 @@ _WORDS_OF_PAPERS = 10
 @dataclass(frozen=True)
 class ResolvedQuery:
     asked: Query
+    search: Search
     author: int | None
     papers: Indices
     """The asker's papers in the source domain, or all of them if there are none."""
     problem: Indices | None
     """The stems of the text, or else of the keywords if nobody asks."""
-    parts: list[Match]
+    parts: list[Hits]
     """The text's match, and after it those of the parts that lead elsewhere."""
-    keywords: list[Match]
+    keywords: list[Hits]
     """Those of the keywords' phrases."""
     subject: csr_array
     """What the query is about, as a unit vector: the problem, or else the asker's papers."""
@@ -49,10 +51,10 @@ class ResolvedQuery:
     @property
     def strong(self) -> bool:
         """Whether some papers fit the text well, and some the keywords."""
-        return all(any(m.strong for m in matches) for matches in (self.parts, self.keywords) if matches)
+        return all(any(m.is_strong for m in matches) for matches in (self.parts, self.keywords) if matches)
 
 
-def resolve(context: Context, query: Query) -> ResolvedQuery:
+def resolve(context: Context, search: Search, query: Query) -> ResolvedQuery:
     """Look up a query's asker, words and filters. Raise an ``InterfieldError`` if one cannot be found."""
     corpus, tfidf, remarks = context.corpus, context.tfidf, Remarks()
     author = context.directory.author(query.author) if query.author else None
@@ -71,11 +73,11 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
         dict.fromkeys(map(context.directory.author, one)) for one in (query.dismiss, query.keep)
     )
     shortlist = np.array([person for person in kept if person not in dismissed and person != author], np.intp)
-    parts, keywords = Reader(context, query, eligible, remarks).read()
+    parts, keywords = WordSearch(context.directory, search, query, eligible, remarks).run()
     if keywords:
         eligible &= corpus.writers(np.any([match.votes for match in keywords], axis=0))
     if parts and query.method == "best":
-        eligible &= corpus.writers(np.any([match.bearing for match in parts], axis=0))
+        eligible &= corpus.writers(np.any([match.relevance for match in parts], axis=0))
 
     eligible[[*dismissed, *kept]] = False
     if query.independent_of:
@@ -93,6 +95,7 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
         subject = tfidf.pooled(incidence([papers], len(corpus.paper_ids)))
     return ResolvedQuery(
         query,
+        search,
         author,
         papers,
         problem,
@@ -108,7 +111,7 @@ def resolve(context: Context, query: Query) -> ResolvedQuery:
 
 
 def _conflicted(
-    context: Context, query: Query, eligible: Mask, matches: list[Match], remarks: Remarks
+    context: Context, query: Query, eligible: Mask, matches: list[Hits], remarks: Remarks
 ) -> Mask:
     """A notice names those who are left out, the closest to the question first."""
     corpus, ties = context.corpus, Ties(context.directory, query.conflict_years)

@@ -1,20 +1,21 @@
-"""Reading a query's text and keywords: their matches, and what the asker should be told about their words."""
+"""Searching for a query's text and keywords, and what the asker should be told about their words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Literal, NoReturn
 
 from interfield.answers.filters import Remarks
 from interfield.answers.recommend.parts import parts_of
 from interfield.corpus.arrays import Mask
-from interfield.errors import Cure, InterfieldError, Notice, preceded
+from interfield.corpus.directory import Directory
+from interfield.errors import Cure, Notice
 from interfield.models.encoder.language import in_other_script, other_language
-from interfield.models.ranker.context import Context
 from interfield.schema.answers import Answer, NoKnownWordError
 from interfield.schema.queries import Query
-from interfield.search.expertise import phrases
-from interfield.search.matching import Match, Matcher, either
+from interfield.search.engine import Search
+from interfield.search.hits import Hits
+from interfield.search.phrases import phrases
 from interfield.text.listing import listing
 from interfield.text.tokens import searched
 
@@ -26,54 +27,51 @@ _FOREIGN = 1 / 3
 
 
 @dataclass(frozen=True)
-class Reader:
-    context: Context
+class WordSearch:
+    directory: Directory
+    search: Search
     query: Query
     eligible: Mask
     remarks: Remarks
 
-    def read(self) -> tuple[list[Match], list[Match]]:
-        """Return the matches of the text's parts and of the keywords, or raise ``NoKnownWordError``."""
+    def run(self) -> tuple[list[Hits], list[Hits]]:
+        """Return the hits of the text's parts and of each keyword, or raise ``NoKnownWordError``."""
         query, notices = self.query, self.remarks.notices
-        parts = self._read("text", self._parts) if query.text else []
-        keywords = self._read("keywords", self._phrases) if query.keywords else []
-        if missed := [repr(match.text) for match in keywords if not match.votes.any()]:
+        parts = self._find("text", self._parts) if query.text else []
+        keywords = self._find("keywords", self._phrases) if query.keywords else []
+        if missed := [repr(hits.need) for hits in keywords if not hits.relevance.any()]:
             notices.append(f"No paper shows {listing(missed)}. Try fewer words, or part them with commas.")
         if unknown := self.remarks.unknown_words:
-            if not self._matcher.encoder:
+            if not self._engine.meaning.encoder:
                 notices.append(f"No paper holds these words, so they are left out: {listing(unknown)}.")
-            elif not all(match.strong for match in parts + keywords):
+            elif not all(hits.is_strong for hits in parts + keywords):
                 notices.append(f"No paper holds these words: {listing(unknown)}.")
         return parts, keywords
 
-    def _parts(self, matcher: Matcher, text: str) -> list[Match]:
+    def _parts(self, search: Search, text: str) -> list[Hits]:
         """A target has already said where to look, so the text is then read whole."""
-        whole = matcher.text(text)
-        return [whole] if self.query.target else parts_of(whole, matcher)
+        whole = search.find(text, self._offered, is_text=True)
+        return [whole] if self.query.target else parts_of(whole, search, self._offered)
 
-    def _phrases(self, matcher: Matcher, keywords: str) -> list[Match]:
-        """Past the first twenty they go by words, as one match, so that a pasted list costs little."""
+    def _phrases(self, search: Search, keywords: str) -> list[Hits]:
+        """Past the first twenty they go by words, and count as one, so that a pasted list costs little."""
         listed = list(dict.fromkeys(phrases(keywords)))
-        matches, rest = list(map(matcher.phrase, listed[:_BY_MEANING])), listed[_BY_MEANING:]
-        return matches + ([reduce(either, map(replace(matcher, encoder=None).phrase, rest))] if rest else [])
+        found = [search.find(phrase, self._offered) for phrase in listed[:_BY_MEANING]]
+        rest = (search.by_words.find(phrase, self._offered) for phrase in listed[_BY_MEANING:])
+        return [*found, reduce(Hits.joined, rest)] if listed[_BY_MEANING:] else found
 
-    def _read(self, field: Field, match: Callable[[Matcher, str], list[Match]]) -> list[Match]:
-        text, matcher, concordance = (
-            getattr(self.query, field),
-            self._matcher,
-            self.context.corpus.concordance,
-        )
-        stems, unknown = self.context.tfidf.read(text)
-        unknown = [word for word in unknown if not all(map(concordance.knows, searched(word)))]
+    def _find(self, field: Field, find: Callable[[Search, str], list[Hits]]) -> list[Hits]:
+        text, search = getattr(self.query, field), self._engine
+        stems, unknown = search.tfidf.read(text)
+        unknown = [word for word in unknown if not all(map(search.corpus.concordance.knows, searched(word)))]
         odd = len(unknown) >= _FOREIGN * (len(stems) + len(unknown)) > 0 or in_other_script(text)
-        english = odd and not (matcher.encoder and matcher.encoder.multilingual)
+        english = odd and not (search.meaning.encoder and search.meaning.encoder.multilingual)
         language = other_language(text) if english else ""
-        readable = not language and any(map(str.isalpha, "".join(searched(text))))
-        matches = match(matcher if readable else replace(matcher, encoder=None), text)
-        if not any(one.strong for one in matches) and (language or not len(stems)):
+        found = find(search.by_words if language else search, text)
+        if not any(hits.is_strong for hits in found) and (language or not len(stems)):
             self._refuse(field, unknown, known=len(stems) > 0, language=language, english=english)
         self.remarks.unknown_words = list(dict.fromkeys(self.remarks.unknown_words + unknown))
-        return matches
+        return found
 
     def _refuse(
         self, field: Field, unknown: list[str], *, known: bool, language: str, english: bool
@@ -92,17 +90,20 @@ class Reader:
             )
         elif english and unknown:
             notice = Notice(f"{notice} The model reads only English.", Cure.TRAIN_MULTILINGUAL)
-        directory, query = self.context.directory, self.query
+        directory, query = self.directory, self.query
         asker = directory.profile(directory.author(query.author)) if query.author else None
         raise NoKnownWordError(
             Answer(asker, query.method, [], [], [], unknown, self.remarks.unmatched, [notice])
         )
 
     @cached_property
-    def _matcher(self) -> Matcher:
+    def _engine(self) -> Search:
         """The published methods go by words, as they were published."""
-        encoder = self.context.encoder if self.query.method == "best" else None
-        if isinstance(encoder, InterfieldError):
-            self.remarks.notices.append(preceded("This answer goes by words alone.", encoder))
-            encoder = None
-        return Matcher(self.context, encoder, self.context.corpus.teams @ self.eligible > 0)
+        search = self.search if self.query.method == "best" else self.search.by_words
+        self.remarks.notices.extend(search.meaning.notices)
+        return search
+
+    @cached_property
+    def _offered(self) -> Mask:
+        """The papers of the people who may be named."""
+        return self.search.corpus.teams @ self.eligible > 0

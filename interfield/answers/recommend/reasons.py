@@ -1,6 +1,6 @@
 """The reasons for a recommendation: chains of co-authors, citations, topics and papers, with their ids."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,18 +17,16 @@ from interfield.models.model import Model
 from interfield.models.ranker.context import Context
 from interfield.schema.answers import Reason
 from interfield.schema.records import MARK
-from interfield.search.matching import Match
+from interfield.search.hits import Hits
+from interfield.search.people import best_papers
+from interfield.search.phrases import IN_THE_ABSTRACT
+from interfield.search.quotes import sentence_with
+from interfield.search.settings import LIKE_A_CAREER
 from interfield.text.sentences import sentence_of
-from interfield.text.tokens import is_symbol, searched
 
 REAL_INTEREST = 0.1
 """The least share of someone's work, or of a text, that makes a topic theirs."""
-_LIKE_A_CAREER = 0.2
-"""The least cosine at which a paper is like all of an asker's, which share common words with nearly any."""
-_MEMORY = 10
 _PAPERS = 2
-_COMPARED = 10
-"""How many of someone's best papers are looked through for different titles."""
 _WORDS = 3
 _VERBS = {"drill_down": "builds on", "similar": "compares with", "other": "cites"}
 """The wording of each link category, in order of preference. A user's own category precedes them."""
@@ -84,37 +82,33 @@ class Reasons:
             yield self._on_topics(sentence, [asker, person], [np.flatnonzero(ours)[nth], topic])
 
     def _papers(self, person: int) -> Iterator[Reason]:
-        """Papers that match the keywords, then the text or else the asker's work. Newer ones come first."""
-        query, papers = self._query, row(self._corpus.works, person)
-        freshness = np.exp(-self._corpus.ages[papers] / _MEMORY)
-        cited: list[int] = []
-        if query.shown is not None:
-            cited = self._best(papers, query.shown[papers] * freshness, _PAPERS)
-            for paper in cited:
-                yield self._on_match(
-                    "keywords", person, paper, max(query.keywords, key=lambda m: m.votes[paper])
-                )
+        """The papers on the keywords, and then those on the text or else those like the asker's work."""
+        query, corpus = self._query, self._corpus
+        cited = [] if query.shown is None else best_papers(corpus, query.shown, person, _PAPERS)
+        for paper in cited:
+            yield self._on_hit(
+                "keywords", person, paper, max(query.keywords, key=lambda one: one.votes[paper])
+            )
         most = 1 if cited else _PAPERS
         if query.parts:
             part = part_for(self._context, query.parts, person)
-            close = 0 if part.closeness is None else np.maximum(part.closeness[papers], 0) ** 4
-            worth = (part.votes[papers] + 0.2 * close + 1e-9) * part.bearing[papers]
-            for paper in self._best(papers, worth * freshness, most, cited):
-                yield self._on_match("words", person, paper, part)
+            for paper in best_papers(corpus, part.relevance, person, most, cited):
+                yield self._on_hit("words", person, paper, part)
         elif query.author is not None:
-            places, stems, weights = cells(self._context.tfidf.papers, papers)
-            similarity = np.bincount(places, weights * self._subject[stems], len(papers)).astype(float)
-            # One word in common is chance, unless the subject has hardly more.
-            shared = np.bincount(places, self._subject[stems] > 0, len(papers))
-            alike = shared >= (2 if query.subject.nnz > _WORDS else 1)
-            alike &= (similarity >= _LIKE_A_CAREER) & ~np.isin(papers, query.papers)
-            for paper in self._best(papers, similarity * freshness * alike, most, cited):
+            for paper in best_papers(corpus, self._like_the_askers(person), person, most, cited):
                 words = ", ".join(self._shared_words(paper, self._subject))
                 yield self._on_paper(f"which shares words with your work: {words}", person, paper)
 
-    def _best(self, papers: Indices, scores: Floats, most: int, cited: Sequence[int] = ()) -> list[int]:
-        """The papers with the highest scores, and no title twice."""
-        return once_each(self._corpus.titles, papers[largest(rounded(scores), _COMPARED)], cited)[:most]
+    def _like_the_askers(self, person: int) -> Floats:
+        """Each paper's cosine by words with the asker's work, for those of a person's that are like it."""
+        papers, found = row(self._corpus.works, person), np.zeros(len(self._corpus.paper_ids))
+        places, stems, weights = cells(self._context.tfidf.papers, papers)
+        similarity = np.bincount(places, weights * self._subject[stems], len(papers))
+        # One word in common is chance, unless the subject has hardly more.
+        shared = np.bincount(places, self._subject[stems] > 0, len(papers))
+        alike = (shared >= (2 if self._query.subject.nnz > _WORDS else 1)) & (similarity >= LIKE_A_CAREER)
+        found[papers] = similarity * (alike & ~np.isin(papers, self._query.papers))
+        return found
 
     def _latest(self, person: int, cited: list[int]) -> Iterator[Reason]:
         """Say when someone last published, and what, unless that title is ``cited`` already."""
@@ -132,14 +126,22 @@ class Reasons:
             topics=[self._model.topic_ids[topic] for topic in topics],
         )
 
-    def _on_match(self, asked: str, person: int, paper: int, match: Match) -> Reason:
-        """Shared words are named only where they tell: a single one beside a match by meaning is chance."""
+    def _on_hit(self, asked: str, person: int, paper: int, hits: Hits) -> Reason:
+        return self._on_paper(self._bearing(asked, paper, hits), person, paper)
+
+    def _bearing(self, asked: str, paper: int, hits: Hits) -> str:
+        """Say what makes a paper a hit. A single shared word beside a match by meaning is chance."""
+        corpus, phrase, need = self._corpus, hits.phrase, " ".join(hits.need.split()).strip(' ."“”')
+        if phrase.is_whole[paper] and phrase.in_text[paper] >= IN_THE_ABSTRACT:
+            quote = sentence_with(corpus, hits.need, paper)
+            is_new = quote != corpus.titles[paper] and quote in corpus.abstracts[paper]
+            return f"with your {asked}: {need}" + f" (“{quote.removesuffix('.')}”)" * bool(quote and is_new)
+        if phrase.in_venue[paper]:
+            return f"which appeared in {corpus.venue_names[corpus.venues[paper]]}"
         words = self._shared_words(paper, self._asked_words)
-        if match.verbatim[paper] and match.closeness is None and any(map(is_symbol, searched(match.text))):
-            words = [" ".join(match.text.split()).strip(' ."“”')]
-        elif not words or (match.closeness is not None and len(words) < _WORDS and not match.verbatim[paper]):
-            return self._on_paper("which is close in meaning", person, paper)
-        return self._on_paper(f"with your {asked}: {', '.join(words)}", person, paper)
+        if not words or (hits.vector is not None and len(words) < _WORDS and not phrase.is_whole[paper]):
+            return "which is close in meaning"
+        return f"with your {asked}: {', '.join(words)}"
 
     def _on_paper(self, bearing: str, person: int, paper: int) -> Reason:
         corpus = self._corpus

@@ -23,6 +23,7 @@ from interfield.models.walk.random_walk import AT_ONCE, CTL, Engine, MatrixEngin
 from interfield.schema.answers import Answer
 from interfield.schema.queries import Pair, Query
 from interfield.schema.together import Together
+from interfield.search.engine import Search
 
 Method = Callable[[Context, Sequence[ResolvedQuery], Engine], Floats]
 """Returns scores, queries by authors. Higher is better, and 0 means that there is no evidence at all."""
@@ -63,6 +64,7 @@ class Recommender:
         notices: Sequence[str] = (),
     ) -> None:
         self.context = Context(corpus, model.topics, model.rankers, model.space, model.terms)
+        self.search = Search(corpus, model.space, model.terms, self.context.tfidf)
         self._model = model
         self._matrix = matrix = MatrixEngine(corpus, model.topics)
         self._engines: dict[str, Engine] = {"python": matrix, "cypher": cypher or _no_database}
@@ -85,7 +87,7 @@ class Recommender:
         return result
 
     def together(self, pair: Pair) -> Together:
-        return together(self.context, pair, self._labels, list(self._notices))
+        return together(self.context, self.search.similarity, pair, self._labels, list(self._notices))
 
     def __reduce__(self) -> tuple[Callable[..., "Recommender"], tuple[Corpus, Model]]:
         """Pickle without the database connection, for use in another process."""
@@ -133,7 +135,7 @@ class Recommender:
                 if isinstance(query, Pair):
                     results[place] = self.together(query)
                 else:
-                    groups[query.method, query.engine][place] = resolve(self.context, query)
+                    groups[query.method, query.engine][place] = resolve(self.context, self.search, query)
             except InterfieldError as error:
                 results[place] = error
         for (method, engine), group in groups.items():

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from interfield.corpus.arrays import Floats, Indices, incidence, up_to_one
+from interfield.corpus.arrays import Floats, Indices, row, up_to_one
 from interfield.corpus.corpus import Corpus
-from interfield.models.ranker.context import Context
-from interfield.models.ranker.features import both
-from interfield.search.expertise import expertise
+from interfield.search.engine import Search
+from interfield.search.people import strengths
 
 _MOSTLY = 0.5
 
@@ -24,16 +23,12 @@ def groups(corpus: Corpus, ranked: Indices) -> Indices:
     return ranked[heads]
 
 
-def likeness_to(context: Context, kept: Indices) -> Floats:
-    """Score every author, up to 1, by their papers' likeness to the work of any of these people."""
-    corpus, best = context.corpus, np.zeros(len(context.corpus.author_ids))
+def likeness_to(search: Search, kept: Indices) -> Floats:
+    """Score every author, up to 1, by their papers' similarity to the work of any of these people."""
+    corpus, best = search.corpus, np.zeros(len(search.corpus.author_ids))
     for author in kept.tolist():
-        papers = corpus.works[[author]].indices
-        alike = context.tfidf.similarity(context.tfidf.pooled(incidence([papers], len(corpus.paper_ids))))
-        if space := context.space:
-            alike = both(alike, space.closeness((space.units(papers) - space.centre / 2).sum(axis=0)))
-        votes = up_to_one(alike) ** 6
+        papers = row(corpus.works, author)
+        votes = up_to_one(search.similarity.to(search.similarity.of_papers(papers))) ** 6
         votes[papers] /= 10  # Or their co-authors would be all that is found.
-        scores = expertise(corpus, votes, 0.5)
-        best = np.maximum(best, up_to_one(scores))
+        best = np.maximum(best, up_to_one(strengths(corpus, votes, 0.5)))
     return best

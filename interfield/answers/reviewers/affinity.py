@@ -1,62 +1,30 @@
 """How well each person knows a proposal's subject.
 
-similarity(paper) = (cosine by meaning + cosine by TF-IDF) / 2
-affinity(person)  = the mean similarity of their three nearest papers
+affinity(person) = the mean similarity of their three nearest papers to the proposal
 
 Nothing is scaled within a proposal, so affinities compare across proposals.
 """
 
-import math
-import textwrap
-from typing import NamedTuple
-
 import numpy as np
-from scipy.sparse import csr_array
 
 from interfield.corpus.arrays import Floats, Indices, largest, row
-from interfield.corpus.corpus import Corpus
-from interfield.corpus.tfidf import Tfidf
 from interfield.corpus.versions import once_each
-from interfield.models.encoder.encoder import unit
-from interfield.models.encoder.meaning import Meaning
+from interfield.search.similarity import Representation, Similarity
 
 NEAREST = 3
-_SUMMARY = 2_500
-"""The opening of an abstract says what it is about. A text of more characters is read in passages."""
-_PASSAGE = 600
-_PASSAGES = 12
-
-
-class Reading(NamedTuple):
-    words: csr_array
-    vector: Floats | None
 
 
 class Affinities:
     """Of the people in ``pool``, which is sorted."""
 
-    def __init__(self, corpus: Corpus, tfidf: Tfidf, meaning: Meaning, pool: Indices) -> None:
-        self._corpus, self._tfidf, self._meaning, self.pool = corpus, tfidf, meaning, pool
+    def __init__(self, similarity: Similarity, pool: Indices) -> None:
+        self._similarity, self._corpus, self.pool = similarity, (corpus := similarity.corpus), pool
         self._works = corpus.works[pool]
         self._papers = np.unique(self._works.indices)
         self._owners = np.repeat(np.arange(len(pool)), np.diff(self._works.indptr))
 
-    def read(self, text: str) -> Reading:
-        """A text is encoded alone, since an encoder of eight bits rounds by the whole batch."""
-        words = self._tfidf.vector(self._tfidf.read(text)[0])
-        if self._meaning.encoder is None:
-            return Reading(words, None)
-        passages = textwrap.wrap(text, _PASSAGE) if len(text) > _SUMMARY else [text]
-        spread = passages[:: math.ceil(len(passages) / _PASSAGES)]
-        return Reading(words, unit(self._meaning.encoder.encode(spread)).mean(axis=0))
-
-    def similarities(self, reading: Reading) -> Floats:
-        """Return each paper's. Another version of a paper has none."""
-        found, vector = self._tfidf.similarity(reading.words), reading.vector
-        if vector is not None:
-            found[self._papers] += np.maximum(self._meaning.space.cosines(vector, self._papers), 0)
-            found /= 2
-        return found * ~self._corpus.repeats
+    def similarities(self, proposal: Representation) -> Floats:
+        return self._similarity.to(proposal, self._papers)
 
     def of(self, similarities: Floats) -> Floats:
         """Return the affinity of each of the pool. A paper that someone lacks counts as 0."""

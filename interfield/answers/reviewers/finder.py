@@ -14,22 +14,20 @@ from interfield import limits
 from interfield.answers.conflicts import Parties, Ties
 from interfield.answers.filters import Remarks, allowed
 from interfield.answers.introductions import cite
-from interfield.answers.reviewers.affinity import Affinities, Reading
+from interfield.answers.reviewers.affinity import Affinities
 from interfield.answers.reviewers.assignment import assign, enough_candidates
 from interfield.corpus.arrays import Floats, Indices
 from interfield.corpus.directory import Directory
-from interfield.corpus.tfidf import Tfidf
 from interfield.errors import InterfieldError
-from interfield.models.encoder.meaning import Meaning
 from interfield.schema.answers import Reason
 from interfield.schema.queries import ReviewerQuery
 from interfield.schema.reviewers import Conflicted, Reviewer, Reviewers, Submission
 from interfield.schema.roster import Listed
+from interfield.search.engine import Search
+from interfield.search.settings import KNOWS, KNOWS_BY_WORDS
+from interfield.search.similarity import Representation
 from interfield.text.listing import listing
 
-_STRONG = 0.27
-_STRONG_BY_WORDS = 0.12
-"""The least affinity of someone who knows the subject, with an encoder and without."""
 _MOST_CONFLICTS = 20
 
 
@@ -38,15 +36,15 @@ class _Ranking:
     """The best few for one proposal, best first."""
 
     submission: Submission
-    reading: Reading
+    proposal: Representation
     parties: Parties
     people: Indices
     affinities: Floats
 
 
 class ReviewerFinder:
-    def __init__(self, directory: Directory, meaning: Meaning) -> None:
-        self.directory, self.meaning, self.tfidf = directory, meaning, Tfidf(directory.corpus)
+    def __init__(self, directory: Directory, search: Search) -> None:
+        self.directory, self.search = directory, search
         self._last_ties: tuple[tuple[int, Sequence[Listed]], Ties] | None = None
 
     def reviewers(
@@ -71,9 +69,10 @@ class _Round:
         self.pool = np.flatnonzero(allowed(self.directory, query, remarks))
         if not len(self.pool):
             raise InterfieldError(" ".join(["The filters leave nobody to choose among.", *remarks.notices]))
-        self.affinities = Affinities(self.corpus, finder.tfidf, finder.meaning, self.pool)
-        self.notices = [*remarks.notices, *finder.meaning.notices]
-        self.strong = _STRONG if finder.meaning.encoder else _STRONG_BY_WORDS
+        self.affinities = Affinities(finder.search.similarity, self.pool)
+        self.similarity = finder.search.similarity
+        self.notices = [*remarks.notices, *finder.search.meaning.notices]
+        self.strong = KNOWS if finder.search.meaning.encoder else KNOWS_BY_WORDS
         self.profile = cache(lambda person: vars(self.directory.profile(person)))
 
     def answers(self, submissions: Sequence[Submission]) -> list[Reviewers]:
@@ -83,9 +82,9 @@ class _Round:
             count = min(enough_candidates(len(submissions), each, load), len(self.pool))
         parties = self.ties.in_a_round([(one.id, self._parties(one)) for one in submissions])
         with ThreadPoolExecutor(os.cpu_count()) as threads:
-            readings = threads.map(self.affinities.read, (one.text for one in submissions))
+            proposals = threads.map(self.similarity.of_text, (one.text for one in submissions))
             rankings = [
-                self._ranking(*one, count) for one in zip(submissions, readings, parties, strict=True)
+                self._ranking(*one, count) for one in zip(submissions, proposals, parties, strict=True)
             ]
         if not each:
             return [self._answer(one, one.people) for one in rankings]
@@ -109,15 +108,17 @@ class _Round:
             [*one.applicants, *self.query.applicants], [*one.conflicts, *self.query.conflicts]
         )
 
-    def _ranking(self, submission: Submission, reading: Reading, parties: Parties, count: int) -> _Ranking:
+    def _ranking(
+        self, submission: Submission, proposal: Representation, parties: Parties, count: int
+    ) -> _Ranking:
         query = self.query
-        scores = self.affinities.of(self.affinities.similarities(reading))
+        scores = self.affinities.of(self.affinities.similarities(proposal))
         order: Indices = np.argsort(-scores, kind="stable")
         order = order[~self.ties.conflicted(parties)[self.pool[order]]]
         if not query.assign and count < len(self.pool):
             order = order[scores[order] > 0]
         order = self._apart(order, count) if query.apart else order[:count]
-        return _Ranking(submission, reading, parties, self.pool[order], scores[order])
+        return _Ranking(submission, proposal, parties, self.pool[order], scores[order])
 
     def _apart(self, order: Indices, count: int) -> Indices:
         """Take the best, pass over their co-authors, and so on."""
@@ -129,7 +130,7 @@ class _Round:
 
     def _answer(self, ranking: _Ranking, named: Indices) -> Reviewers:
         parties = ranking.parties
-        similarities = self.affinities.similarities(ranking.reading)
+        similarities = self.affinities.similarities(ranking.proposal)
         scores = np.zeros(len(self.corpus.author_ids))
         scores[self.pool] = self.affinities.of(similarities)
         reviewers = [self._reviewer(person, float(scores[person]), similarities) for person in named.tolist()]

@@ -11,29 +11,28 @@ from interfield.answers.teams.calls import propose
 from interfield.answers.teams.gaps import Gaps
 from interfield.answers.teams.needs import ENOUGH_PAPERS, Need
 from interfield.answers.teams.presenting import TeamPresenter
+from interfield.answers.teams.showing import showing
 from interfield.answers.teams.solving import Problem, best_teams, shortlist
 from interfield.corpus.arrays import Mask
 from interfield.corpus.directory import Directory
 from interfield.errors import Cure, InterfieldError, Notice, NotReadyError
-from interfield.models.encoder.meaning import Meaning
 from interfield.schema.queries import Filters, TeamQuery
 from interfield.schema.teams import CallNeeds, Team
-from interfield.search.showing import Finder
+from interfield.search.engine import Search
 from interfield.text.listing import listing
 from interfield.text.tokens import searched
 
 
 class TeamBuilder:
-    def __init__(self, directory: Directory, meaning: Meaning) -> None:
-        self.corpus, self.directory, self.meaning = directory.corpus, directory, meaning
-        self.finder = Finder(self.corpus, meaning.space, meaning.encoder)
+    def __init__(self, directory: Directory, search: Search) -> None:
+        self.corpus, self.directory, self.search = directory.corpus, directory, search
 
     def need(self, text: str) -> Need:
-        return Need.of(self.corpus, text, self.finder.shown(text))
+        return Need.of(self.corpus, text, showing(self.search, text))
 
     def propose(self, call: str) -> CallNeeds:
         def papers_on(phrase: str) -> int:
-            return int(np.count_nonzero(self.finder.shown(phrase).whole * ~self.corpus.repeats))
+            return int(np.count_nonzero(showing(self.search, phrase).papers))
 
         return propose(call, papers_on, self.corpus.concordance.knows)
 
@@ -48,7 +47,7 @@ class TeamBuilder:
         needs = [self.need(text) for text in _distinct(query.needs).values()]
         remarks.notices += filter(None, (self._notice(need, on_offer) for need in needs))
         if not all((need.covering & on_offer).any() for need in needs):
-            remarks.notices += self.meaning.notices
+            remarks.notices += self.search.meaning.notices
         gaps = Gaps(self.directory, on_offer, outside)
         if not any((need.covering & on_offer).any() for need in needs):
             partly, partners = gaps.partly(needs, kept), gaps.outside(needs)

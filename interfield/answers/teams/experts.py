@@ -2,18 +2,14 @@
 
 from typing import Any
 
-import numpy as np
-
 from interfield.answers.teams.needs import Need
-from interfield.corpus.arrays import Indices, largest, rounded, row
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.directory import Directory
-from interfield.corpus.versions import once_each
 from interfield.schema.details import Work
 from interfield.schema.teams import Evidence
+from interfield.search.people import best_papers
 
-_MEMORY = 5
-_PAPERS = 2
+PAPERS_CITED = 2
 
 
 def expert(directory: Directory, needs: list[Need], person: int) -> dict[str, Any]:
@@ -30,13 +26,6 @@ def expert(directory: Directory, needs: list[Need], person: int) -> dict[str, An
 def evidence(corpus: Corpus, need: Need, person: int) -> Evidence:
     works = [
         Work(corpus.paper_ids[paper], corpus.titles[paper], int(corpus.years[paper]) or None)
-        for paper in best_papers(corpus, need, person)
+        for paper in best_papers(corpus, need.shown, person, PAPERS_CITED)
     ]
     return Evidence(need.text, int(need.shares[person]), int(need.papers[person]), works)
-
-
-def best_papers(corpus: Corpus, need: Need, person: int) -> Indices:
-    papers = row(corpus.works, person)
-    freshness = np.exp(-corpus.ages[papers] / _MEMORY)
-    ranked = papers[largest(rounded(need.shown[papers] * freshness), 2 * _PAPERS)]
-    return np.array(once_each(corpus.titles, ranked)[:_PAPERS], np.intp)

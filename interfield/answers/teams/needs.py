@@ -6,22 +6,24 @@ from typing import Self
 
 import numpy as np
 
+from interfield.answers.teams.showing import Showing
 from interfield.corpus.arrays import Floats, Indices, Mask, rounded, row
 from interfield.corpus.corpus import Corpus
-from interfield.search.expertise import expertise
-from interfield.search.showing import Shown
+from interfield.search.hits import Hits
+from interfield.search.people import freshness, strengths
+from interfield.search.settings import MEMORY
 
 ENOUGH_PAPERS = 2
 _ENOUGH_WEIGHT = 0.75
-_RECENT = 5
-"""A paper counts in full for so many years, and then fades by a factor of e in as many."""
+"""The relevance that someone's papers must add up to. An old paper counts for less."""
 
 
 @dataclass(frozen=True)
 class Need:
     text: str
+    hits: Hits
     shown: Floats
-    """How well each paper shows it. Another version of a paper shows nothing."""
+    """The relevance of each paper that shows it."""
     papers: Indices
     """How many of each author's papers do."""
     shares: Indices
@@ -30,28 +32,36 @@ class Need:
     parts: Sequence["Need"]
 
     @classmethod
-    def of(cls, corpus: Corpus, text: str, found: Shown) -> Self:
+    def of(cls, corpus: Corpus, text: str, found: Showing) -> Self:
         """Cover takes two recent papers. If nobody has two, one with the very words in its title will do."""
-        parts = [cls.of(corpus, part, Shown(shown, {}, True)) for part, shown in found.parts.items()]
-        shown = found.whole * ~corpus.repeats
+        parts = [cls.of(corpus, part.hits.need, part) for part in found.parts]
+        shown = found.papers
         apart = np.zeros(len(corpus.author_ids), bool)
         if parts and not found.joint:
             apart = np.all([part.covering for part in parts], axis=0)
         papers, weights = _tally(corpus, shown)
         covering = ((papers >= ENOUGH_PAPERS) & (weights >= _ENOUGH_WEIGHT)) | apart
         if papers.max() < ENOUGH_PAPERS and not parts:
-            covering = _tally(corpus, shown * (shown == 1))[1] >= _ENOUGH_WEIGHT
-        scores = expertise(corpus, shown)
+            covering = (
+                _tally(corpus, 1.0 * (shown > 0) * (found.hits.phrase.scores == 1))[1] >= _ENOUGH_WEIGHT
+            )
+        scores = strengths(corpus, shown)
         if apart.any():
             shown = np.max([part.shown for part in parts], axis=0)
             papers = np.where(apart, _tally(corpus, shown)[0], papers)
             scores = np.maximum(
-                scores, np.min([expertise(corpus, part.shown) for part in parts], axis=0) * apart
+                scores, np.min([strengths(corpus, part.shown) for part in parts], axis=0) * apart
             )
         scores = rounded(scores)
         best = scores[covering].max(initial=0) or scores.max() or 1
         return cls(
-            text, shown, papers, np.ceil(100 * np.minimum(scores / best, 1)).astype(np.int32), covering, parts
+            text,
+            found.hits,
+            shown,
+            papers,
+            np.ceil(100 * np.minimum(scores / best, 1)).astype(np.int32),
+            covering,
+            parts,
         )
 
     @property
@@ -70,7 +80,7 @@ class Need:
         """Say what someone who does not cover the need is missing."""
         papers = row(corpus.works, person)
         if self.papers[person] >= ENOUGH_PAPERS:
-            old = corpus.ages[papers[self.shown[papers] > 0]].min() > _RECENT
+            old = corpus.ages[papers[self.shown[papers] > 0]].min() > MEMORY
             return ["recent work" if old else "more than a mention"]
         if self.papers[person]:
             return ["a second paper"]
@@ -80,5 +90,5 @@ class Need:
 
 def _tally(corpus: Corpus, shown: Floats) -> tuple[Indices, Floats]:
     papers = np.flatnonzero(shown)
-    teams, fading = corpus.teams[papers], np.exp(-np.maximum(corpus.ages[papers] / _RECENT - 1, 0))
+    teams, fading = corpus.teams[papers], np.minimum(np.e * freshness(corpus, papers), 1)
     return np.bincount(teams.indices, minlength=teams.shape[1]), rounded(shown[papers] * fading @ teams)

@@ -8,7 +8,7 @@ import numpy as np
 
 from interfield.answers.filters import Remarks
 from interfield.answers.introductions import Introductions, cite, introduction
-from interfield.answers.teams.experts import best_papers, evidence, expert
+from interfield.answers.teams.experts import PAPERS_CITED, evidence, expert
 from interfield.answers.teams.gaps import Gaps
 from interfield.answers.teams.needs import Need
 from interfield.answers.teams.solving import Problem, alternate
@@ -16,6 +16,7 @@ from interfield.corpus.arrays import Indices, row
 from interfield.corpus.corpus import Corpus
 from interfield.schema.answers import Reason
 from interfield.schema.teams import Alternate, Seat, Team
+from interfield.search.people import best_papers
 
 LONGEST_CHAIN = 3
 
@@ -95,7 +96,11 @@ class TeamPresenter:
         return expert(self.gaps.directory, self.needs, person)
 
     def _reason(self, need: Need, person: int) -> Reason:
-        corpus, papers, count = self.corpus, best_papers(self.corpus, need, person), need.papers[person]
+        corpus, papers, count = (
+            self.corpus,
+            best_papers(self.corpus, need.shown, person, PAPERS_CITED),
+            need.papers[person],
+        )
         cited = " and ".join(cite(corpus, paper) for paper in papers)
         link = ", among them" if count > len(papers) else ":"
         text = f"{count} paper{'s' * (int(count) > 1)} on {need.text}{link} {cited}."

@@ -11,16 +11,19 @@ from interfield.models.ranker.context import Context
 from interfield.schema.answers import Reason
 from interfield.schema.queries import Pair
 from interfield.schema.together import SharedVenue, Together
+from interfield.search.similarity import Similarity
 
 _CHAINS = 3
 _CITATIONS = 3
 _VENUES = 5
 
 
-def together(context: Context, pair: Pair, labels: Labels | None, notices: list[str]) -> Together:
+def together(
+    context: Context, similarity: Similarity, pair: Pair, labels: Labels | None, notices: list[str]
+) -> Together:
     directory, corpus = context.directory, context.corpus
     asker, partner = directory.author(pair.author), directory.author(pair.partner)
-    subjects = Subjects(context, asker).with_partner(partner) if asker != partner else []
+    subjects = Subjects(context, similarity, asker).with_partner(partner) if asker != partner else []
     chains = _chains(context, asker, partner)
     if asker == partner:
         notices = [*notices, "These two are one person."]

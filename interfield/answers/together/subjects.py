@@ -13,13 +13,14 @@ from interfield.answers.introductions import cite
 from interfield.corpus.arrays import Floats, Indices, cells, largest, rounded, row, up_to_one
 from interfield.models.ranker.context import Context
 from interfield.schema.answers import Subject
+from interfield.search.people import freshness
+from interfield.search.similarity import Similarity
 
 _SUBJECTS = 3
 _PAPERS = 60
 """So many of each person's newest papers are read."""
 _TERMS = 12
 """So many of each side are tried. Each has a bit of an int16."""
-_MEMORY = 4
 _SHARPNESS = 0.15
 _PRECEDENT = 2
 """The factor for a pair of terms that others have joined."""
@@ -40,8 +41,10 @@ class _Side:
 class Subjects:
     """Proposes subjects for one asker. ``focus`` weighs the papers that match the asker's question."""
 
-    def __init__(self, context: Context, asker: int, focus: Floats | None = None) -> None:
-        self._context, self._asker, self._focus = context, asker, focus
+    def __init__(
+        self, context: Context, similarity: Similarity, asker: int, focus: Floats | None = None
+    ) -> None:
+        self._context, self._similarity, self._asker, self._focus = context, similarity, asker, focus
         self._own = self._newest(asker)
 
     def with_partner(self, partner: int) -> list[Subject]:
@@ -49,8 +52,8 @@ class Subjects:
         context, own, theirs = self._context, self._own, self._newest(partner)
         if not len(own) or not len(theirs):
             return []
-        recent = [np.exp(-context.corpus.ages[papers] / _MEMORY) for papers in (own, theirs)]
-        alike = self._likeness(theirs)
+        recent = [freshness(context.corpus, papers) for papers in (own, theirs)]
+        alike = self._similarity.between(own, theirs)
         own_weights = recent[0] * np.exp(alike @ recent[1] / recent[1].sum() / _SHARPNESS)
         their_weights = recent[1] * np.exp(recent[0] @ alike / recent[0].sum() / _SHARPNESS)
         their_weights *= 1 + self._aligned(theirs)
@@ -67,29 +70,6 @@ class Subjects:
         papers = row(self._context.corpus.works, author)
         papers = papers[~self._context.corpus.retracted[papers]]
         return papers[np.argsort(self._context.corpus.ages[papers], kind="stable")[:_PAPERS]]
-
-    def _likeness(self, theirs: Indices) -> Floats:
-        """The cosines of the asker's papers with some others."""
-        if space := self._context.space:
-            return self._own_vectors @ space.units(theirs).T
-        columns, own = self._own_words
-        places, stems, weights = cells(self._context.tfidf.papers, theirs)
-        vectors = np.zeros((len(own) + 1, len(theirs)))  # The last row takes the words that the asker lacks.
-        vectors[columns[stems], places] = weights
-        return own.T @ vectors[:-1]
-
-    @cached_property
-    def _own_words(self) -> tuple[Indices, Floats]:
-        """Each stem's place among the asker's, or -1, and the TF-IDF of those stems by their papers."""
-        places, stems, weights = cells(self._context.tfidf.papers, self._own)
-        distinct, numbers = np.unique(stems, return_inverse=True)
-        columns, own = np.full(len(self._context.tfidf.idf), -1), np.zeros((len(distinct), len(self._own)))
-        columns[distinct], own[numbers, places] = np.arange(len(distinct)), weights
-        return columns, own
-
-    @cached_property
-    def _own_vectors(self) -> Floats:
-        return self._context.space.units(self._own)
 
     def _aligned(self, papers: Indices) -> Floats:
         places, topics, shares = cells(self._context.topics.about, papers)

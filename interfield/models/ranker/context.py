@@ -13,8 +13,6 @@ from interfield.corpus.directory import Directory
 from interfield.corpus.packing import indexed
 from interfield.corpus.statistics import Statistics
 from interfield.corpus.tfidf import Tfidf
-from interfield.errors import InterfieldError
-from interfield.models.encoder.encoder import Encoder, load
 from interfield.models.encoder.space import Space
 from interfield.models.ranker.rankers import Rankers
 from interfield.models.terms import Terms
@@ -34,14 +32,6 @@ class Context:
     @cached_property
     def directory(self) -> Directory:
         return Directory(self.corpus)
-
-    @cached_property
-    def encoder(self) -> Encoder | InterfieldError | None:
-        """What reads a text for its meaning, or why it cannot be had. None if the model has none."""
-        try:
-            return load(self.space.encoder) if self.space else None
-        except InterfieldError as error:
-            return error
 
     @cached_property
     def tfidf(self) -> Tfidf:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from interfield.answers.reviewers.finder import ReviewerFinder
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.directory import Directory
-from interfield.models.encoder.meaning import Meaning
 from interfield.progress import Progress
 from interfield.schema.operations import TrainingOptions
 from interfield.schema.queries import ReviewerQuery
 from interfield.schema.reviewers import Reviewers, Submission
+from interfield.search.engine import Search
 from interfield.workspace.operations.loading import Paths, bibliography_of
 from interfield.workspace.operations.training import TrainingRun
 
@@ -24,4 +24,4 @@ def from_files(
     bibliography = bibliography_of(files, progress)
     corpus = Corpus.of(bibliography)
     space = TrainingRun(TrainingOptions(encoder=encoder)).encoding(progress).in_memory(corpus, bibliography)
-    return ReviewerFinder(Directory(corpus), Meaning.of(space)).reviewers(submissions, query)
+    return ReviewerFinder(Directory(corpus), Search(corpus, space)).reviewers(submissions, query)

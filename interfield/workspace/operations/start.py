@@ -22,7 +22,7 @@ from interfield.resolution.erasure import without
 from interfield.schema.operations import TrainingOptions
 from interfield.schema.records import Paper, Source
 from interfield.schema.reports import Gathered, Totals
-from interfield.search.expertise import phrases
+from interfield.search.phrases import phrases
 from interfield.text.folding import folded_words
 from interfield.text.words import content_words
 from interfield.workspace.operations import discovery

@@ -27,6 +27,7 @@ from interfield.models.topics.model import Weights
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.schema.records import Bibliography, IdRegister
 from interfield.schema.reports import Doubt
+from interfield.search.engine import Search
 from interfield.workspace.store.cache import Cache
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.cypher_engine import CypherEngine
@@ -144,14 +145,19 @@ class Snapshot:
     def team_builder(self) -> "TeamBuilder":
         from interfield.answers.teams.builder import TeamBuilder
 
-        return TeamBuilder(self.directory, self.meaning)
+        return TeamBuilder(self.directory, self.search)
 
     @property
     @_once
     def reviewer_finder(self) -> "ReviewerFinder":
         from interfield.answers.reviewers.finder import ReviewerFinder
 
-        return ReviewerFinder(self.directory, self.meaning)
+        return ReviewerFinder(self.directory, self.search)
+
+    @property
+    @_once
+    def search(self) -> Search:
+        return self.recommender.search if self.state.model else Search(self.corpus)
 
     @property
     @_once

@@ -6,12 +6,12 @@ from interfield.answers.reviewers.finder import ReviewerFinder
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.directory import Directory
 from interfield.loaders.submissions import read_submissions
-from interfield.models.encoder.meaning import Meaning
 from interfield.resolution.bibliography import merge
 from interfield.schema.queries import ReviewerQuery
 from interfield.schema.records import Corrections, Institution, Member, Paper, Person
 from interfield.schema.reviewers import Submission
 from interfield.schema.roster import Listed, Near
+from interfield.search.engine import Search
 
 ORCID = "0000-0002-1825-0097"
 PEOPLE = [
@@ -27,7 +27,7 @@ def answers(proposals, people=PEOPLE, members=(), rows=()):
     papers = [Paper(f"Tides by {one.id}", (one,), id=one.id, year=2024) for one in people]
     corpus = Corpus.of(merge(papers, Corrections(roster=list(members))))
     submissions = [Submission(str(n), "Tides", applicants) for n, applicants in enumerate(proposals, 1)]
-    return ReviewerFinder(Directory(corpus), Meaning.of(None)).reviewers(
+    return ReviewerFinder(Directory(corpus), Search(corpus)).reviewers(
         submissions, ReviewerQuery(top=99), rows
     )
 
@@ -158,5 +158,5 @@ def test_a_sheet_names_its_people_under_any_usual_heading_and_says_what_it_left(
         ["Ed Gray"],
     )
     corpus = Corpus.of(merge([Paper("Tides", tuple(PEOPLE))]))
-    (found,) = ReviewerFinder(Directory(corpus), Meaning.of(None)).reviewers([read], ReviewerQuery())
+    (found,) = ReviewerFinder(Directory(corpus), Search(corpus)).reviewers([read], ReviewerQuery())
     assert "These columns were not read: “Mentor”." in " ".join(found.notices)

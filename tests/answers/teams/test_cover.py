@@ -7,9 +7,10 @@ from interfield.answers.teams.builder import TeamBuilder
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.directory import Directory
 from interfield.models.encoder.hub import DEFAULT
-from interfield.models.encoder.meaning import Meaning
 from interfield.models.parallel import SERIAL
+from interfield.models.terms import Terms
 from interfield.progress import silent
+from interfield.search.engine import Search
 from interfield.workspace.operations.loading import bibliography_of
 from interfield.workspace.operations.meaning import Encoding, chosen_encoder
 from tests.search import subjects
@@ -35,7 +36,7 @@ def team(jsonl):
     bibliography = bibliography_of([jsonl([*subjects.papers(), *more])], silent)
     corpus = Corpus.of(bibliography)
     space = Encoding(chosen_encoder(None, silent, DEFAULT), SERIAL, silent).in_memory(corpus, bibliography)
-    builder = TeamBuilder(Directory(corpus), Meaning.of(space))
+    builder = TeamBuilder(Directory(corpus), Search(corpus, space, Terms.of(corpus.concordance, space)))
     return lambda *needs, **options: builder.teams(TeamQuery(needs=needs, **options))[0]
 
 

@@ -9,8 +9,9 @@ from interfield import Paper, Person, TeamQuery
 from interfield.answers.teams.builder import TeamBuilder
 from interfield.answers.teams.solving import shortlist
 from interfield.corpus.directory import Directory
-from interfield.models.encoder.meaning import Meaning
+from interfield.models.encoder.space import Space
 from interfield.progress import silent
+from interfield.search.engine import Search
 from interfield.workspace.operations.loading import corpus_of
 
 NEEDS = ("wavelets", "heart failure", "privacy", "graph colouring")
@@ -55,7 +56,7 @@ def merits(builder, papers, query):
 @pytest.mark.parametrize("seed", range(12))
 def test_among_few_people_the_first_team_is_the_best_of_all(seed, jsonl):
     papers = generated(seed, people=12)
-    builder = TeamBuilder(Directory(corpus_of([jsonl(papers)], silent)), Meaning())
+    builder = TeamBuilder(Directory(corpus := corpus_of([jsonl(papers)], silent)), Search(corpus, Space()))
     query = TeamQuery(needs=NEEDS, size=2 + seed % 3, lead="a03" if seed % 2 else None, teams=1)
     (team,), (_, of) = builder.teams(query), merits(builder, papers, query)
     claimed = len(NEEDS) - len(team.uncovered), -len(team.members), team.score
@@ -67,7 +68,7 @@ def test_a_short_shortlist_costs_no_need_and_adds_no_seat(seed, jsonl, monkeypat
     for name in ("_STRONGEST", "_OF_A_KIND"):
         monkeypatch.setattr(f"interfield.answers.teams.solving.{name}", 1)
     papers = generated(seed, people=30)
-    builder = TeamBuilder(Directory(corpus_of([jsonl(papers)], silent)), Meaning())
+    builder = TeamBuilder(Directory(corpus := corpus_of([jsonl(papers)], silent)), Search(corpus, Space()))
     query = TeamQuery(needs=NEEDS, size=3, teams=1)
     (team,), (needs, of) = builder.teams(query), merits(builder, papers, query)
     assert len(shortlist(builder.corpus, needs, [], query)[0]) < 20

@@ -1,0 +1,150 @@
+"""The one search engine: from a need to the papers that are about it.
+
+    hits = Search(corpus, space, terms).find("bird flu")
+    hits.relevance[paper]        # from 0 to 1
+    strengths(corpus, hits.votes)  # for each person
+
+A search first gathers candidates, by their words and by their meaning, and then scores each.
+"""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from interfield.corpus.arrays import Floats, Indices, Mask, largest
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.tfidf import Tfidf
+from interfield.models.encoder.encoder import unit
+from interfield.models.encoder.meaning import Meaning
+from interfield.models.encoder.space import Space
+from interfield.models.terms import Terms
+from interfield.search import settings
+from interfield.search.hits import Hits
+from interfield.search.phrases import Phrases
+from interfield.search.relevance import MOVED, Features, relevance
+from interfield.search.similarity import Similarity
+from interfield.text.tokens import searched
+
+
+class Search:
+    def __init__(
+        self,
+        corpus: Corpus,
+        space: Space | None = None,
+        terms: Terms | None = None,
+        tfidf: Tfidf | None = None,
+    ) -> None:
+        """``space`` and ``terms`` are a trained model's. Without them, it goes by words alone."""
+        self.corpus, self._space, self.terms = corpus, space, terms or Terms()
+        self.tfidf, self.phrases = tfidf or Tfidf(corpus), Phrases(corpus)
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        """The encoder is loaded when a text is first read."""
+        return Meaning.of(self._space)
+
+    @cached_property
+    def by_words(self) -> "Search":
+        """The same engine without its encoder."""
+        return Search(self.corpus, Space(), None, self.tfidf)
+
+    @cached_property
+    def similarity(self) -> Similarity:
+        return Similarity(self.corpus, self.tfidf, self._space or Space(), lambda: self.meaning.encoder)
+
+    def find(
+        self, need: str, among: Mask | None = None, *, is_text: bool = False, beside: Floats | None = None
+    ) -> Hits:
+        """Find the papers on a need, ``among`` some or all.
+
+        A retracted paper is never found, nor the erratum or the preprint of one that is there.
+        Without an encoder, a paper has to hold a keyword's words, but only some of those of a text.
+        ``beside`` is the unit vector of a subject that is to be taken out of the need's meaning.
+        """
+        among = self._standing if among is None else among & self._standing
+        phrase, stems = self.phrases.match(need), self.tfidf.read(need)[0]
+        vector = None if phrase.is_literal else self.vector_of(need, beside)
+        if vector is not None and phrase.is_discipline:  # It also means what its journals publish.
+            space = self.meaning.space
+            published = space.units(np.flatnonzero(phrase.in_venue)).mean(axis=0) - space.centre / 2
+            vector = unit(vector / 2 + unit(published))
+        closeness = None if vector is None else self.meaning.space.closeness(vector)
+        hits = Hits(need, stems, np.zeros(len(among)), phrase, vector, closeness)
+        papers, features = self.candidates(hits, among, is_text)
+        found = as_asked = self._relevance(papers, features)
+        if vector is not None:
+            as_asked = self._relevance(papers, features | {MOVED: features["meaning"]})
+        has_the_words = phrase.scores[papers] > 0 if vector is None else phrase.holders[papers]
+        hits.relevance[papers] = found * ((as_asked >= settings.BEARS) | has_the_words)
+        sample = round(settings.STRONG_SAMPLE * len(among) ** 0.5) + 1
+        return replace(hits, fit=float(as_asked[largest(as_asked, sample)].sum() / sample))
+
+    def _relevance(self, papers: Indices, features: Features) -> Floats:
+        by_words = relevance(features, settings.WEIGHTS_BY_WORDS)
+        if "meaning" not in features:
+            return by_words
+        return np.where(self.meaning.space.unread[papers], by_words, relevance(features, settings.WEIGHTS))
+
+    def candidates(self, hits: Hits, among: Mask, is_text: bool) -> tuple[Indices, Features]:
+        """Return the papers that are worth scoring for the need of some hits, and their features."""
+        phrase, words = hits.phrase, self.tfidf.similarity(self.tfidf.vector(hits.stems))
+        if len(tokens := searched(hits.need)) == 1:  # "Relational" only shares its stem with "relativity".
+            among = among & (self.corpus.concordance.holding(tokens[0]) | (words == 0) | phrase.holders)
+        papers = np.flatnonzero(self._gathered(hits, is_text) & among)
+        words = (words * ~phrase.only_indexed)[papers]  # Or a database's term would count twice, and in full.
+        features = {
+            "phrase": phrase.scores[papers],
+            "lacks the term": ~phrase.holders[papers] * np.log1p(phrase.users),
+            "words": words,
+            "words of a term": words * phrase.holders.any(),
+        }
+        if hits.vector is not None and hits.closeness is not None:
+            features |= {"meaning": hits.closeness[papers], MOVED: hits.closeness[papers]}
+            if not phrase.is_discipline:
+                nearest = largest(features["meaning"], round(settings.MOVED * len(among) ** 0.5))
+                moved = hits.vector + self.terms.pull(hits.vector)
+                features[MOVED][nearest] = self.meaning.space.closeness(moved, papers[nearest])
+        return papers, features
+
+    def _gathered(self, hits: Hits, is_text: bool) -> Mask:
+        found = hits.phrase.scores > 0
+        if hits.closeness is None:
+            return found | self._sharing_words(hits.need) if is_text and not hits.phrase.is_literal else found
+        if (unread := self.meaning.space.unread).any():
+            found |= unread & self._sharing_words(hits.need)
+        return found | (hits.closeness >= settings.NEAR)
+
+    def about_a_piece(self, hits: Hits, papers: Indices) -> Indices:
+        """Return those of some papers that are about only a part of a short need.
+
+        A paper on "health technologies" is close to "health economics", but closer still to "health".
+        """
+        words = searched(hits.need)
+        if hits.closeness is None:
+            return papers
+        partial = np.zeros(len(papers), bool)
+        if len(papers) and 1 < len(words) <= settings.LONGEST_PHRASE:
+            shorter = [" ".join(words[:at] + words[at + 1 :]) for at in range(len(words))]
+            for piece in dict.fromkeys([*words, *shorter]):
+                if (vector := self.vector_of(piece)) is not None:
+                    rival = self.meaning.space.closeness(vector, papers)
+                    partial |= hits.closeness[papers] < rival + settings.BEYOND_A_WORD * (piece in words)
+        return papers[partial]
+
+    def vector_of(self, text: str, beside: Floats | None = None) -> Floats | None:
+        """Return a text's meaning as a unit vector, or None if there is no encoder."""
+        if not (self.meaning.encoder and any(map(str.isalpha, "".join(searched(text))))):
+            return None
+        vector = unit(self.meaning.encoder.encode([text]))[0]
+        return vector if beside is None else unit(vector - (vector @ beside) * beside)
+
+    @cached_property
+    def _standing(self) -> Mask:
+        return ~(self.corpus.repeats | self.corpus.retracted)
+
+    def _sharing_words(self, text: str) -> Mask:
+        """One word in common is chance, unless the text has hardly more."""
+        stems, unknown = self.tfidf.read(text)
+        shared = np.bincount(self.tfidf.index[np.unique(stems)].indices, minlength=len(self.corpus.paper_ids))
+        return shared >= max(min(2, (len(set(stems)) + len(unknown) + 2) // 3), 1)

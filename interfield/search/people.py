@@ -1,0 +1,37 @@
+"""From papers to people: how strong each person is on a need, and which of their papers show it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from interfield.corpus.arrays import Floats, Indices, largest, rounded, row
+from interfield.corpus.corpus import Corpus
+from interfield.corpus.versions import once_each
+from interfield.search import settings
+
+
+def freshness(corpus: Corpus, papers: Indices) -> Floats:
+    """Return a weight for each of some papers: 1 for the newest, and less with age."""
+    return np.exp(-corpus.ages[papers] / settings.MEMORY)
+
+
+def strengths(corpus: Corpus, scores: Floats, discount: float = 1) -> Floats:
+    """Sum the papers' scores for each author, each times freshness / √(team size).
+
+    That factor is raised to the power ``discount``, so that age and large teams can count for less.
+    """
+    papers = np.flatnonzero(scores)
+    worth = freshness(corpus, papers) / np.maximum(corpus.team_sizes[papers], 1) ** 0.5
+    return (scores[papers] * worth**discount) @ corpus.teams[papers]
+
+
+def best_papers(
+    corpus: Corpus, scores: Floats, person: int, most: int, cited: Sequence[int] = ()
+) -> list[int]:
+    """Return the papers to cite for a person: the best and, of those that are about as good, the newest.
+
+    No title comes twice, nor one that is ``cited`` already.
+    """
+    papers = row(corpus.works, person)
+    worth = rounded(scores[papers] * freshness(corpus, papers) ** settings.AGE_IN_CITING)
+    return once_each(corpus.titles, papers[largest(worth, 5 * most)], cited)[:most]
