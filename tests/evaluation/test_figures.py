@@ -12,7 +12,7 @@ from interfield import Paper, Person, Workspace
 from interfield.corpus.corpus import Corpus
 from interfield.evaluation.experiments import topic_pairs
 from interfield.evaluation.tasks import DomainPair
-from interfield.loaders.sample import TARGET
+from interfield.loaders.sample import TARGET, sample_papers
 from interfield.resolution.bibliography import merge
 
 pytestmark = pytest.mark.slow
@@ -23,11 +23,11 @@ QUICK = {"targets": [ODD_NAME], "split": 2020, "topics": 5, "iterations": 10}
 
 
 @pytest.fixture(scope="module")
-def file(sample, jsonl):
-    """The sample, with a domain whose name is a formula to a spreadsheet and to matplotlib."""
+def file(jsonl):
+    """Enough papers for fields to have met by the split. One field's name is a formula to a spreadsheet."""
     return jsonl(
         replace(p, domains=tuple(ODD_NAME if name == TARGET else name for name in p.domains))
-        for p in sample.papers
+        for p in sample_papers(600)
     )
 
 
