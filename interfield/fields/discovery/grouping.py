@@ -14,7 +14,8 @@ from sklearn.cluster import KMeans
 from interfield.corpus.arrays import Floats, Indices
 from interfield.corpus.corpus import Corpus
 from interfield.errors import InterfieldError
-from interfield.fields.discovery.points import unit, venues_of, with_ties, with_venues
+from interfield.fields.discovery.points import venues_of, with_ties, with_venues
+from interfield.models.encoder.encoder import unit
 from interfield.models.encoder.space import Space
 from interfield.progress import Progress, silent
 

@@ -4,9 +4,10 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.utils.extmath import randomized_svd
 
-from interfield.corpus.arrays import Floats, incidence, inverse, scale_rows
+from interfield.corpus.arrays import Floats, incidence, scale_rows
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.tfidf import Tfidf
+from interfield.models.encoder.encoder import unit
 from interfield.models.encoder.space import Space
 
 _DIMENSIONS = 48
@@ -56,7 +57,3 @@ def with_venues(corpus: Corpus, points: Floats) -> Floats:
 
 def venues_of(corpus: Corpus) -> csr_array:
     return incidence(([venue] * (venue >= 0) for venue in corpus.venues.tolist()), len(corpus.venue_names))
-
-
-def unit(vectors: Floats) -> Floats:
-    return (vectors * inverse(np.linalg.norm(vectors, axis=1))[:, None]).astype(np.float32)
