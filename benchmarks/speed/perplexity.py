@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from benchmarks.speed.racing import Result, race, timed
 from interfield.corpus.arrays import Floats, inverse, row, scale_rows
 from interfield.corpus.corpus import Corpus
-from interfield.models.topics.act import ActJob, Counts, fit_act
+from interfield.models.topics.act import ActSetup, Counts, fit_act
 from interfield.models.topics.model import Documents, TopicSettings
 from interfield.models.topics.sampling import MOST_THREADS, no_report, select
 from interfield.models.topics.shards import fit_in_shards
@@ -55,11 +55,11 @@ def _perplexity(documents: Documents, hidden: csr_array, theta: Floats, phi: Flo
 
 def _fit(documents: Documents, topics: int, sweeps: int, seed: int = 0, workers: int = 1) -> Counts:
     settings = TopicSettings(iterations=sweeps)
-    job = ActJob(documents, topics, settings, np.random.SeedSequence(seed), workers, workers)
+    setup = ActSetup(documents, topics, settings, np.random.SeedSequence(seed), workers, workers)
     if workers <= MOST_THREADS:
-        return fit_act(job)
+        return fit_act(setup)
     with ThreadPoolExecutor(2) as pool:
-        return fit_in_shards(job, pool, no_report)
+        return fit_in_shards(setup, pool, no_report)
 
 
 def _of_act(documents: Documents, hidden: csr_array, counts: Counts) -> float:

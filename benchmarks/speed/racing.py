@@ -43,12 +43,12 @@ def race(work: str, ours: Contestant, peer: str, theirs: Contestant, target: flo
     return Result(work, peer, target, *times)
 
 
-def timed(job: Callable[[], object], each_of: int = 1) -> Contestant:
-    """A job's seconds on the clock, shared among the things that it does."""
+def timed(function: Callable[[], object], each_of: int = 1) -> Contestant:
+    """A function's seconds on the clock, shared among the things that it does."""
 
     def seconds() -> float:
         start = time.perf_counter()
-        job()
+        function()
         return (time.perf_counter() - start) / each_of
 
     return seconds

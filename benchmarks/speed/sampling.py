@@ -9,7 +9,7 @@ import tomotopy
 
 from benchmarks.speed.racing import Result, race, timed
 from interfield.corpus.corpus import Corpus
-from interfield.models.topics.act import ActJob, fit_act
+from interfield.models.topics.act import ActSetup, fit_act
 from interfield.models.topics.ctl import collaborated_papers, fit_ctl
 from interfield.models.topics.model import Documents, TopicSettings
 from interfield.models.topics.sampling import Tokens
@@ -41,7 +41,7 @@ def _beside_lda(documents: Documents, threads: int, rounds: int) -> Result:
         def report(sweeps: int, likelihood: float) -> None:
             clock.setdefault(sweeps, time.perf_counter())
 
-        fit_act(ActJob(documents, 128, SETTINGS, np.random.SeedSequence(0), threads), report)
+        fit_act(ActSetup(documents, 128, SETTINGS, np.random.SeedSequence(0), threads), report)
         return _a_word(clock, len(tokens.words))
 
     theirs = timed(lambda: lda.train(TIMED, workers=threads), TIMED * len(tokens.words))

@@ -1,4 +1,4 @@
-"""``demo``: the whole job on a generated bibliography."""
+"""``demo``: loading, training and asking, on a generated bibliography."""
 
 import logging
 import signal

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from interfield.errors import InterfieldError
-from interfield.schema.display import Shown
+from interfield.schema.display import NotebookView
 
 LISTED_IN_A_NOTICE = 10
 """A notice names so many words or people, and counts the rest. The answer's own lists hold them all."""
@@ -14,7 +14,7 @@ WEAK = "Weak match: nothing here fits this well."
 
 
 @dataclass(frozen=True)
-class Profile(Shown):
+class Profile(NotebookView):
     """Enough about a person to tell them from a namesake."""
 
     id: str
@@ -113,7 +113,7 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Answer(Shown):
+class Answer(NotebookView):
     asker: Profile | None
     method: str
     collaborators: list[Collaborator]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from interfield.schema.answers import Profile, Topic
-from interfield.schema.display import Shown
+from interfield.schema.display import NotebookView
 from interfield.schema.records import Retraction
 from interfield.schema.reports import LoadedFile, SelfCheck
 
@@ -17,7 +17,7 @@ class Name:
 
 
 @dataclass(frozen=True)
-class Work(Shown):
+class Work(NotebookView):
     """A paper, as lists and reasons show it."""
 
     id: str
@@ -36,7 +36,7 @@ class Post:
 
 
 @dataclass(frozen=True)
-class Employer(Shown):
+class Employer(NotebookView):
     """An institution, with every way in which the records spell it."""
 
     id: str
@@ -70,7 +70,7 @@ class Career(Profile):
 
 
 @dataclass(frozen=True)
-class TopicSummary(Shown):
+class TopicSummary(NotebookView):
     id: str
     label: str
     domain: str
@@ -130,7 +130,7 @@ class ModelSummary:
 
 
 @dataclass(frozen=True)
-class Overview(Shown):
+class Overview(NotebookView):
     papers: int
     authors: int
     citations: int

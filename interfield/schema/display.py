@@ -17,7 +17,7 @@ class Table(list[T]):
         return _table(self)
 
 
-class Shown:
+class NotebookView:
     """A dataclass that a notebook shows field by field, and each of its lists of records as a table."""
 
     def _repr_html_(self) -> str:

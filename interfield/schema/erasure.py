@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from interfield.schema.details import Work
-from interfield.schema.display import Shown
+from interfield.schema.display import NotebookView
 
 
 @dataclass(frozen=True)
-class Erasure(Shown):
+class Erasure(NotebookView):
     """Who an id means, and what forgetting them would do."""
 
     id: str

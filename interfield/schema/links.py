@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from interfield.schema.display import Shown
+from interfield.schema.display import NotebookView
 
 
 class LinkMethod(StrEnum):
@@ -102,7 +102,7 @@ class Extracted:
 
 
 @dataclass(frozen=True)
-class LabelReport(Shown):
+class LabelReport(NotebookView):
     model: str
     edges: int
     categories: dict[str, int]
@@ -160,7 +160,7 @@ class LabelledLink:
 
 
 @dataclass(frozen=True)
-class LinkReport(Shown):
+class LinkReport(NotebookView):
     topic_pairs: list[TopicPair]
     topic_categories: list[TopicCategories]
     influential: list[LabelledLink]

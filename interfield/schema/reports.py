@@ -5,7 +5,7 @@ from typing import Literal
 
 from interfield.errors import Cure, Notice
 from interfield.schema.answers import Answer
-from interfield.schema.display import Shown
+from interfield.schema.display import NotebookView
 
 TaskName = Literal["all", "new", "text"]
 """What an evaluation predicts: an asker's co-authors, only the first-time ones, or the authors of a text."""
@@ -71,7 +71,7 @@ class EarlierVersion:
 
 
 @dataclass(frozen=True)
-class LoadReport(Shown):
+class LoadReport(NotebookView):
     records: int
     """In these files, before any is merged or skipped."""
     author_slots: int
@@ -179,7 +179,7 @@ class Unmet:
 
 
 @dataclass(frozen=True)
-class TrainReport(Shown):
+class TrainReport(NotebookView):
     model: str
     """A digest of the model: the same papers, settings and seed give the same one."""
     papers: int
@@ -214,7 +214,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class EvaluationReport(Shown):
+class EvaluationReport(NotebookView):
     split: int
     """The first hidden year."""
     end: int

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from interfield.schema.answers import Profile, Reason
-from interfield.schema.display import Shown
+from interfield.schema.display import NotebookView
 
 ConflictKind = Literal["applicant", "listed", "coapplicant", "supervisor", "student", "coauthor", "colleague"]
 
@@ -45,7 +45,7 @@ class Conflicted(Profile):
 
 
 @dataclass(frozen=True)
-class Reviewers(Shown):
+class Reviewers(NotebookView):
     """The answer for one proposal. Both lists begin with the highest affinity."""
 
     id: str

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from interfield.schema.answers import Profile, Reason
 from interfield.schema.details import Work
-from interfield.schema.display import Shown
+from interfield.schema.display import NotebookView
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Outside:
 
 
 @dataclass(frozen=True)
-class Team(Shown):
+class Team(NotebookView):
     needs: list[str]
     members: list[Seat]
     """The lead, then the others in the order of the needs."""
@@ -97,7 +97,7 @@ class ProposedNeed:
 
 
 @dataclass(frozen=True)
-class CallNeeds(Shown):
+class CallNeeds(NotebookView):
     """What a call seems to ask for. Each list begins with the most prominent."""
 
     needs: list[ProposedNeed]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from interfield.schema.answers import Profile, Reason, Subject
-from interfield.schema.display import Shown
+from interfield.schema.display import NotebookView
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Letter:
 
 
 @dataclass(frozen=True)
-class Together(Shown):
+class Together(NotebookView):
     asker: Profile
     partner: Profile
     together: list[Subject]

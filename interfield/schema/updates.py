@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from interfield.schema.answers import Collaborator, Profile
-from interfield.schema.display import Shown
+from interfield.schema.display import NotebookView
 from interfield.schema.queries import Query
 
 
@@ -48,7 +48,7 @@ class NewBridge:
 
 
 @dataclass(frozen=True)
-class UpdateReport(Shown):
+class UpdateReport(NotebookView):
     """What has changed since the last update."""
 
     date: str

@@ -1,4 +1,4 @@
-"""Whenever a command dies, readers see what they saw before, and running it again finishes the job."""
+"""Whenever a command dies, readers see what they saw before, and running it again finishes the work."""
 
 import signal
 from dataclasses import replace
@@ -33,9 +33,9 @@ def test_ctrl_c_ends_a_load_quietly_and_another_load_undoes_it(
     assert load.returncode == 130
     assert "Traceback" not in complaint
     assert "was cut short" in workspace.recommend(ASKER).notices[0]
-    for job in (workspace.train, workspace.label_links):
+    for operation in (workspace.train, workspace.label_links):
         with pytest.raises(NotReadyError, match="make it again"):
-            job()
+            operation()
 
     story["migration"].call(workspace)
     assert content(address) == undisturbed["first labels"]

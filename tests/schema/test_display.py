@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lxml import html
 
 from interfield.loaders.sample import ASKER, TARGET
-from interfield.schema.display import Shown, Table
+from interfield.schema.display import NotebookView, Table
 
 HOSTILE = "<img src=x onerror=alert(1)> &amp; </td>"
 
@@ -27,7 +27,7 @@ def test_names_and_titles_stay_text(workspace, jsonl):
     assert HOSTILE in cells(workspace.find_authors("eve"), "//td")
 
     @dataclass
-    class Work(Shown):
+    class Work(NotebookView):
         title: str
         cited: list
 

@@ -42,14 +42,14 @@ def test_an_ambiguous_name_gets_the_candidates(workspace, jsonl):
 @pytest.mark.parametrize("label", ["Author", "Paper"])
 def test_someone_elses_nodes_are_refused_untouched(workspace, jsonl, cypher, label):
     cypher(f"CREATE (:{label} {{name: 'theirs'}})")
-    for job in (
+    for operation in (
         lambda: workspace.load(jsonl(NAMESAKES)),
         workspace.train,
         workspace.papers,
         workspace.domains,
     ):
         with pytest.raises(InterfieldError, match=f":{label} nodes that Interfield did not write.*NEO4J_URI"):
-            job()
+            operation()
     assert cypher("MATCH (node) RETURN node") == [{"node": {"name": "theirs"}}]
 
 
@@ -60,9 +60,9 @@ def test_nodes_of_other_labels_are_left_alone(workspace, jsonl, cypher):
 
 
 def test_an_empty_database_asks_for_a_load(workspace):
-    for job in (lambda: workspace.recommend(ASKER, method="ctl"), workspace.train, workspace.domains):
+    for operation in (lambda: workspace.recommend(ASKER, method="ctl"), workspace.train, workspace.domains):
         with pytest.raises(NotReadyError, match=r"empty.*Load a bibliography"):
-            job()
+            operation()
 
 
 def test_no_model_asks_for_training(workspace, jsonl):

@@ -52,7 +52,7 @@ from interfield.models.topics.sampling import (
 
 
 @dataclass(frozen=True)
-class ActJob:
+class ActSetup:
     """Everything that one ACT fit needs. It can be pickled, and gives the same result wherever it runs."""
 
     documents: Documents
@@ -61,7 +61,7 @@ class ActJob:
     seed: SeedSequence
     threads: int = 1
     shards: int = 1
-    """With more than one, ``shards.fit_in_shards`` runs the job."""
+    """With more than one, ``shards.fit_in_shards`` runs the fit."""
 
 
 @dataclass(frozen=True)
@@ -113,45 +113,45 @@ class ActChain(NamedTuple):
         _copy_draws(self, other.authors, other.topics, first, last)
 
 
-def fit_act(job: ActJob, report: Report = no_report) -> Counts:
+def fit_act(setup: ActSetup, report: Report = no_report) -> Counts:
     """Fit one ACT model to papers that each have at least one author."""
-    chains = start(job)
+    chains = start(setup)
     chain = chains[0]
-    authors = csr_array((len(chain.author_total), job.topics), dtype=np.float32)
-    papers = csr_array((len(chain.venues), job.topics), dtype=np.float32)
-    for weight in run(chains, job.topics, job.settings, report):
+    authors = csr_array((len(chain.author_total), setup.topics), dtype=np.float32)
+    papers = csr_array((len(chain.venues), setup.topics), dtype=np.float32)
+    for weight in run(chains, setup.topics, setup.settings, report):
         authors += weight * tally(chain.authors, chain.topics, authors.shape)
         papers += weight * tally(chain.tokens.papers(), chain.topics, papers.shape)
-    return Counts(csr_array(chain.word_topic[:, : job.topics]), authors, papers)
+    return Counts(csr_array(chain.word_topic[:, : setup.topics]), authors, papers)
 
 
-def start(job: ActJob) -> list[ActChain]:
+def start(setup: ActSetup) -> list[ActChain]:
     """Return an identical chain for each thread."""
-    random, tokens = np.random.default_rng(job.seed), Tokens.of(job.documents.words)
-    authors, topics = initial_assignments(job, tokens, random)
-    return [chain_at(job, tokens, authors.copy(), topics.copy(), random) for _ in range(job.threads)]
+    random, tokens = np.random.default_rng(setup.seed), Tokens.of(setup.documents.words)
+    authors, topics = initial_assignments(setup, tokens, random)
+    return [chain_at(setup, tokens, authors.copy(), topics.copy(), random) for _ in range(setup.threads)]
 
 
 def initial_assignments(
-    job: ActJob, tokens: Tokens, random: Generator
+    setup: ActSetup, tokens: Tokens, random: Generator
 ) -> tuple[UnsignedIndices, UnsignedIndices]:
     """Return a random initial author and topic for every word. The author is one of the word's paper."""
-    teams, papers = job.documents.authors, tokens.papers()
+    teams, papers = setup.documents.authors, tokens.papers()
     authors = teams.indices[random.integers(teams.indptr[papers], teams.indptr[papers + 1])].astype(np.uint32)
-    return authors, random.integers(job.topics, size=len(papers), dtype=np.uint32)
+    return authors, random.integers(setup.topics, size=len(papers), dtype=np.uint32)
 
 
 def chain_at(
-    job: ActJob, tokens: Tokens, authors: UnsignedIndices, topics: UnsignedIndices, random: Generator
+    setup: ActSetup, tokens: Tokens, authors: UnsignedIndices, topics: UnsignedIndices, random: Generator
 ) -> ActChain:
     """Build a sampler's state from an author and a topic for every word."""
-    documents, settings, width = job.documents, job.settings, padded(job.topics)
+    documents, settings, width = setup.documents, setup.settings, padded(setup.topics)
     known = np.unique(documents.venues[documents.venues >= 0])
     venues = np.where(documents.venues >= 0, np.searchsorted(known, documents.venues), -1).astype(np.int32)
     places = venues[tokens.papers()] % (len(known) + 1)
-    venue_topic = tally(places, topics, (len(known) + 1, job.topics)).toarray().astype(np.uint32)[:-1]
+    venue_topic = tally(places, topics, (len(known) + 1, setup.topics)).toarray().astype(np.uint32)[:-1]
     venue_total = venue_topic.sum(axis=0, dtype=np.uint32)
-    topic_total = np.bincount(topics, minlength=job.topics).astype(np.int32)
+    topic_total = np.bincount(topics, minlength=setup.topics).astype(np.int32)
 
     def powers(most: int, prior: float, exponent: float) -> Floats:
         return ((np.arange(most + 1) + prior) ** exponent).astype(np.float32)
@@ -168,14 +168,14 @@ def chain_at(
         venues=venues,
         authors=authors,
         topics=topics,
-        author_topic=table(tally(authors, topics, (len(documents.homes), job.topics)), width),
+        author_topic=table(tally(authors, topics, (len(documents.homes), setup.topics)), width),
         author_total=np.bincount(authors, minlength=len(documents.homes)).astype(np.float32),
-        word_topic=table(tally(tokens.words, topics, (documents.words.shape[1], job.topics)), width),
+        word_topic=table(tally(tokens.words, topics, (documents.words.shape[1], setup.topics)), width),
         topic_total=topic_total,
         venue_topic=venue_topic,
         venue_total=venue_total,
         scale=aligned(np.array([scale, scale * scale_of[venue_total]]), width),
-        venue_factor=aligned(np.vstack([venue_factor_of[venue_topic], np.ones(job.topics)]), width),
+        venue_factor=aligned(np.vstack([venue_factor_of[venue_topic], np.ones(setup.topics)]), width),
         venue_factor_of=venue_factor_of,
         scale_of=scale_of,
         sums=aligned_zeros(width),

@@ -19,7 +19,7 @@ from interfield.corpus.contact import Contact
 from interfield.errors import InterfieldError
 from interfield.models.parallel import SERIAL, Parallel
 from interfield.models.topics import weights
-from interfield.models.topics.act import ActJob, Counts, fit_act
+from interfield.models.topics.act import ActSetup, Counts, fit_act
 from interfield.models.topics.collaboration import StageOneCounts, fit_collaboration
 from interfield.models.topics.model import Documents, TopicModel, TopicSettings
 from interfield.models.topics.sampling import Report, log_likelihood, select, tally, threads_for
@@ -114,7 +114,7 @@ def _stage_one(
 
     The counts by paper take the most memory, so they are reduced to each paper's main shares straight away.
     """
-    jobs, authors, papers = [], [], []
+    setups, authors, papers = [], [], []
     words = documents.words.sum(axis=1) @ own_papers
     for domain in np.flatnonzero(sizes):
         papers.append(own_papers[:, [domain]].indices)
@@ -123,9 +123,9 @@ def _stage_one(
         # Domains run in parallel. One gets several threads only if it has a large share of the words.
         offered = round(parallel.threads * words[domain] / max(words.sum(), 1))
         sharing = threads_for(words[domain], offered), shards_for(words[domain], offered)
-        jobs.append(ActJob(part, int(sizes[domain]), settings, seeds[domain], *sharing))
-    fits = fit_in_parallel(jobs, parallel, report)
-    del jobs, part
+        setups.append(ActSetup(part, int(sizes[domain]), settings, seeds[domain], *sharing))
+    fits = fit_in_parallel(setups, parallel, report)
+    del setups, part
 
     paper_count, author_count = documents.authors.shape
     about = [weights.paper_topics(fit.papers) for fit in fits]
@@ -157,16 +157,16 @@ def _reporter(progress: Progress, task: str, total: int) -> Report:
     return report
 
 
-def fit_in_parallel(jobs: Sequence[ActJob], parallel: Parallel, report: Report) -> list[Counts]:
-    """Fit the jobs in parallel, the largest first. An error in one stops them all.
+def fit_in_parallel(setups: Sequence[ActSetup], parallel: Parallel, report: Report) -> list[Counts]:
+    """Fit the setups in parallel, the largest first. An error in one stops them all.
 
-    Only the calling thread reports. It reports the mean over the jobs, weighted by their words. A job that
+    Only the calling thread reports. It reports the mean over the fits, weighted by their words. A fit that
     has not reported yet counts with the likelihood of a uniform guess; otherwise the mean would drop whenever
-    a job began. A job on ``parallel.executor`` reports only when it is done.
+    a fit began. A fit on ``parallel.executor`` reports only when it is done.
     """
-    sizes = np.array([job.documents.words.sum() for job in jobs], np.int64)
-    sweeps = np.zeros(len(jobs), np.int64)
-    likelihoods = -np.log([max(job.documents.words.shape[1], 1) for job in jobs])
+    sizes = np.array([setup.documents.words.sum() for setup in setups], np.int64)
+    sweeps = np.zeros(len(setups), np.int64)
+    likelihoods = -np.log([max(setup.documents.words.shape[1], 1) for setup in setups])
     news: SimpleQueue[tuple[int, int, float] | Future[Counts]] = SimpleQueue()
     stopped = Event()
 
@@ -176,11 +176,13 @@ def fit_in_parallel(jobs: Sequence[ActJob], parallel: Parallel, report: Report) 
         news.put((index, done, likelihood))
 
     def begin(index: int) -> Future[Counts]:
-        if jobs[index].shards > 1:
-            return pool.submit(fit_in_shards, jobs[index], parallel.executor or shards, partial(tell, index))
+        if setups[index].shards > 1:
+            return pool.submit(
+                fit_in_shards, setups[index], parallel.executor or shards, partial(tell, index)
+            )
         if parallel.executor:
-            return parallel.executor.submit(fit_act, jobs[index])
-        return pool.submit(fit_act, jobs[index], partial(tell, index))
+            return parallel.executor.submit(fit_act, setups[index])
+        return pool.submit(fit_act, setups[index], partial(tell, index))
 
     pool, running, fits = ThreadPoolExecutor(parallel.threads), dict[Future[Counts], int](), {}
     shards = ThreadPoolExecutor(parallel.threads)
@@ -191,7 +193,7 @@ def fit_in_parallel(jobs: Sequence[ActJob], parallel: Parallel, report: Report) 
         while running:
             if isinstance(item := news.get(), Future):
                 index = running.pop(item)
-                fits[index], settings = item.result(), jobs[index].settings
+                fits[index], settings = item.result(), setups[index].settings
                 if not sizes[index]:
                     continue
                 likelihood = log_likelihood(fits[index].words.toarray(), settings.word_prior)
@@ -204,4 +206,4 @@ def fit_in_parallel(jobs: Sequence[ActJob], parallel: Parallel, report: Report) 
             future.cancel()
         pool.shutdown()
         shards.shutdown()
-    return [fits[index] for index in range(len(jobs))]
+    return [fits[index] for index in range(len(setups))]

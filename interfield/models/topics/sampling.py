@@ -149,9 +149,9 @@ def run(
     likelihood = log_likelihood(word_topic, settings.word_prior)
     with ThreadPoolExecutor(len(chains)) as pool:
 
-        def each(job: Callable[[MarkovChain, Turns], None], turns: Turns) -> None:
-            others = [pool.submit(job, chain, turns) for chain in chains[1:]]
-            job(chains[0], turns)
+        def each(function: Callable[[MarkovChain, Turns], None], turns: Turns) -> None:
+            others = [pool.submit(function, chain, turns) for chain in chains[1:]]
+            function(chains[0], turns)
             for other in others:
                 other.result()
 

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array
 
-from interfield.models.topics.act import ActJob, Counts, chain_at, initial_assignments
+from interfield.models.topics.act import ActSetup, Counts, chain_at, initial_assignments
 from interfield.models.topics.sampling import (
     MOST_THREADS,
     SWEEPS_PER_SAMPLE,
@@ -46,13 +46,17 @@ def shards_for(words: int, offered: int) -> int:
     return shards if shards > MOST_THREADS else 1
 
 
-def fit_in_shards(job: ActJob, executor: Executor, report: Report) -> Counts:
-    random, tokens, settings = np.random.default_rng(job.seed), Tokens.of(job.documents.words), job.settings
-    authors, topics = initial_assignments(job, tokens, random)
-    cuts = np.searchsorted(tokens.starts, np.linspace(0, len(topics), job.shards, endpoint=False))
-    shards, draw = list(pairwise([*cuts.tolist(), len(tokens.starts) - 1])), partial(_draw, job)
-    papers, people = job.documents.authors.shape
-    by_author, by_paper = (csr_array((rows, job.topics), dtype=np.float32) for rows in (people, papers))
+def fit_in_shards(setup: ActSetup, executor: Executor, report: Report) -> Counts:
+    random, tokens, settings = (
+        np.random.default_rng(setup.seed),
+        Tokens.of(setup.documents.words),
+        setup.settings,
+    )
+    authors, topics = initial_assignments(setup, tokens, random)
+    cuts = np.searchsorted(tokens.starts, np.linspace(0, len(topics), setup.shards, endpoint=False))
+    shards, draw = list(pairwise([*cuts.tolist(), len(tokens.starts) - 1])), partial(_draw, setup)
+    papers, people = setup.documents.authors.shape
+    by_author, by_paper = (csr_array((rows, setup.topics), dtype=np.float32) for rows in (people, papers))
     sampled, ends = sampled_sweeps(settings), range(settings.iterations, 0, -SWEEPS_PER_SAMPLE)
     for done, end in pairwise([0, *reversed(ends)]):
         seeds = zip(shards, random.spawn(len(shards)), strict=True)
@@ -60,7 +64,7 @@ def fit_in_shards(job: ActJob, executor: Executor, report: Report) -> Counts:
             draw, [_Round(authors, topics, own, end - done, random_state) for own, random_state in seeds]
         )
         authors, topics = map(np.concatenate, zip(*drawn, strict=True))
-        by_word = tally(tokens.words, topics, (job.documents.words.shape[1], job.topics))
+        by_word = tally(tokens.words, topics, (setup.documents.words.shape[1], setup.topics))
         report(end, log_likelihood(by_word.toarray(), settings.word_prior))
         if end in sampled:
             by_author += tally(authors, topics, by_author.shape) / len(sampled)
@@ -68,10 +72,10 @@ def fit_in_shards(job: ActJob, executor: Executor, report: Report) -> Counts:
     return Counts(by_word, by_author, by_paper)
 
 
-def _draw(job: ActJob, turn: _Round) -> tuple[UnsignedIndices, UnsignedIndices]:
+def _draw(setup: ActSetup, turn: _Round) -> tuple[UnsignedIndices, UnsignedIndices]:
     """Run one round on one shard, and return the new authors and topics of its words."""
-    tokens = Tokens.of(job.documents.words)
-    chain = chain_at(job, tokens, turn.authors.copy(), turn.topics.copy(), turn.random)
+    tokens = Tokens.of(setup.documents.words)
+    chain = chain_at(setup, tokens, turn.authors.copy(), turn.topics.copy(), turn.random)
     for _ in range(turn.sweeps):
         chain.sweep(*turn.papers)
     own = slice(*tokens.starts[list(turn.papers)])

@@ -1,4 +1,4 @@
-"""All that can be changed over HTTP. A task's name is its route, and its keywords are the route's fields."""
+"""The tasks that a job can run. A task's name is its HTTP route, and its keywords are the route's fields."""
 
 import inspect
 import logging
@@ -43,7 +43,7 @@ class JobContext:
     workspace: Workspace
     connection: Connection
     folder: Path
-    """The job's own. It is kept if the job fails."""
+    """The job's folder for uploads and downloads. It is kept if the job fails."""
 
     @property
     def uploads(self) -> list[Path]:
@@ -165,7 +165,7 @@ def update_from_files(job: JobContext, domain: Short | None = None) -> Result:
 
 
 def _outcome(report: UpdateReport) -> Result:
-    """An update with nothing to tell keeps no report, so the next page has to be told."""
+    """Tell the next page if an update found nothing, since no report is stored in that case."""
     return None if report.has_news or report.failures else {"found": "nothing"}
 
 

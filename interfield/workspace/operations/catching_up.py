@@ -1,4 +1,4 @@
-"""Bringing the model up to the papers: by folding the new ones in, or by training again."""
+"""Updating the model after a load: by folding the new papers into its topics, or by training again."""
 
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -20,16 +20,16 @@ from interfield.workspace.operations.training import TrainingRun, make_indexes, 
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.model_conversion import encoder_of
 from interfield.workspace.store.snapshot import Snapshot
-from interfield.workspace.store.training_data import Learned
+from interfield.workspace.store.training_data import TrainingData
 
 ENOUGH_CHANGE = 0.1
 """When this share of the papers has come or gone since training, the topics are learned again."""
 _MOST_FOLDED = 100_000
-"""Papers. Their edges have to fit one transaction."""
+"""The most papers that are folded in, since their edges must fit in one transaction."""
 
 
 def catch_up(connection: Connection, executor: Executor | None) -> Literal["unchanged", "folded", "trained"]:
-    """A new training has the options of the last."""
+    """Fold in the new papers if they are few. Otherwise train again, with the last training's options."""
     options = TrainingOptions(executor=executor)
     with sole_writer(connection.database) as writer:
         now = Snapshot(connection, connection.state())
@@ -39,10 +39,10 @@ def catch_up(connection: Connection, executor: Executor | None) -> Literal["unch
             said = {key: stored.settings.get(key) for key in ("topics", "iterations", "seed", "as_published")}
             options = replace(options, **{key: value for key, value in said.items() if value})
             options = replace(options, encoder=NONE if stored.settings.get("encoder") == NONE else None)
-        added = _fold(writer, now, stored, options) if stored and _is_near(now, stored) else None
+        added = _fold(writer, now, stored, options) if stored and _can_fold_in(now, stored) else None
         if added:
             names = read_corrections(writer.database).domain_names
-            Learned(writer, lambda: now.corpus, names).catch_up(now.corpus, now.state.revision)
+            TrainingData(writer, lambda: now.corpus, names).catch_up(now.corpus, now.state.revision)
     if added:
         with sole_writer(connection.database):
             later = Snapshot(connection, connection.state())
@@ -69,8 +69,8 @@ def place_newcomers(connection: Connection) -> None:
                 _fold(writer, now, stored, TrainingOptions())
 
 
-def _is_near(now: Snapshot, stored: StoredModel) -> bool:
-    """Whether people are at home in the fields that the model knows, and few papers have come or gone."""
+def _can_fold_in(now: Snapshot, stored: StoredModel) -> bool:
+    """Whether folding in will do: the model has people's home fields, and few papers have come or gone."""
     corpus, names = now.corpus, [*now.corpus.domain_names, ""]
     homes = {names[home] for home in np.unique(training_homes(corpus)).tolist()}
     new, papers = len(unplaced(corpus, now.model.topics)), len(corpus.paper_ids)

@@ -49,7 +49,7 @@ def discover(connection: Connection, count: int | None) -> None:
             )
         else:
             changeset.corrections = replace(said, discovered_domains=_by_id(fields))
-        changeset.words = f"Fields found for the papers that had none: {len(fields)}"
+        changeset.description = f"Fields found for the papers that had none: {len(fields)}"
 
 
 def regroup(connection: Connection, count: int | None, fine: bool) -> None:
@@ -60,7 +60,7 @@ def regroup(connection: Connection, count: int | None, fine: bool) -> None:
         if said.regrouped:
             fields = _under_earlier_names(fields, bibliography.papers)
         changeset.corrections = replace(said, regrouped=_by_id(fields), vocabularies=vocabularies(fields))
-        changeset.words = f"All papers regrouped, into {len(fields)} fields"
+        changeset.description = f"All papers regrouped, into {len(fields)} fields"
 
 
 def _fields(

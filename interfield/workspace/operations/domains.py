@@ -33,7 +33,7 @@ def rename(connection: Connection, old: Sequence[str], new: str, *, merging: boo
         earlier = changeset.corrections.domain_names
         names = dict.fromkeys(gone, new) | {was: new if now in gone else now for was, now in earlier.items()}
         changeset.corrections = replace(changeset.corrections, domain_names=names)
-        changeset.words = f"{' and '.join(gone)} {'are one field,' if merging else 'is called'} {new}"
+        changeset.description = f"{' and '.join(gone)} {'are one field,' if merging else 'is called'} {new}"
 
 
 def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
@@ -44,7 +44,7 @@ def assign(connection: Connection, sheet: str | PathLike[str]) -> None:
         wanted = {title_key(venue): domains for venue, domains in listed.items()}
         said = changeset.corrections
         changeset.corrections = said = replace(said, venue_domains=said.venue_domains | wanted)
-        changeset.words = f"Fields by venue, from {File(sheet).path.name}"
+        changeset.description = f"Fields by venue, from {File(sheet).path.name}"
     if unknown := [venue for venue in listed if title_key(venue) not in venues]:
         log.warning("No loaded paper is from these venues: %s.", "; ".join(unknown))
     overruled = sum(

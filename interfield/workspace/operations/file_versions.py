@@ -106,7 +106,7 @@ def _replace(changeset: Changeset, later_ids: dict[str, str]) -> None:
         said = changeset.corrections
         changeset.corrections = replace(said, replaced_files=said.replaced_files | later_ids)
         names = sorted({changeset.files[id].name for id in later_ids})
-        changeset.words = f"A corrected version replaces the earlier {', '.join(names)}"
+        changeset.description = f"A corrected version replaces the earlier {', '.join(names)}"
 
 
 def _not_replaced(said: Corrections, ids: Collection[str]) -> Corrections:

@@ -27,7 +27,7 @@ def merge(connection: Connection, ids: Sequence[str]) -> str:
         changeset.corrections = replace(
             said, institutions=pins, institution_names=names | {kept.id: kept.name}
         )
-        changeset.words = f"One institution: {' and '.join(one.name for one in found)}"
+        changeset.description = f"One institution: {' and '.join(one.name for one in found)}"
     return kept.id
 
 
@@ -55,7 +55,7 @@ def split(connection: Connection, id: str, spellings: Sequence[str]) -> str:
         pins = dict.fromkeys(sorted(staying), whole.id) | dict.fromkeys(sorted(moved), new)
         names = {id: name for id, name in said.institution_names.items() if name not in spellings}
         changeset.corrections = replace(said, institutions=said.institutions | pins, institution_names=names)
-        changeset.words = f"Another institution than {whole.name}: {'; '.join(spellings)}"
+        changeset.description = f"Another institution than {whole.name}: {'; '.join(spellings)}"
     return new
 
 
@@ -69,7 +69,7 @@ def rename(connection: Connection, id: str, name: str) -> str:
         changeset.corrections = replace(
             said, institutions=said.institutions | pins, institution_names=names | {found.id: new_name(name)}
         )
-        changeset.words = f"{found.name} is called {new_name(name)}"
+        changeset.description = f"{found.name} is called {new_name(name)}"
     return found.id
 
 

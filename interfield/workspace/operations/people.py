@@ -38,7 +38,7 @@ def merge_people(connection: Connection, ids: Sequence[str]) -> str:
             merged_ids={old: kept if new in gone else new for old, new in said.merged_ids.items()}
             | dict.fromkeys(gone, kept),
         )
-        changeset.words = f"One person: {_names(bibliography, people)}"
+        changeset.description = f"One person: {_names(bibliography, people)}"
     return kept
 
 
@@ -58,7 +58,9 @@ def split_person(connection: Connection, id: str, papers: Sequence[str]) -> str:
         new = next(new for new in ids if not changeset.before.directory.with_id(new))
         kept = [authorship for authorship in theirs if authorship not in moved]
         changeset.corrections = replace(said, people=said.people | {author.id: kept, new: moved})
-        changeset.words = f"Not by {author.name}, but by a namesake: {len(moved)} of {len(theirs)} papers"
+        changeset.description = (
+            f"Not by {author.name}, but by a namesake: {len(moved)} of {len(theirs)} papers"
+        )
     return new
 
 
@@ -72,7 +74,7 @@ def rename_person(connection: Connection, id: str, name: str) -> str:
             people=said.people | {id: _authorships(changeset, bibliography, id)},
             author_names=said.author_names | {id: new_name(name)},
         )
-        changeset.words = f"{_names(bibliography, [id])} is called {new_name(name)}"
+        changeset.description = f"{_names(bibliography, [id])} is called {new_name(name)}"
     return id
 
 
@@ -86,7 +88,7 @@ def confirm_people(connection: Connection, ids: Sequence[str]) -> None:
         pins = {id: _authorships(changeset, bibliography, id) for id in people}
         changeset.corrections = replace(said, people=said.people | pins)
         kind = "Different people" if len(pins) > 1 else "Rightly one person"
-        changeset.words = f"{kind}: {_names(bibliography, list(pins))}"
+        changeset.description = f"{kind}: {_names(bibliography, list(pins))}"
 
 
 def _author(bibliography: Bibliography, id: str) -> Author:

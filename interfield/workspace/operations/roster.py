@@ -34,7 +34,7 @@ def load(connection: Connection, sheet: str | PathLike[str]) -> None:
     with changing(connection) as changeset:
         kept = [member for member in members if not is_forgotten(changeset.corrections.forgotten, member)]
         changeset.corrections = roster_rows.with_rows(changeset.corrections, kept)
-        changeset.words = f"The roster in {File(sheet).path.name}"
+        changeset.description = f"The roster in {File(sheet).path.name}"
 
 
 def clear(connection: Connection) -> None:
@@ -42,7 +42,7 @@ def clear(connection: Connection) -> None:
         changeset.corrections = replace(
             changeset.corrections, roster=[], roster_matches={}, roster_rejections={}
         )
-        changeset.words = "No roster"
+        changeset.description = "No roster"
 
 
 def accept(connection: Connection, name: str, id: str) -> None:
@@ -50,7 +50,7 @@ def accept(connection: Connection, name: str, id: str) -> None:
     with changing(connection) as changeset:
         rows = roster_rows.rows_called(changeset.corrections.roster, name)
         changeset.corrections = roster_rows.with_accepted(changeset.corrections, rows, id)
-        changeset.words = f"A match for {_label(rows)} on the roster"
+        changeset.description = f"A match for {_label(rows)} on the roster"
 
 
 def reject(connection: Connection, name: str, id: str | None) -> None:
@@ -69,7 +69,10 @@ def reject(connection: Connection, name: str, id: str | None) -> None:
             raise InterfieldError(f"{_label(rows)} has no match to reject.", Cure.LIST_ROSTER)
         for member, person in people.items():
             said = roster_rows.with_rejected(said, member, [person.id, *person.aliases])
-        changeset.corrections, changeset.words = said, f"A rejected match for {_label(rows)} on the roster"
+        changeset.corrections, changeset.description = (
+            said,
+            f"A rejected match for {_label(rows)} on the roster",
+        )
 
 
 def listed(now: Snapshot) -> list[Listed]:

@@ -1,4 +1,4 @@
-"""A model from the graph's papers, written back to it."""
+"""Training a model on the graph's papers, and storing it in the graph."""
 
 import logging
 from collections import Counter
@@ -75,7 +75,7 @@ def train(connection: Connection, options: TrainingOptions) -> TrainReport:
 
 
 def make_indexes(connection: Connection) -> None:
-    """Cache what answers need, so that the first is as quick as any. Training has freed its memory by now."""
+    """Build and cache the indexes that answers use, so that the first answer is as quick as later ones."""
     Snapshots(connection).read(lambda now: now.state.model and now.state.revision and now.recommender)
 
 

@@ -35,7 +35,7 @@ from interfield.text.listing import listing
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.excerpts import excerpt_of
 from interfield.workspace.store.snapshot import Snapshot
-from interfield.workspace.store.training_data import Learned
+from interfield.workspace.store.training_data import TrainingData
 
 log = logging.getLogger("interfield")
 
@@ -47,16 +47,16 @@ class Changeset:
         self._database = database = connection.database
         self.writer, self.before = writer, Snapshot(connection, read_state(database))
         self.files = {file.id: file for file in source_store.list_sources(database, replaced_too=True)}
-        """Those that a corrected version has replaced are among them, and ``corrections`` says which."""
+        """The stored files by id, including those that ``corrections.replaced_files`` marks as replaced."""
         self.corrections = source_store.read_corrections(database)
         self.changed: dict[str, Source | None] = {}
-        self.words = ""
+        self.description = ""
         """If set, the change is recorded in the undo history under this description."""
         self._read: dict[str, Source] = {}
         self.undo_to = self._stored_corrections = self.corrections
 
     def put(self, changed: Iterable[Source]) -> None:
-        """A new source replaces the demo, so that made-up people never mix with real ones."""
+        """Add or replace sources. A new one removes the demo, so that made-up and real people never mix."""
         self.changed |= {source.id: source for source in changed}
         if DEMO in self.files and self.changed.keys() - self.files.keys():
             self.drop(DEMO)
@@ -119,7 +119,10 @@ class Changeset:
 
     @cached_property
     def excerpt(self) -> Excerpt | None:
-        """The part that the changes touch, if it can be merged by itself and is not most of the whole."""
+        """The merged part of the bibliography that the changes touch.
+
+        None if that part cannot be merged by itself, or is most of the whole.
+        """
         scheme, before, said = read_id_scheme(self._database), self._stored_corrections, self.corrections
         new = list(filter(None, self.changed.values()))
         if not scheme or not differ_only_in_people(before, said) or (new and id_scheme(new, said) != scheme):
@@ -192,17 +195,17 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
         changeset = Changeset(connection, writer)
         before, domains = changeset.corrections, read_domains(database)
         yield changeset
-        if changeset.words:
+        if changeset.description:
             changeset.corrections = history.recorded(
-                changeset.undo_to, changeset.corrections, changeset.words
+                changeset.undo_to, changeset.corrections, changeset.description
             )
         erases = bool(changeset.corrections.forgotten.keys() - before.forgotten.keys())
         reversible = changeset.corrections.history != before.history and not erases
-        learned = Learned(writer, lambda: changeset.before.corpus, before.domain_names)
+        training_data = TrainingData(writer, lambda: changeset.before.corpus, before.domain_names)
         change, scheme = changeset.excerpt or changeset.outcome, changeset.id_scheme()
         arrays = meanwhile.submit(lambda: changeset.corpus)
         revision = write_bibliography(writer, change, connection.progress, reversible=reversible)
-        learned.carry_over(corpus := arrays.result(), revision, changeset.corrections.domain_names)
+        training_data.carry_over(corpus := arrays.result(), revision, changeset.corrections.domain_names)
         publish(writer, revision, scheme)
         for id, source in changeset.changed.items():
             if source:

@@ -53,7 +53,7 @@ def present_names(
     return {domain: follow(domain) for domain in domains}
 
 
-class Learned:
+class TrainingData:
     """Tracks the data that the live model was trained on.
 
     Create it before the graph changes, with the domains' names as they are then, and call ``carry_over``

@@ -242,7 +242,7 @@ def test_an_interruption_stops_every_worker(documents):
 
 
 def test_a_workers_error_reaches_the_caller(documents, monkeypatch):
-    def fail(job, report):
+    def fail(setup, report):
         raise MemoryError
 
     monkeypatch.setattr(ctl, "fit_act", fail)

@@ -93,8 +93,8 @@ def test_act_samples_its_posterior(case, venue_weight):
         )
 
     choices = [[((a,), z) for a in papers[paper].authors for z in topics] for paper, _ in tokens]
-    job = act.ActJob(documents_of(papers, [0, 0, 0]), len(topics), settings, np.random.SeedSequence(1))
-    (chain,) = act.start(job)
+    setup = act.ActSetup(documents_of(papers, [0, 0, 0]), len(topics), settings, np.random.SeedSequence(1))
+    (chain,) = act.start(setup)
     states = []
     for _ in range(SWEEPS):
         chain.sweep(0, len(papers))

@@ -19,7 +19,7 @@ def tiny_calls(monkeypatch):
 
 
 def test_the_chains_agree_after_a_run_and_count_what_they_drew():
-    chains = act.start(act.ActJob(DOCUMENTS, 5, SETTINGS, np.random.SeedSequence(0), threads=3))
+    chains = act.start(act.ActSetup(DOCUMENTS, 5, SETTINGS, np.random.SeedSequence(0), threads=3))
     list(sampling.run(chains, 5, TopicSettings(iterations=3), sampling.no_report))
 
     first = chains[0]
