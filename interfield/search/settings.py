@@ -40,7 +40,7 @@ BEYOND_A_WORD = 0.1
 IN_A_VENUE = 0.8
 """The phrase match of a paper whose journal has the need in its name. It is how a discipline is found."""
 
-MEMORY = 5
+MEMORY = 4
 """In so many years a paper's weight for its authors falls by a factor of e."""
 AGE_IN_CITING = 0.3
 """The power to which that weight is raised when the papers to cite are chosen, so that relevance leads."""
