@@ -30,7 +30,9 @@ _COHERENT = 0.09
 _PHRASES_READ = 40
 _TITLES_READ = 7
 _SYNONYMS = 0.93
+"""The cosine from which two terms mean the same."""
 _PULLING = 12
+"""How many of the nearest terms a need is moved toward."""
 _ROWS_AT_ONCE = 20_000
 _CAPITALISED = re.compile(r"\b(?:[A-Z][a-z]+|[A-Z]{6,})\b")
 

@@ -21,9 +21,10 @@ _LEAST = 1e-6
 _DISCOUNT = 0.2
 """Age and large teams count against a paper only mildly, so that one new paper does not outweigh five."""
 _LEAST_TRUST = 0.25
-_TERM = 4
-_ABSTRACT = 25
+"""Below this trust in the learned ranker, it is not run at all."""
+_WORDS_OF_A_TERM, _WORDS_OF_AN_ABSTRACT = 4, 25
 _PAPERS_READ = 200
+"""How many of the best papers a text's wording is compared with."""
 
 
 def best(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> Floats:
@@ -36,13 +37,13 @@ def best(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> 
 
 
 def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Floats:
-    """The text ranks if there is one, and else the keywords or the asker do."""
+    """Score every author. A text decides the order if there is one, and else the keywords or the asker do."""
     skill = None if query.shown is None else strengths(context.corpus, query.shown, _DISCOUNT)
     if query.parts:
         # Of two people who fit alike the nearer comes first. A tenfold walk adds one to the factor.
         near = 1 if walked is None else 1 + np.log10(1 + walked * len(walked))
         factor = near * query.eligible * (1 if skill is None else np.sqrt(skill))
-        each = [_for_text(context, query, match, factor) for match in query.parts]
+        each = [_for_text(context, query, hits, factor) for hits in query.parts]
         return each[0] if len(each) == 1 else _in_turn(each, _weights(context, query))
     if query.author is not None and walked is not None:
         select = candidates.for_asker(context, query.author, query.papers, walked)
@@ -53,40 +54,44 @@ def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Fl
     return skill
 
 
-def _for_text(context: Context, query: ResolvedQuery, match: Hits, factor: Floats) -> Floats:
-    """The ranker learned from papers' own texts. So it counts as far as this one is worded like them."""
-    people, skill = np.flatnonzero(factor), strengths(context.corpus, match.votes, _DISCOUNT)
+def _for_text(context: Context, query: ResolvedQuery, hits: Hits, factor: Floats) -> Floats:
+    """Blend each author's expertise in a text with the learned ranker's score.
+
+    The ranker learned from papers' own texts, so it counts as far as this text is worded like a paper.
+    ``factor`` is what the asker's nearness and the keywords multiply each author's score by.
+    """
+    people, skill = np.flatnonzero(factor), strengths(context.corpus, hits.votes, _DISCOUNT)
     factor, scores = factor[people], np.zeros(len(skill))
     scores[people] = (skill[people] / (skill.max() or 1) + _LEAST) * np.sqrt(factor)
-    trust = _trust(context, match) * (len(query.parts) == 1)
+    trust = _trust(context, hits) * (len(query.parts) == 1)
     # It was trained within one field at a time.
     if (trust := min(2 * trust, 1) if query.asked.target else trust**2) >= _LEAST_TRUST:
-        ranker = context.rankers.text if bool(context.space) == (match.closeness is not None) else Ranker()
-        shares = candidates.for_text(context, match.stems, match.closeness, query.eligible).scores(ranker)
+        ranker = context.rankers.text if bool(context.space) == (hits.closeness is not None) else Ranker()
+        shares = candidates.for_text(context, hits.stems, hits.closeness, query.eligible).scores(ranker)
         scores[people] = ((shares[people] + _LEAST * shares.max()) * factor) ** trust * scores[people] ** (
             1 - trust
         )
     return scores
 
 
-def _trust(context: Context, match: Hits) -> float:
-    """From 0 for a bare term, by way of little for everyday words, to nearly 1 for a title or an abstract.
+def _trust(context: Context, hits: Hits) -> float:
+    """How much a text is worded like a paper: 0 for a bare term, nearly 1 for a title or an abstract.
 
     A title has few stop words, and its neighbouring words are neighbours in the closest papers too.
     """
-    if not len(match.stems) or (match.phrase.holders.any() and len(match.stems) <= _TERM):
+    if not len(hits.stems) or (hits.phrase.holders.any() and len(hits.stems) <= _WORDS_OF_A_TERM):
         return 0
-    if match.closeness is None:
+    if hits.closeness is None:
         return 1
-    words, wording = folded_words(match.need), context.corpus.wording.take(largest(match.votes, _PAPERS_READ))
+    words, wording = folded_words(hits.need), context.corpus.wording.take(largest(hits.votes, _PAPERS_READ))
     terse = (0.45 - sum(map(is_stop_word, words)) / len(words)) / 0.2
-    idiomatic = wording.share_of_pairs(match.stems) / 0.4
-    worded = np.clip([terse, idiomatic], 0, 1).sum() / 1.5 * min(len(match.stems) - 1, 3) / 3
-    return float(np.clip(max(worded, min(len(match.stems) / _ABSTRACT, 0.75)), 0, 0.95))
+    idiomatic = wording.share_of_pairs(hits.stems) / 0.4
+    worded = np.clip([terse, idiomatic], 0, 1).sum() / 1.5 * min(len(hits.stems) - 1, 3) / 3
+    return float(np.clip(max(worded, min(len(hits.stems) / _WORDS_OF_AN_ABSTRACT, 0.75)), 0, 0.95))
 
 
 def _weights(context: Context, query: ResolvedQuery) -> list[float]:
-    """A part within the asker's own field gets half as many places as one outside it."""
+    """Weigh a text's parts. One within the asker's own field gets half as many places as one outside it."""
     own = np.bincount(query.papers, minlength=len(context.corpus.paper_ids)).astype(float)
     home = direction(context.space, own)
     return [0.5 if direction(context.space, part.votes) @ home > APART else 1 for part in query.parts]

@@ -11,13 +11,13 @@ from interfield.search.hits import Hits
 _SHOWN = 6
 
 
-def terms_for(context: Context, matches: list[Hits]) -> list[Term]:
-    """List the terms of each strong match in turn. None is a part of another."""
+def terms_for(context: Context, searches: list[Hits]) -> list[Term]:
+    """List the terms of each strongly matched search in turn. None is a part of another."""
     corpus = context.corpus
     ranked = [
-        naming_terms(context.terms, match.votes**2, 3 * _SHOWN, corpus.titles)
-        for match in matches
-        if match.is_strong
+        naming_terms(context.terms, hits.votes**2, 3 * _SHOWN, corpus.titles)
+        for hits in searches
+        if hits.is_strong
     ]
     phrases = islice(distinct(filter(None, chain.from_iterable(zip_longest(*ranked)))), _SHOWN)
     return [Term(phrase, len(corpus.concordance.holders(phrase))) for phrase in phrases]

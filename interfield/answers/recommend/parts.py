@@ -24,13 +24,15 @@ APART = 0.3
 """The cosine between two sets of papers, measured from the corpus's centre, below which they are apart."""
 
 _FEWEST_WORDS = 9
+"""A text with fewer content words is never cut into parts."""
 _MOST_CLAUSES = 8
 _MOST_PARTS = 3
 _ON_THE_SUBJECT = 0.6
+"""The cosine between a clause's papers and the whole text's, below which the clause strays."""
 
 
 def parts_of(whole: Hits, search: Search, among: Mask) -> list[Hits]:
-    """Return the matches of a text's parts, which is only ``whole`` if it has one subject.
+    """Return the hits of a text's parts, which is only ``whole`` if it has one subject.
 
     Otherwise the first is ``whole``, under the words of the clause that is most like it.
     """

@@ -31,7 +31,7 @@ class ResolvedQuery:
     problem: Indices | None
     """The stems of the text, or else of the keywords if nobody asks."""
     parts: list[Hits]
-    """The text's match, and after it those of the parts that lead elsewhere."""
+    """The text's hits, and after them those of the parts that lead elsewhere."""
     keywords: list[Hits]
     """Those of the keywords' phrases."""
     subject: csr_array
@@ -45,13 +45,13 @@ class ResolvedQuery:
 
     @cached_property
     def shown(self) -> Floats | None:
-        """Each paper's match with the keywords."""
-        return np.sum([match.votes for match in self.keywords], axis=0) if self.keywords else None
+        """Each paper's votes for the keywords."""
+        return np.sum([hits.votes for hits in self.keywords], axis=0) if self.keywords else None
 
     @property
     def strong(self) -> bool:
         """Whether some papers fit the text well, and some the keywords."""
-        return all(any(m.is_strong for m in matches) for matches in (self.parts, self.keywords) if matches)
+        return all(any(one.is_strong for one in asked) for asked in (self.parts, self.keywords) if asked)
 
 
 def resolve(context: Context, search: Search, query: Query) -> ResolvedQuery:
@@ -75,21 +75,21 @@ def resolve(context: Context, search: Search, query: Query) -> ResolvedQuery:
     shortlist = np.array([person for person in kept if person not in dismissed and person != author], np.intp)
     parts, keywords = WordSearch(context.directory, search, query, eligible, remarks).run()
     if keywords:
-        eligible &= corpus.writers(np.any([match.votes for match in keywords], axis=0))
+        eligible &= corpus.writers(np.any([hits.votes for hits in keywords], axis=0))
     if parts and query.method == "best":
-        eligible &= corpus.writers(np.any([match.relevance for match in parts], axis=0))
+        eligible &= corpus.writers(np.any([hits.relevance for hits in parts], axis=0))
 
     eligible[[*dismissed, *kept]] = False
     if query.independent_of:
         eligible &= ~_conflicted(context, query, eligible, [*parts, *keywords], remarks)
 
     problem: Indices | None = None
-    if matches := parts or (keywords if author is None else []):
-        problem = parts[0].stems if parts else np.concatenate([match.stems for match in keywords])
+    if searches := parts or (keywords if author is None else []):
+        problem = parts[0].stems if parts else np.concatenate([hits.stems for hits in keywords])
         subject = tfidf.vector(problem)
-        if not len(problem) or any(match.closeness is not None for match in matches):
+        if not len(problem) or any(hits.closeness is not None for hits in searches):
             # The asker's own words may mislead, so those of the matching papers stand for them.
-            subject = tfidf.pooled(csr_array(np.sum([match.votes for match in matches], axis=0)[None]))
+            subject = tfidf.pooled(csr_array(np.sum([hits.votes for hits in searches], axis=0)[None]))
             problem = subject.indices[largest(subject.data, _WORDS_OF_PAPERS)]
     else:
         subject = tfidf.pooled(incidence([papers], len(corpus.paper_ids)))
@@ -111,13 +111,13 @@ def resolve(context: Context, search: Search, query: Query) -> ResolvedQuery:
 
 
 def _conflicted(
-    context: Context, query: Query, eligible: Mask, matches: list[Hits], remarks: Remarks
+    context: Context, query: Query, eligible: Mask, searches: list[Hits], remarks: Remarks
 ) -> Mask:
     """A notice names those who are left out, the closest to the question first."""
     corpus, ties = context.corpus, Ties(context.directory, query.conflict_years)
     parties = ties.parties(query.independent_of)
     conflicted = ties.conflicted(parties)
-    votes = sum((match.votes for match in matches), np.full(len(corpus.paper_ids), 1e-9))
+    votes = sum((hits.votes for hits in searches), np.full(len(corpus.paper_ids), 1e-9))
     if people := largest((corpus.works @ votes) * (conflicted & eligible), len(eligible)).tolist():
         named = [
             f"{corpus.author_names[one]} ({ties.why(parties, one)[0].kind})"

@@ -22,6 +22,7 @@ from interfield.text.tokens import searched
 Field = Literal["text", "keywords"]
 
 _BY_MEANING = 20
+"""How many of a query's keywords are searched for by meaning."""
 _FOREIGN = 1 / 3
 """The share of unknown words from which a text's language is checked."""
 

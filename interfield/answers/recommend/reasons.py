@@ -180,7 +180,7 @@ class Reasons:
 
     @cached_property
     def _asked_words(self) -> Floats:
-        stems = np.concatenate([match.stems for match in self._query.parts + self._query.keywords])
+        stems = np.concatenate([hits.stems for hits in self._query.parts + self._query.keywords])
         return (
             np.bincount(stems, minlength=len(self._context.tfidf.idf)).clip(max=1) * self._context.tfidf.idf
         )

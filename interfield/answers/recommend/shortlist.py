@@ -8,6 +8,7 @@ from interfield.search.engine import Search
 from interfield.search.people import strengths
 
 _MOSTLY = 0.5
+"""Two people are of one lab if they share more than this of the papers of either."""
 
 
 def groups(corpus: Corpus, ranked: Indices) -> Indices:

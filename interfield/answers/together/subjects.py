@@ -18,14 +18,17 @@ from interfield.search.similarity import Similarity
 
 _SUBJECTS = 3
 _PAPERS = 60
-"""So many of each person's newest papers are read."""
+"""How many of each person's newest papers are read."""
 _TERMS = 12
-"""So many of each side are tried. Each has a bit of an int16."""
+"""How many terms of each side are tried. At most 15, since ``_precedents`` gives each a bit of an int16."""
 _SHARPNESS = 0.15
+"""A paper whose cosine with the other's work is higher by this much weighs e times as much."""
 _PRECEDENT = 2
 """The factor for a pair of terms that others have joined."""
 _REPEAT = 0.2
+"""The factor for a term that repeats a word of another."""
 _KNOWN = 0.9
+"""How much of its worth a stranger's term loses if all its papers are in the asker's own field."""
 
 
 @dataclass(frozen=True)
