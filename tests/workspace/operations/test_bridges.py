@@ -134,7 +134,7 @@ def test_flows(small):
 
 def test_flows_by_category(small, tmp_path, caplog):
     small.bridges(tmp_path, ("Art", "Biology"))
-    assert "label the links" in caplog.text
+    assert "Fetch the citing sentences" in caplog.text
     for citing, cited, category in [("p4", "p1", "method"), ("p4", "p3", "basis"), ("p5", "p1", "basis")]:
         small.set_link(citing, cited, category=category)
     small.bridges(tmp_path, ("Art", "Biology"))
