@@ -97,7 +97,7 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Subject:
+class SubjectCategory:
     """A source's own category for a paper."""
 
     scheme: str
@@ -165,7 +165,7 @@ class Paper:
     """Further ids of this paper."""
     works_cited: tuple[Reference, ...] = ()
     """Cited works that the record describes. Merging turns them into ``references``."""
-    subjects: tuple[Subject, ...] = ()
+    subjects: tuple[SubjectCategory, ...] = ()
     """The source's own categories. Merging turns them into ``domains`` and ``keywords``."""
     merged: bool = False
     """Set in Interfield's own export: the papers and people of that file are already deduplicated."""

@@ -11,7 +11,7 @@ from interfield.exports.jsonl import exported
 from interfield.io.files import File
 from interfield.loaders.reading import read_file
 from interfield.resolution.bibliography import merge
-from interfield.schema.records import Paper, Person, Subject
+from interfield.schema.records import Paper, Person, SubjectCategory
 
 ADA = (Person("Ada Zubiaga"),)
 
@@ -51,7 +51,7 @@ def test_a_reader_tells_index_terms_from_the_authors_keywords(tmp_path, name):
 
 
 def test_a_word_that_any_records_authors_gave_is_theirs_also_in_the_export(tmp_path):
-    subjects = (Subject("wos", 0, "Life sciences"), Subject("wos", 1, "Agronomy"))
+    subjects = (SubjectCategory("wos", 0, "Life sciences"), SubjectCategory("wos", 1, "Agronomy"))
     records = [
         Paper(
             "Beans",

@@ -9,7 +9,7 @@ from interfield.io.files import File
 from interfield.loaders.reading import read_file
 from interfield.loaders.tidy import tidy
 from interfield.resolution.bibliography import merge
-from interfield.schema.records import Institution, Paper, Person, Reference, Subject
+from interfield.schema.records import Institution, Paper, Person, Reference, SubjectCategory
 
 TITLE = "Knowledge networks as channels and conduits"
 
@@ -167,7 +167,11 @@ def test_a_work_that_is_not_loaded_is_one_reference():
 
 def classified(paths):
     return [
-        paper(f"Paper {n}", "Bo Ek", subjects=tuple(Subject("openalex", *level) for level in enumerate(path)))
+        paper(
+            f"Paper {n}",
+            "Bo Ek",
+            subjects=tuple(SubjectCategory("openalex", *level) for level in enumerate(path)),
+        )
         for n, path in enumerate(paths)
     ]
 

@@ -12,7 +12,7 @@ from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import JsonFields, entry, has_key, values
 from interfield.loaders.parsing.values import abstract_in, plain, prefixed
 from interfield.loaders.tidy import keyword_fields
-from interfield.schema.records import Institution, Paper, Person, Subject
+from interfield.schema.records import Institution, Paper, Person, SubjectCategory
 from interfield.text.names import as_displayed
 from interfield.text.retractions import by_type
 
@@ -104,12 +104,14 @@ def _person(authorship: JsonFields) -> Person:
     )
 
 
-def _subjects(work: JsonFields) -> tuple[Subject, ...]:
+def _subjects(work: JsonFields) -> tuple[SubjectCategory, ...]:
     topic = next(filter(lambda t: t.record, (work.child("primary_topic"), *work.children("topics"))), None)
     if topic is None:
         return ()
     levels = (topic.child("domain"), topic.child("field"), topic.child("subfield"), topic)
-    return tuple(Subject("openalex", depth, level.text("display_name")) for depth, level in enumerate(levels))
+    return tuple(
+        SubjectCategory("openalex", depth, level.text("display_name")) for depth, level in enumerate(levels)
+    )
 
 
 def _id(address: str) -> str:

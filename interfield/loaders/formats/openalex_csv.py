@@ -19,7 +19,7 @@ from interfield.loaders.parsing.values import (
     year_of,
 )
 from interfield.loaders.tidy import keyword_fields
-from interfield.schema.records import Institution, Paper, Person, Subject
+from interfield.schema.records import Institution, Paper, Person, SubjectCategory
 from interfield.text.names import as_displayed
 from interfield.text.retractions import by_flag, by_type
 
@@ -69,7 +69,7 @@ def _paper(row: tables.Row) -> Paper:
         references=tuple(map(_id, _items(row.get("referenced_works", "References", "Cites")))),
         aliases=pubmed_ids(row.get("ids.pmid", "PMID", "PubMed ID").rstrip("/").rpartition("/")[2]),
         subjects=tuple(
-            Subject("openalex", depth, name.partition("|")[0]) for depth, name in enumerate(topic)
+            SubjectCategory("openalex", depth, name.partition("|")[0]) for depth, name in enumerate(topic)
         ),
         retraction=by_type(row.get("type")) or by_flag(row.get("is_retracted", "Retracted")),
     )

@@ -9,7 +9,7 @@ from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.entries import Entry
 from interfield.loaders.parsing.json_records import JsonFields, entry, has_key, is_ours, values
 from interfield.loaders.parsing.values import abstract_in, first_page, plain, prefixed
-from interfield.schema.records import Paper, Person, Reference, Subject
+from interfield.schema.records import Paper, Person, Reference, SubjectCategory
 
 SHAPE = 'Semantic Scholar papers in JSON or JSON Lines, with "paperId" or "corpusid"'
 EXPORT_HINT = (
@@ -73,7 +73,7 @@ def paper_of(paper: JsonFields) -> Paper:
         references=tuple(work.id for work in cited if not work.title),
         aliases=tuple(aliases),
         works_cited=tuple(work for work in cited if work.title),
-        subjects=tuple(Subject("s2", 0, field.text("category")) for field in fields),
+        subjects=tuple(SubjectCategory("s2", 0, field.text("category")) for field in fields),
     )
 
 

@@ -27,7 +27,7 @@ from interfield.loaders.parsing.values import (
     year_of,
 )
 from interfield.loaders.tidy import keyword_fields
-from interfield.schema.records import Paper, Person, Subject
+from interfield.schema.records import Paper, Person, SubjectCategory
 from interfield.text.names import any_order, initials_first
 from interfield.text.retractions import by_flag, by_type
 
@@ -106,7 +106,7 @@ class Sheet:
             **keyword_fields(_words(cell["keywords"]), _words(cell["terms"])),
             references=tuple(map(self._id, self._cited(cell["references"]))),
             aliases=pubmed_ids(cell["pmid"]),
-            subjects=tuple(Subject("anzsrc", len(found[1]) // 2 - 1, found[2]) for found in classes),
+            subjects=tuple(SubjectCategory("anzsrc", len(found[1]) // 2 - 1, found[2]) for found in classes),
             retraction=by_type(cell["type"]) or by_flag(cell["retracted"]),
         )
 

@@ -18,7 +18,7 @@ from interfield.loaders.parsing.values import (
     year_of,
 )
 from interfield.loaders.tidy import clean, keyword_fields
-from interfield.schema.records import Institution, Paper, Person, Reference, Subject
+from interfield.schema.records import Institution, Paper, Person, Reference, SubjectCategory
 from interfield.text.folding import folded_words
 from interfield.text.institution_names import InstitutionName, is_street
 from interfield.text.names import family_first
@@ -66,7 +66,9 @@ def wos_paper(record: Mapping[str, str]) -> Paper:
         **keyword_fields(listed(field["DE"]), listed(field["ID"])),
         aliases=pubmed_ids(field["PM"]),
         works_cited=tuple(map(_reference, listed(field["CR"], r";\s"))),  # A DOI may hold a semicolon.
-        subjects=tuple(Subject("wos", depth, name) for depth, names in enumerate(levels) for name in names),
+        subjects=tuple(
+            SubjectCategory("wos", depth, name) for depth, names in enumerate(levels) for name in names
+        ),
         retraction=by_type(field["DT"]),
     )
 

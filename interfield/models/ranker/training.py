@@ -68,8 +68,8 @@ def train_rankers(
         """Each chunk of queries has its own random numbers, so it does not matter who takes it."""
         chunks = [queries[first : first + AT_ONCE] for first in range(0, len(queries), AT_ONCE)]
         examples: list[TrainingExample] = []
-        jobs = zip(chunks, random.spawn(len(chunks)), strict=True)
-        training_set = in_order(partial(_listed, make_examples), jobs, parallel.executor or pool)
+        batches = zip(chunks, random.spawn(len(chunks)), strict=True)
+        training_set = in_order(partial(_listed, make_examples), batches, parallel.executor or pool)
         for done, more in enumerate(training_set, 1):
             examples += more()
             progress(task, done, len(chunks) + 1)
@@ -88,8 +88,8 @@ def train_rankers(
         pool.shutdown(cancel_futures=True)
 
 
-def _listed(make_examples: _Examples, job: tuple[list[int], Generator]) -> list[TrainingExample]:
-    return list(make_examples(*job))
+def _listed(make_examples: _Examples, batch: tuple[list[int], Generator]) -> list[TrainingExample]:
+    return list(make_examples(*batch))
 
 
 def checked_ranker(examples: Sequence[TrainingExample], year: int, random: Generator) -> Ranker:

@@ -10,7 +10,7 @@ from interfield import InterfieldError, Paper, Person, limits
 from interfield.io.files import File
 from interfield.loaders.parsing import streaming
 from interfield.loaders.reading import read_file
-from interfield.schema.records import Institution, Reference, Subject
+from interfield.schema.records import Institution, Reference, SubjectCategory
 
 SITE = "https://openalex.org/"
 WORK = {
@@ -62,7 +62,7 @@ FROM_OPENALEX = Paper(
     references=("openalex:W2",),
     aliases=("pubmed:7",),
     subjects=tuple(
-        Subject("openalex", *level)
+        SubjectCategory("openalex", *level)
         for level in enumerate(["Physical Sciences", "Mathematics", "Algebra", "Graphs"])
     ),
 )
@@ -91,7 +91,7 @@ FROM_S2 = Paper(
     doi="10.1000/x",
     cited_by=4,
     aliases=("pubmed:7", "dblp:conf/x/Li20"),
-    subjects=(Subject("s2", 0, "Art"),),
+    subjects=(SubjectCategory("s2", 0, "Art"),),
 )
 
 

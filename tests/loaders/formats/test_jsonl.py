@@ -9,7 +9,7 @@ from interfield import InterfieldError, Paper, Person
 from interfield.exports.jsonl import json_line, paper_record
 from interfield.io.files import File
 from interfield.loaders.reading import read_file
-from interfield.schema.records import Institution, Reference, Subject
+from interfield.schema.records import Institution, Reference, SubjectCategory
 
 SOUND = {"title": "Café graphs", "authors": ["Zoë Müller"]}
 PAPER = Paper("Café graphs", (Person("Zoë Müller"),))
@@ -70,7 +70,7 @@ def test_an_export_reads_back_whatever_it_speaks_of(tmp_path, id):
         cited_by=0,
         keywords=("fos",),
         works_cited=(Reference(doi="10.1000/x", year=1999),),
-        subjects=(Subject("s2", 0, "Art"),),
+        subjects=(SubjectCategory("s2", 0, "Art"),),
     )
     for written in (paper, Paper(paper.title, paper.authors, id)):
         (path := tmp_path / "papers").write_text(json_line(paper_record(written)))

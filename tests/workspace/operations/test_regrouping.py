@@ -9,7 +9,7 @@ from interfield.loaders.quality import advice
 from interfield.loaders.reading import ParsedFile
 from interfield.loaders.sample import sample_papers
 from interfield.resolution.bibliography import merge
-from interfield.schema.records import Source, Subject
+from interfield.schema.records import Source, SubjectCategory
 
 PAPERS = sample_papers(260)
 
@@ -17,7 +17,8 @@ PAPERS = sample_papers(260)
 def test_a_load_says_when_subjects_split_a_community():
     def cures(subject):
         papers = [
-            replace(p, domains=(), subjects=(Subject("wos", 0, subject(n, p)),)) for n, p in enumerate(PAPERS)
+            replace(p, domains=(), subjects=(SubjectCategory("wos", 0, subject(n, p)),))
+            for n, p in enumerate(PAPERS)
         ]
         whole = merge(papers)
         said = advice(
@@ -38,7 +39,7 @@ def test_fields_overrule_the_exports_outlast_a_load_and_can_be_undone(workspace,
     before = workspace.domains()
     found = [domain["name"] for domain in cli("domains", "discover", "--all", "--json").json]
     assert 2 <= len(found) <= 6
-    assert not any(name.startswith("Subject") for name in found)
+    assert not any(name.startswith("SubjectCategory") for name in found)
     workspace.rename_domain(found[0], "Ours")
     names = {"Ours", *found[1:]}
 

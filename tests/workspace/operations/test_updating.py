@@ -7,7 +7,7 @@ import pytest
 
 from interfield import InterfieldError, Paper, Person, Query, Workspace, fetch_openalex
 from interfield.loaders.sample import ASKER, TARGET
-from interfield.schema.records import Subject
+from interfield.schema.records import SubjectCategory
 from tests.loaders.web.openalex_server import OpenAlexServer, Reply
 
 NEED = Query(keywords="wild bees", top=3)
@@ -105,7 +105,7 @@ def test_many_papers_are_trained_on_as_the_last_were(trained, sample, jsonl):
 def test_fields_that_come_and_go_are_told(workspace, jsonl, caplog):
     def papers(count, subject):
         named = (Paper(f"Moss {subject} {n}", (Person(f"Al {subject}{n % 3}"),)) for n in range(count))
-        return [replace(paper, subjects=(Subject("wos", 0, subject),)) for paper in named]
+        return [replace(paper, subjects=(SubjectCategory("wos", 0, subject),)) for paper in named]
 
     workspace.load(jsonl(papers(2, "Bryology") + papers(8, "Ecology")))
     workspace.train(topics=2, iterations=2, encoder="none")
