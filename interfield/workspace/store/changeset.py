@@ -153,19 +153,20 @@ class Changeset:
     def totals(self) -> Totals:
         return totals_of(self.corpus)
 
-    def affects_sentences(self) -> bool:
-        """Whether the change, once it is written, has brought citing sentences or left some unlabelled.
-
-        Replacing a file and undoing that both count, so that the undoing restores the pages' topics too.
-        """
+    @cached_property
+    def citing_sources(self) -> list[str]:
+        """The ids of the papers and pages that have citing sentences, among those that the change writes."""
         written = self.excerpt.bibliography if self.excerpt else self.outcome
-        if not (linking := [*written.mentions, *(page.id for page in written.pages)]):
-            return False
-        return (
-            any(map(_has_sentences, filter(None, self.changed.values())))
-            or self.corrections.replaced_files != self._stored_corrections.replaced_files
-            or link_store.any_unlabelled(self._database, linking)
-        )
+        return [*written.mentions, *(page.id for page in written.pages)]
+
+    @property
+    def brings_sentences(self) -> bool:
+        """Whether a new file has citing sentences.
+
+        Replacing a file and undoing that count too, so that the undoing also restores the pages' topics.
+        """
+        replaces = self.corrections.replaced_files != self._stored_corrections.replaced_files
+        return replaces or any(map(_has_sentences, filter(None, self.changed.values())))
 
     def id_scheme(self) -> str | None:
         if self.excerpt:
@@ -223,10 +224,12 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
     state = read_state(database)
     if revision and state.revision == revision:
         Snapshot(connection, state).remember(corpus)
-    if changeset.affects_sentences():
+    citing = changeset.citing_sources
+    # A citation loses a model's label when one of its ends changes, as when the cited paper is loaded.
+    if citing and (changeset.brings_sentences or link_store.any_unlabelled(database, citing)):
         from interfield.workspace.store.link_labelling import label_new  # Other changes need no link model.
 
-        label_new(connection)
+        label_new(connection, learn_topics=changeset.brings_sentences)
     gone = sorted(set(domains) - set(corpus.domain_names))
     if gone and any(changeset.changed.values()) and DEMO not in changeset.changed:
         log.warning("With these papers, some fields are gone: %s.", listing(gone, "; "))

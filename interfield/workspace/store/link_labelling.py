@@ -61,20 +61,23 @@ def label_all(connection: Connection, model_file: Where | None, seed: int) -> La
     )
 
 
-def label_new(connection: Connection) -> None:
-    """Label the links that no model has labelled yet, by the built-in model. All other labels stay.
+def label_new(connection: Connection, *, learn_topics: bool) -> None:
+    """Label the sentences that no model has labelled yet, by the built-in model. All other labels stay.
 
-    The pages' topics are learned again, so every link gets a new divergence.
+    With ``learn_topics``, the pages' topics are learned again, and every link gets a new divergence.
+    Without it, which is far quicker, the newly labelled links get none.
     """
     model, database = open_model(), connection.database
     with sole_writer(database) as writer:
         if read_state(database).loading or not (edges := link_store.read_edges(database)):
             return
-        ends, new = _Ends(connection, seed=0), [edge for edge in edges if not edge.model]
-        for batch in batches((edge for edge in edges if edge.model), _BATCH):
-            link_store.write_divergences(writer, batch, ends.divergences(batch))
+        ends = _Ends(connection, seed=0, learn_topics=learn_topics)
+        new = [edge for edge in edges if edge.contexts and not edge.model]
         categories, _ = _write_labels(connection, writer, new, ends, model, blended=True)
-        _stage_topics(writer, ends)
+        if learn_topics:
+            for batch in batches((edge for edge in edges if edge.model or not edge.contexts), _BATCH):
+                link_store.write_divergences(writer, batch, ends.divergences(batch))
+            _stage_topics(writer, ends)
     with sole_writer(database) as writer:
         sweep(writer)
     if categories and any(edge.model not in ("", model.id) for edge in edges):
@@ -87,12 +90,13 @@ def label_new(connection: Connection) -> None:
 class _Ends:
     """The papers, pages and cited works that have words, with the topics that are learned from them."""
 
-    def __init__(self, connection: Connection, seed: int) -> None:
+    def __init__(self, connection: Connection, seed: int, *, learn_topics: bool = True) -> None:
         rows, self._connection = link_store.read_texts(connection.database), connection
         self.nodes = {node: place for place, (node, *_) in enumerate(rows)}
         self.pages = [Page(id, title, opening(text)) for _, id, title, text in rows]
         texts = [f"{page.title} {page.text}" for page in self.pages]
-        self.model = PageTopics.fit(texts, seed=seed, progress=connection.progress)
+        # Fitted to no texts, the model has no topics, and every divergence is None.
+        self.model = PageTopics.fit(texts if learn_topics else [], seed=seed, progress=connection.progress)
         known = self.model.of(texts)
         self.topics = np.vstack([known, np.zeros_like(known[:1])])
 

@@ -99,14 +99,18 @@ def test_new_sentences_are_labelled_and_the_labels_of_a_users_model_or_hand_stay
     assert after["p1"]["category"] == "drill_down"
 
 
-def test_a_change_that_touches_no_sentence_labels_nothing(workspace, jsonl, article, cypher):
+def test_topics_are_learned_only_when_sentences_arrive(workspace, jsonl, article, cypher):
     topics = "MATCH (topic:LinkTopic) SET topic.seen = coalesce(topic.seen, 0) + 1 RETURN topic.seen AS seen"
-    workspace.load(jsonl([CITING | {"references": ["p1"]}, CITED]))
+    workspace.load(first := jsonl([CITING | {"references": ["p1"]}, CITED]))
     assert (cypher(topics), cypher(EDGES)[0]["edge"]) == ([], {})
     workspace.extract_links(article)
     assert {row["seen"] for row in cypher(topics)} == {1}
     workspace.load(jsonl([CITED | {"id": "p3", "title": "Another paper"}]))
     assert {row["seen"] for row in cypher(topics)} == {2}
+
+    workspace.unload(first)  # The citation gets new ends, and is labelled without learning topics again.
+    assert cypher(EDGES)[0]["edge"]["category"] == "drill_down"
+    assert {row["seen"] for row in cypher(topics)} == {3}
 
 
 def test_json_needs_no_database(cli, article):
