@@ -24,6 +24,7 @@ def fill(workspace, folder):
         volume="1",
         page="2",
         cited_by=3,
+        index_terms=PAPERS[-1].keywords[:1],
         authors=(
             replace(person, institutions=(Institution("Example University", city="Oslo", country="NO"),)),
             Person("Zoe E.", "z2"),
