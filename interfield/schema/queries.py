@@ -89,7 +89,9 @@ class Query(Filters):
     target: Annotated[str | None, Option("The domain to find people in. By default, any other.")] = None
     keywords: Annotated[
         str | None,
-        Option('The expertise needed, in any words. Commas part alternatives. "Quote" an exact phrase.'),
+        Option(
+            'The expertise needed, in any words. Separate alternatives with commas. "Quote" an exact phrase.'
+        ),
     ] = None
     source: Annotated[str | None, Option("The domain to speak from. By default, the asker's home.")] = None
     method: Annotated[MethodName, Option("How people are scored.")] = "best"

@@ -115,15 +115,15 @@ class Search:
             found |= unread & self._sharing_words(hits.need)
         return found | (hits.closeness >= settings.NEAR)
 
-    def about_a_piece(self, hits: Hits, papers: Indices) -> Indices:
-        """Return those of some papers that are about only a part of a short need.
+    def near_misses(self, hits: Hits, papers: Indices) -> Indices:
+        """Return those of some papers that are only near a need in meaning, or about only a part of it.
 
         A paper on "health technologies" is close to "health economics", but closer still to "health".
         """
         words = searched(hits.need)
         if hits.closeness is None:
             return papers
-        partial = np.zeros(len(papers), bool)
+        partial = hits.closeness[papers] < settings.CLOSE
         if len(papers) and 1 < len(words) <= settings.LONGEST_PHRASE:
             shorter = [" ".join(words[:at] + words[at + 1 :]) for at in range(len(words))]
             for piece in dict.fromkeys([*words, *shorter]):

@@ -35,6 +35,8 @@ STRONG_SAMPLE = 1 / 6
 
 LONGEST_PHRASE = 8
 """A need of more words than this is a text, and is not looked for as a phrase."""
+CLOSE = 1.1
+"""The closeness in meaning that a paper needs to show a need whose words it lacks."""
 BEYOND_A_WORD = 0.1
 """By how much a paper must be closer to a phrase than to any one of its words, to show the phrase."""
 IN_A_VENUE = 0.8

@@ -41,7 +41,7 @@ class WordSearch:
         parts = self._find("text", self._parts) if query.text else []
         keywords = self._find("keywords", self._phrases) if query.keywords else []
         if missed := [repr(hits.need) for hits in keywords if not hits.relevance.any()]:
-            notices.append(f"No paper shows {listing(missed)}. Try fewer words, or part them with commas.")
+            notices.append(f"No paper shows {listing(missed)}. Use fewer words, or commas between them.")
         if unknown := self.remarks.unknown_words:
             if not self._engine.meaning.encoder:
                 notices.append(f"No paper holds these words, so they are left out: {listing(unknown)}.")

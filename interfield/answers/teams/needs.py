@@ -1,5 +1,6 @@
 """Who covers a need, who comes near, and what they lack. None of it depends on who may be in the team."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -90,5 +91,5 @@ class Need:
 
 def _tally(corpus: Corpus, shown: Floats) -> tuple[Indices, Floats]:
     papers = np.flatnonzero(shown)
-    teams, fading = corpus.teams[papers], np.minimum(np.e * freshness(corpus, papers), 1)
+    teams, fading = corpus.teams[papers], np.minimum(math.e * freshness(corpus, papers), 1)
     return np.bincount(teams.indices, minlength=teams.shape[1]), rounded(shown[papers] * fading @ teams)

@@ -35,7 +35,7 @@ class Showing:
 
 
 def showing(search: Search, need: str) -> Showing:
-    """Commas part alternatives. The parts are those of the first."""
+    """Commas separate alternatives. The parts are those of the first."""
     first, *others = (_alternative(search, phrase) for phrase in phrases(need) or [need])
     papers = np.max([one.papers for one in (first, *others)], axis=0)
     return Showing(first.hits, papers, first.parts, first.joint)
@@ -63,5 +63,5 @@ def _parts(search: Search, phrase: str) -> list[str]:
 def _part(search: Search, phrase: str) -> Showing:
     hits = search.find(phrase)
     papers = hits.relevance * (hits.relevance >= SHOWS)
-    papers[search.about_a_piece(hits, np.flatnonzero(papers * ~hits.phrase.holders))] = 0
+    papers[search.near_misses(hits, np.flatnonzero(papers * ~hits.phrase.holders))] = 0
     return Showing(hits, papers, [])

@@ -83,7 +83,7 @@ def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: i
     if not (around.parts[BOTH].works or around.parts[NEED].works):
         raise NotFoundError(
             f"No recent work in OpenAlex matches the need {keywords!r}. "
-            "Try fewer or commoner words, and part alternatives with commas."
+            "Try fewer or commoner words, and separate alternatives with commas."
         )
     return Fetched(f"openalex:{asker.id}", folder, list(around.parts.values()), budget.spent, stopped)
 

@@ -22,6 +22,7 @@ TITLES = {
     "ned": ["Deep neural networks for speech", "Sparse deep neural networks", "Wide deep neural networks"],
     "onc": ["Screening for bowel cancer", "Survival after lung cancer"],
     "err": ["Sediment transport in rivers", "Erratum to: Sediment transport in rivers"],
+    "dot": ["From quantum dots to thin films", "Quantum dots in solar cells"],
     "sed": ["Sediment transport by wind", "Sediment transport on beaches"],
 }
 
@@ -42,6 +43,11 @@ def team(jsonl):
 
 def test_a_need_is_met_by_meaning(team):
     assert [(seat.id, seat.covers) for seat in team("bird flu").members] == [("flo", ["bird flu"])]
+
+
+def test_a_neighbouring_subject_does_not_even_partly_cover_a_need(team):
+    found = team("quantum optics", "pig farms")
+    assert (found.uncovered, found.partly) == (["quantum optics"], [])
 
 
 def test_half_of_a_need_is_no_cover_and_the_missing_half_is_named(team):
