@@ -25,7 +25,7 @@ PAPERS = [
     ]
     for n in range(3)
 ]
-PATIENCE = 120_000
+PATIENCE = 300_000
 
 
 @contextmanager

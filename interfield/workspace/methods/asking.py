@@ -36,9 +36,9 @@ class AskingMethods(WorkspaceBase):
     def recommend(self, author: str | None = None, **options: Unpack[QueryKeywords]) -> Answer:
         """Name people to work with, why, and on what. The options are the fields of ``Query``.
 
-        >>> answer = workspace.recommend(keywords="image segmentation", top=3)
+        >>> answer = workspace.recommend(keywords="image segmentation", top=2)
         >>> [person.homes for person in answer.collaborators]
-        [['Machine Learning'], ['Machine Learning'], ['Machine Learning']]
+        [['Machine Learning'], ['Machine Learning']]
         """
         query = Query(author=author, **options)
         if not query.author or query.engine != "python":

@@ -148,7 +148,7 @@ def test_the_graphs_export_as_graphml(loaded, cli):
 
 def test_the_report_says_what_the_papers_lack(workspace, jsonl, cli):
     report = workspace.load(jsonl(FIRST), dry_run=True)
-    assert astuple(report.quality) == (0, 3, 1, 1, 1, 1, 2, 0)
+    assert astuple(report.quality) == (0, 3, 1, 1, 1, 1, 2, 0, 0)
     assert "few records or none have abstracts" in report.advice[0]
     assert "75%  3 of 4" in cli("load", jsonl(FIRST)).out
 

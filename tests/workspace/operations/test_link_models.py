@@ -145,7 +145,15 @@ def test_a_link_with_no_context_gets_only_its_divergence(tmp_path, model, capsys
     )
     printed = capsys.readouterr()
     full, bare = map(json.loads, printed.out.splitlines())
-    assert list(full) == ["id", "category", "probabilities", "influence", "grade", "divergence"]
+    assert list(full) == [
+        "id",
+        "category",
+        "probabilities",
+        "influence",
+        "grade",
+        "divergence",
+        "learned_influence",
+    ]
     assert list(bare) == ["id", "divergence"]
     assert "weak evidence" in printed.err
 

@@ -57,7 +57,7 @@ def test_a_team_has_recent_experts_who_can_meet_with_evidence_and_alternates(rea
     assert [seat.alternate.id for seat in first.members] == ["ada", "di"]
     (evidence,) = second.members[1].evidence
     assert (evidence.need, evidence.strength, evidence.papers) == ("heart failure", 67, 2)
-    assert [work.title for work in evidence.works] == ["Heart failure"] * 2
+    assert [work.title for work in evidence.works] == ["Heart failure"]  # a title is cited once
     assert "Ada; Di" in second.notices[-1]
 
     assert ids(ready.team(*NEEDS, include=["bo", "di"], exclude=["cy"])[0]) == ["bo", "di"]
