@@ -40,13 +40,13 @@ def served(address, home):
             server.kill()
 
 
-def press(page, button):
+def press(page, button, onward="Go on"):
     """Start a job, and go on when it is done."""
     page.get_by_role("button", name=button).first.click()
     expect(page.locator("[data-active]")).to_be_visible()
     expect(page.locator("main:not(:has([data-active])) h1")).to_be_visible(timeout=PATIENCE)
     if "/job?" in page.url:
-        page.get_by_role("link", name="Go on").click(timeout=5000)
+        page.get_by_role("link", name=onward).click(timeout=5000)
 
 
 def people(page):
@@ -100,7 +100,8 @@ def test_by_files_and_then_a_correction_that_is_undone(page, serve, workspace, j
 
     page.get_by_text("This is the same person as").click()
     page.get_by_label("Their other entry").fill("Nia Vraga")
-    page.get_by_role("button", name="Compare").click()
+    expect(page.get_by_role("option")).to_contain_text(NIA.name)
+    page.keyboard.press("Enter")  # The suggestion is not taken, so the next page offers the name.
     page.get_by_role("link", name=NIA.name).click()
     press(page, "They are one person")
     expect(page.locator("main > header")).to_contain_text("4 papers")
@@ -135,7 +136,7 @@ def test_a_watched_question_gets_new_names_from_an_update(page, serve, trained, 
     page.goto(f"{serve(trained, admin_token='secret')}/results?name={ASKER}&keywords=wild+bees&token=secret")
     press(page, "Watch for new names")
     page.get_by_label("New exports").set_input_files(jsonl(new))
-    press(page, "Update from these files")
+    press(page, "Update from these files", "No, keep both")  # The new export has the old one's name.
     expect(page.locator("#report")).to_contain_text("9 new papers, and 1 new person.")
     expect(page.locator("#report .rows").first).to_contain_text(f"{NIA.name}Wrote “Wild bees")
     page.get_by_label("New exports").set_input_files(jsonl(new))
