@@ -8,30 +8,13 @@ from sklearn.metrics import normalized_mutual_info_score
 
 from interfield import InterfieldError, NotFoundError
 from interfield.loaders.sample import ASKER, TARGET, sample_papers
-
-
-def record(id, *authors, **fields):
-    return {"id": id, "title": f"Paper {id}", "authors": list(authors), **fields}
-
-
-ZED = {"id": "z1", "name": "Zed Quill", "email": "zed@example.org", "institutions": ["Univ Oslo"]}
-FIRST = [
-    record("p1", ZED, "Ada Zubiaga", year=2001, venue="Heart", references=["p2"]),
-    record("p2", ZED, "Li X", year=2003, venue="Heart"),
-    record("p3", ZED, year=2004, venue="Graphs, Networks"),
-    record("p4", {"id": "z2", "name": "Z. Quill"}, "Ada Zubiaga", "Li X", domains=["Theory"]),
-]
-LATER = [record("p5", {"id": "z2", "name": "Z. Quill"}), record("p6", ZED, "Bo Ek")]
+from tests.workspace.operations.quills import FIRST, LATER, ZED, record, works
 
 
 @pytest.fixture
 def loaded(workspace, jsonl):
     workspace.load(jsonl(FIRST))
     return workspace
-
-
-def works(workspace, id):
-    return sorted(work.id for work in workspace.career(id).works)
 
 
 def test_find_shows_the_candidates_with_their_papers_and_posts(loaded, cli):

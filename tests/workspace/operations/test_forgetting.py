@@ -11,30 +11,13 @@ from interfield import Query
 from interfield.loaders.sample import ASKER, TARGET
 from interfield.schema.jobs import Order
 from interfield.workspace.jobs.queue import BACKUP, Queue
-
-
-def record(id, *authors, **fields):
-    return {"id": id, "title": f"Paper {id}", "authors": list(authors), **fields}
-
-
-ZED = {"id": "z1", "name": "Zed Quill", "email": "zed@example.org", "institutions": ["Univ Oslo"]}
-FIRST = [
-    record("p1", ZED, "Ada Zubiaga", year=2001, venue="Heart", references=["p2"]),
-    record("p2", ZED, "Li X", year=2003, venue="Heart"),
-    record("p3", ZED, year=2004, venue="Graphs, Networks"),
-    record("p4", {"id": "z2", "name": "Z. Quill"}, "Ada Zubiaga", "Li X", domains=["Theory"]),
-]
-LATER = [record("p5", {"id": "z2", "name": "Z. Quill"}), record("p6", ZED, "Bo Ek")]
+from tests.workspace.operations.quills import FIRST, LATER, ZED, record, works
 
 
 @pytest.fixture
 def loaded(workspace, jsonl):
     workspace.load(jsonl(FIRST))
     return workspace
-
-
-def works(workspace, id):
-    return sorted(work.id for work in workspace.career(id).works)
 
 
 def test_a_forgotten_person_is_nowhere_in_the_graph_and_stays_out(loaded, jsonl, cypher):
