@@ -1,14 +1,17 @@
 """Who may be named at all, whatever is asked: by a list, by institution, and by when they last published."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from interfield.corpus.arrays import Mask
+from interfield.corpus.corpus import Corpus
 from interfield.corpus.directory import Directory
 from interfield.errors import Cure, InterfieldError, NotFoundError, NotReadyError
-from interfield.schema.queries import Filters
+from interfield.schema.queries import EARLY_CAREER, Filters
 from interfield.text.listing import listing
+from interfield.text.places import known_country
 
 
 @dataclass
@@ -26,6 +29,8 @@ def allowed(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:
         _listed(directory, filters, remarks)
         & _active(directory, filters, remarks)
         & _placed(directory, filters, remarks)
+        & _in_countries(directory.corpus, filters, remarks)
+        & _early_in_career(directory.corpus, filters, remarks)
     )
     return kept & directory.corpus.recommendable
 
@@ -93,3 +98,36 @@ def _placed(directory: Directory, filters: Filters, remarks: Remarks) -> Mask:
             f"People whose papers name no institution are not left out. There are {unknown:,}."
         )
     return kept
+
+
+def country_codes(countries: Iterable[str]) -> list[str]:
+    """Return the codes of countries that are given by name or by code."""
+    codes = {country: known_country(country.strip()) for country in countries}
+    if unknown := [repr(country) for country, code in codes.items() if not code]:
+        raise InterfieldError(
+            f"No country is called {listing(unknown)}. Give its English name, or its code of two letters."
+        )
+    return list(dict.fromkeys(codes.values()))
+
+
+def _in_countries(corpus: Corpus, filters: Filters, remarks: Remarks) -> Mask:
+    countries = corpus.posts.author_countries
+    if not filters.countries:
+        return np.ones(len(countries), bool)
+    there = np.isin(countries, country_codes(filters.countries))
+    if unknown := int((countries == "").sum()):
+        remarks.notices.append(f"People whose papers name no country are left out. There are {unknown:,}.")
+    return there
+
+
+def _early_in_career(corpus: Corpus, filters: Filters, remarks: Remarks) -> Mask:
+    if not filters.early_career:
+        return np.ones(len(corpus.author_ids), bool)
+    if not corpus.now:
+        remarks.notices.append("The papers have no years, so nobody is known to be early in their career.")
+        return np.zeros(len(corpus.author_ids), bool)
+    since = corpus.now - EARLY_CAREER + 1
+    remarks.notices.append(
+        f"Early-career means a first loaded paper of {since} or later. They may have older ones elsewhere."
+    )
+    return ~corpus.writers((corpus.years > 0) & (corpus.years < since)) & (corpus.last_years >= since)

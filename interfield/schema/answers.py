@@ -78,6 +78,22 @@ class Subject:
 
 
 @dataclass(frozen=True)
+class NeedEvidence:
+    """Whether one person meets one need, and the sentence that shows it."""
+
+    need: str
+    met: bool
+    paper: str | None = None
+    """The id of the paper that shows it best. If the need is not met, that of their nearest, if any."""
+    quote: str = ""
+    """It stands letter for letter in that paper's title, abstract or keywords. "…" may begin or end it."""
+    papers: int = 0
+    """How many of their papers show the need."""
+    title: str = ""
+    year: int | None = None
+
+
+@dataclass(frozen=True)
 class Collaborator(Profile):
     score: float
     """Comparable within one answer only."""
@@ -92,6 +108,10 @@ class Collaborator(Profile):
     """They now work at an institution of the asker's."""
     together: list[Subject] = field(default_factory=list)
     """What they and the asker could work on. It comes with the reasons, but not for co-authors."""
+    evidence: list[NeedEvidence] = field(default_factory=list)
+    """One for each of the needs in the answer's ``reading``, in their order."""
+    outside_filters: bool = False
+    """They are on the shortlist, but the filters of this question would not let them be named."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +133,40 @@ class Topic:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """How a request was understood.
+
+    To correct it, ask again with ``problem`` as the text, and the other fields as options of the same name.
+    """
+
+    problem: str = ""
+    """What the asker works on, or wants to solve."""
+    needs: list[str] = field(default_factory=list)
+    """What one person should have, all of it. If a long text names no need, its opening stands for it."""
+    without: list[str] = field(default_factory=list)
+    """The subjects that are not wanted."""
+    countries: list[str] = field(default_factory=list)
+    """The ISO 3166 codes of the countries in which to look."""
+    not_understood: list[str] = field(default_factory=list)
+    """What was asked for, but cannot be told from papers."""
+    early_career: bool = False
+
+
+@dataclass(frozen=True)
+class FieldReading:
+    """What one field makes of a need. Ask again with that field as the ``target`` to choose it."""
+
+    need: str
+    domain: str
+    term: str
+    """What its papers call the need."""
+    people: list[Profile]
+    """Its first few."""
+    own: bool = False
+    """It is the asker's own field, in which nobody was looked for."""
+
+
+@dataclass(frozen=True)
 class Answer(NotebookView):
     asker: Profile | None
     method: str
@@ -129,13 +183,20 @@ class Answer(NotebookView):
     notices: list[str]
     """What the reader should know to judge the answer, such as why the list is short."""
     match: Literal["strong", "weak"] = "weak"
-    """Weak if no paper fits the question well. The first notice then says so."""
+    """Strong only if the first person meets every need. Otherwise the first notice says what is missing."""
     terms: list[Term] = field(default_factory=list)
     """The field's own words for the text and the keywords, best first."""
     kept: list[Collaborator] = field(default_factory=list)
     """The shortlist: those whom the query says to keep."""
     left_out: list[str] = field(default_factory=list)
     """The asker's own fields, if people were looked for in all the others."""
+    reading: Reading = field(default_factory=Reading)
+    unmet: list[str] = field(default_factory=list)
+    """The needs that the first person does not meet."""
+    pair: list[Collaborator] = field(default_factory=list)
+    """If nobody meets every need: two people who together do, if there are such."""
+    field_readings: list[FieldReading] = field(default_factory=list)
+    """Given if several fields read a need differently and about equally well, or the asker's fits best."""
 
 
 def arranged(people: list[Collaborator]) -> dict[str, list[list[Collaborator]]]:

@@ -14,6 +14,9 @@ Members = Literal["home", "any"]
 People = Literal["roster"] | tuple[str, ...] | list[str] | None
 ConflictYears = Annotated[int, Option("For so many years, co-authors and colleagues have a conflict.", "N")]
 
+EARLY_CAREER = 7
+"""For so many years from their first paper, someone is early in their career."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Filters:
@@ -57,8 +60,16 @@ class Filters:
             needs="last_year",
         ),
     ] = None
+    countries: Annotated[
+        Sequence[str],
+        Option("Name only people who now work in one of these countries.", "COUNTRY", flag="in"),
+    ] = ()
+    early_career: Annotated[
+        bool, Option(f"Name only people whose first loaded paper is of the last {EARLY_CAREER} years.")
+    ] = False
 
     def __post_init__(self) -> None:
+        _check_lists(self, {"countries": limits.MOST_ANSWERS})
         if isinstance(self.among, str) and self.among != "roster":
             raise InterfieldError('among is one string. Give a list of names or ids, or "roster".')
         if self.among is not None and not any(name.strip() for name in self.among):
@@ -74,6 +85,8 @@ class FilterKeywords(TypedDict, total=False):
     at: str | None
     not_at: str | None
     active_since: int | None
+    countries: Sequence[str]
+    early_career: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +98,11 @@ class Query(Filters):
     """
 
     author: Annotated[str | None, Option("Who asks: a name or an id.")] = None
-    text: Annotated[str | None, Option("The problem, in your own words. It ranks the people.")] = None
+    text: Annotated[str | None, Option("Your request in your own words, an abstract or a proposal.")] = None
+    needs: Annotated[
+        Sequence[str], Option("Expertise that the person must have. Repeat it for each.", "TEXT", flag="need")
+    ] = ()
+    without: Annotated[Sequence[str], Option("A subject that is not wanted.", "TEXT")] = ()
     target: Annotated[str | None, Option("The domain to find people in. By default, any other.")] = None
     keywords: Annotated[
         str | None,
@@ -118,7 +135,9 @@ class Query(Filters):
                 raise InterfieldError(f"There is no {name} {getattr(self, name)!r}. Choose from: {choices}.")
         if not 1 <= self.top <= limits.MOST_ANSWERS:
             raise InterfieldError(f"top is {self.top}. Give a number from 1 to {limits.MOST_ANSWERS:,}.")
-        if not (self.author or self.text or self.keywords):
+        _check_lists(self, {"needs": limits.MOST_NEEDS, "without": limits.MOST_NEEDS})
+        _check_needs([*self.needs, *self.without])
+        if not (self.author or self.text or self.keywords or self.needs):
             raise InterfieldError(
                 "Say who asks (an author), what the problem is (text), or the need (keywords)."
             )
@@ -136,6 +155,8 @@ class Query(Filters):
 
 class QueryKeywords(FilterKeywords, total=False):
     text: str | None
+    needs: Sequence[str]
+    without: Sequence[str]
     target: str | None
     keywords: str | None
     source: str | None
@@ -177,14 +198,9 @@ class TeamQuery(Filters):
     def __post_init__(self) -> None:
         lists = {"needs": limits.MOST_NEEDS, "include": limits.MOST_SEATS, "exclude": limits.LONGEST_ROSTER}
         _check_lists(self, lists | {"leave_open": limits.MOST_NEEDS})
-        if not self.needs or not all(need.strip() for need in self.needs):
-            cause = "A need is empty." if self.needs else "No need is given."
-            raise InterfieldError(f"{cause} Name each in a few words, such as 'machine learning'.")
-        if max(map(len, self.needs)) > limits.LONGEST_NEED:
-            raise InterfieldError(
-                f"A need is longer than {limits.LONGEST_NEED} characters. Name it in a few words, "
-                "or give the whole text as a call."
-            )
+        if not self.needs:
+            raise InterfieldError("No need is given. Name each in a few words, such as 'machine learning'.")
+        _check_needs(self.needs)
         counts = [
             ("size", self.size, limits.MOST_SEATS),
             ("number of departments", self.min_departments, limits.MOST_SEATS),
@@ -250,6 +266,16 @@ class ReviewerKeywords(FilterKeywords, total=False):
     applicants: Sequence[str]
     conflicts: Sequence[str]
     conflict_years: int
+
+
+def _check_needs(needs: Sequence[str]) -> None:
+    if not all(need.strip() for need in needs):
+        raise InterfieldError("A need is empty. Name each in a few words, such as 'machine learning'.")
+    if any(len(need) > limits.LONGEST_NEED for need in needs):
+        raise InterfieldError(
+            f"A need is longer than {limits.LONGEST_NEED} characters. Name it in a few words, "
+            "or give the whole as a text or a call."
+        )
 
 
 def _check_years(years: int) -> None:

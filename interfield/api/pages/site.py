@@ -44,7 +44,9 @@ _CATEGORIES = {
 _CONTROLS: dict[Any, str] = {str | None: "text", int | None: "number", bool: "yes", People: "roster"}
 _TICKED = {"yes": True, "roster": "roster"}
 """The controls that are boxes to tick, and what a tick means."""
-_FILTERS = [(name, _CONTROLS[kind], option) for name, kind, _, option in declared(Filters)]
+_FILTERS = [
+    (name, _CONTROLS[kind], option) for name, kind, _, option in declared(Filters) if option and option.label
+]
 
 
 def given(name: str) -> str | None:
