@@ -44,13 +44,16 @@ class Parties:
 class Ties:
     """Who has a conflict with whom, looking back so many ``years`` from the end of the papers.
 
-    With the ``roster``, its rows that match no author count too.
+    With the ``roster``, its rows that match no author count too. In an ``internal`` round, colleagues are
+    those of one department, and not of one institution.
     """
 
-    def __init__(self, directory: Directory, years: int, roster: Sequence[Listed] = ()) -> None:
+    def __init__(
+        self, directory: Directory, years: int, roster: Sequence[Listed] = (), internal: bool = False
+    ) -> None:
         self._directory, self._corpus, self._since = directory, directory.corpus, directory.corpus.now - years
         self._roster, self._finder = roster, PartyFinder(directory, roster)
-        self._like = LikeInstitutions(self._corpus.posts)
+        self._like, self._internal = LikeInstitutions(self._corpus.posts), internal
 
     def parties(self, applicants: Iterable[str], listed: Iterable[str] = ()) -> Parties:
         """Find a proposal's applicants, and those whom the office lists as having a conflict."""
@@ -58,7 +61,13 @@ class Ties:
         notices = list(filter(None, map(self._finder.notice, [*applying, *barred])))
         records = dict.fromkeys(one for party in applying for one in party.records)
         unplaced = [self._corpus.author_names[one] for one in records if not len(self._places(one))]
-        if unplaced and self._corpus.posts.ids:
+        if self._internal:
+            if unlisted := [party.name for party in applying if not self._departments_of(party)]:
+                names = listing(unlisted, "; ")
+                notices.append(
+                    f"The roster gives no department for {names}, so their colleagues cannot be told."
+                )
+        elif unplaced and self._corpus.posts.ids:
             names = listing(unplaced, "; ")
             notices.append(f"The papers name no institution for {names}, so their colleagues cannot be told.")
         named = _cast(barred, "listed", "on the office's list of conflicts")
@@ -89,7 +98,7 @@ class Ties:
             for applicant in party.records:
                 places = self._places(applicant).tolist()
                 places += [other for place in places for other in self._like.of(place)]
-                found[self.coauthors(applicant)] = True
+                found[self._coauthors(applicant)] = True
                 found[cells(self._staff, np.array(places, np.intp))[1]] = True
                 found[row(self._mentors, applicant)] = found[row(self._students, applicant)] = True
             for department in self._departments_of(party):
@@ -111,7 +120,7 @@ class Ties:
             found += [one for one in ties if one not in found]
         return found
 
-    def coauthors(self, person: int) -> Indices:
+    def _coauthors(self, person: int) -> Indices:
         """Those who wrote with someone within the years."""
         papers = row(self._corpus.works, person)
         return cells(self._corpus.teams, papers[self._recent[papers]])[1]
@@ -126,7 +135,7 @@ class Ties:
             )
         elif corpus.now < date.today().year - 1:
             notices.append(f"The papers end in {corpus.now}, so later ties cannot be told.")
-        if not corpus.posts.ids:
+        if not corpus.posts.ids and not self._internal:
             notices.append("The papers name no institutions, so colleagues cannot be told.")
         return notices
 
@@ -199,6 +208,8 @@ class Ties:
 
     def _domains_of(self, party: Party) -> dict[str, str]:
         """The employers' domains of their addresses, each with the name under which it is known."""
+        if self._internal:
+            return {}
         corpus = self._corpus
         owners = [(one.email, one.name) for one in party.rows] + [
             (email, party.name) for email in party.emails
@@ -221,6 +232,8 @@ class Ties:
     @cached_property
     def _posts(self) -> csr_array:
         """Authors by institutions: the present one, however old its paper, and the recent ones."""
+        if self._internal:
+            return csr_array(self._corpus.posts.current.shape, dtype=np.int32)
         recent = self._corpus.posts.latest.copy()
         recent.data = self._recent[recent.data - 1].astype(np.int32)
         return (recent + self._corpus.posts.current).sorted_indices()

@@ -16,6 +16,8 @@ ConflictYears = Annotated[int, Option("For so many years, co-authors and colleag
 
 EARLY_CAREER = 7
 """For so many years from their first paper, someone is early in their career."""
+REVIEWERS = 5
+"""How many reviewers a proposal gets by default."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -226,8 +228,20 @@ class TeamKeywords(FilterKeywords, total=False):
 class ReviewerQuery(Filters):
     """How reviewers are chosen for some proposals. The filters say who is on the panel."""
 
-    top: Annotated[int, Option("How many reviewers to name for each proposal.", "N")] = 5
-    apart: Annotated[bool, Option("Name no two for a proposal who are co-authors of each other.")] = False
+    top: Annotated[
+        int | None, Option(f"How many reviewers to name for each proposal. By default {REVIEWERS}.", "N")
+    ] = None
+    apart: Annotated[
+        bool | None,
+        Option(
+            "Name no two co-authors for a proposal: the default, unless top takes in the whole panel.",
+            flag="apart/--no-apart",
+        ),
+    ] = None
+    internal: Annotated[
+        bool,
+        Option("An internal round: only an applicant's department is a conflict, not their institution."),
+    ] = False
     assign: Annotated[int | None, Option("Share the proposals out, with so many reviewers each.", "K")] = None
     most_load: Annotated[
         int | None, Option("The most proposals for one reviewer. By default, one over an even share.", "L")
@@ -243,7 +257,7 @@ class ReviewerQuery(Filters):
     def __post_init__(self) -> None:
         _check_lists(self, {"applicants": limits.MOST_ANSWERS, "conflicts": limits.MOST_ANSWERS})
         _check_years(self.conflict_years)
-        if self.top < 1 or (self.most_load is not None and self.most_load < 1):
+        if any(count is not None and count < 1 for count in (self.top, self.most_load)):
             raise InterfieldError("A number of reviewers or of reviews is less than 1. Give 1 or more.")
         if self.assign is not None and not 1 <= self.assign <= limits.MOST_SEATS:
             raise InterfieldError(
@@ -251,16 +265,13 @@ class ReviewerQuery(Filters):
             )
         if self.most_load and not self.assign:
             raise InterfieldError("A most for each reviewer needs the number to assign to each proposal.")
-        if self.apart and self.assign:
-            raise InterfieldError(
-                "Co-authors cannot be kept apart while proposals are shared out. Choose one."
-            )
         super().__post_init__()
 
 
 class ReviewerKeywords(FilterKeywords, total=False):
-    top: int
-    apart: bool
+    top: int | None
+    apart: bool | None
+    internal: bool
     assign: int | None
     most_load: int | None
     applicants: Sequence[str]

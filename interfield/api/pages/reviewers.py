@@ -1,6 +1,7 @@
 """Reviewers: for one proposal, or for a sheet or a set of documents. Nothing is stored."""
 
 from base64 import b64encode
+from dataclasses import fields
 from typing import Any
 
 from flask import render_template, request
@@ -18,10 +19,12 @@ from interfield.errors import InterfieldError, UnavailableError
 from interfield.exports.csv import sheet_bytes
 from interfield.exports.reviewer_tables import REVIEWER_HEADERS, reviewer_rows
 from interfield.schema.answers import common_notices
-from interfield.schema.queries import ReviewerQuery
+from interfield.schema.queries import REVIEWERS, Filters, ReviewerQuery
 from interfield.schema.reviewers import Reviewers, Submission
 
 _SUBMISSIONS = TypeAdapter(list[Submission])
+_RULES = ["top", "conflict_years", "internal", "most_load", *(one.name for one in fields(Filters))]
+"""What the next question keeps of this one: the panel and its rules, but no proposal and no person."""
 
 
 @site.route("/reviewers", methods=["GET", "POST"])
@@ -33,6 +36,7 @@ def reviewers() -> ResponseReturnValue:
         return first_page()
     values = request.values.to_dict() if request.method == "POST" else {"apart": "yes", **request.args}
     page: dict[str, Any] = {"overview": overview, "values": values, "applicants": lines("applicant")}
+    page["rules"] = {"apart": given("apart") or ""} | {name: given(name) for name in _RULES}
     if request.method == "GET":
         return render_template("reviewers.html", **page)
     try:
@@ -62,6 +66,8 @@ def _sent() -> list[Submission]:
     from interfield.loaders.submissions import read_submissions
 
     with uploads.uploaded("file") as files:
+        if files and given("text"):
+            raise InterfieldError("A proposal is pasted and a file is chosen. Give only one of them.")
         if files:
             return read_submissions(files)
     try:
@@ -71,17 +77,15 @@ def _sent() -> list[Submission]:
 
 
 def _reviewers(submissions: list[Submission]) -> list[Reviewers]:
-    count, load = (
-        number("top", "The number of reviewers") or ReviewerQuery.top,
-        number("most_load", "The most"),
-    )
+    count, load = number("top", "The number of reviewers"), number("most_load", "The most")
     years = number("conflict_years", "The number of years")
     return workspace().reviewers(
         *submissions,
         top=count,
-        assign=count if load else None,
+        assign=(count or REVIEWERS) if load else None,
         most_load=load,
-        apart=bool(given("apart")) and not load,
+        apart=bool(given("apart")),
+        internal=bool(given("internal")),
         applicants=[*filter(None, [chosen("lead_name", "lead")]), *lines("applicant")],
         conflicts=lines("conflict"),
         conflict_years=ReviewerQuery.conflict_years if years is None else years,

@@ -70,7 +70,34 @@ def test_each_kind_of_conflict_is_shown_apart_with_its_evidence_and_nobody_is_dr
 
     (short,) = ready.reviewers(PROPOSAL, top=1)
     assert (set(kinds(short)), short.other_conflicts) == ({"ann", "riv"}, 5)
-    assert [one.id for one in ready.reviewers(PROPOSAL, top=2, apart=True)[0].reviewers] == ["far", "old"]
+
+
+def named(found):
+    return [one.id for one in found.reviewers]
+
+
+def test_no_two_reviewers_are_coauthors_unless_that_is_asked_for(ready):
+    for count in ({"top": 2}, {"assign": 2}):
+        (found,) = ready.reviewers(PROPOSAL, **count)
+        assert named(found) == ["far", "old"]
+        assert "Passed over as co-authors of one of these reviewers: Pal." in found.notices
+        assert named(ready.reviewers(PROPOSAL, **count, apart=False)[0]) == ["far", "pal"]
+    assert named(ready.reviewers(PROPOSAL, among=["far", "pal"])[0]) == ["far"]
+    assert named(ready.reviewers(PROPOSAL, among=["far", "pal"], top=2)[0]) == ["far", "pal"]
+
+
+def test_in_an_internal_round_the_department_is_a_conflict_and_the_institution_is_not(ready, tmp_path):
+    (found,) = ready.reviewers(PROPOSAL, among=["col", "mov"])
+    assert not found.reviewers
+    assert "internal round" in " ".join(found.notices)
+    (found,) = ready.reviewers(PROPOSAL, among=["col", "mov"], internal=True)
+    assert "no department for Ann" in " ".join(found.notices)
+
+    (sheet := tmp_path / "staff.csv").write_text("name,department\nAnn,Law\nCol,Music\nMov,Law\nCoa,Music\n")
+    ready.load_roster(sheet)
+    (found,) = ready.reviewers(PROPOSAL, among="roster", internal=True)
+    assert named(found) == ["col"]
+    assert kinds(found) == {"ann": ["applicant"], "mov": ["colleague"], "coa": ["coauthor"]}
 
 
 @pytest.mark.parametrize(
@@ -94,7 +121,10 @@ def test_an_applicant_with_no_paper_has_colleagues_by_the_roster(ready, tmp_path
 
 
 def test_an_affinity_depends_on_neither_the_other_proposals_nor_the_panel(ready):
-    alone, (_, beside) = ready.reviewers(PROPOSAL)[0], ready.reviewers(Submission("g", "Glaciers"), PROPOSAL)
+    alone, (_, beside) = (
+        ready.reviewers(PROPOSAL, apart=False)[0],
+        ready.reviewers(Submission("g", "Glaciers"), PROPOSAL, apart=False),
+    )
     assert beside == alone
     assert ready.reviewers(PROPOSAL, among=["pal"])[0].reviewers == alone.reviewers[1:2]
     assert ready.reviewers(Submission("z", "Zebras"))[0].match == "weak"
@@ -102,8 +132,8 @@ def test_an_affinity_depends_on_neither_the_other_proposals_nor_the_panel(ready)
 
 def test_assignment_keeps_to_the_load_and_to_the_conflicts(ready):
     proposals = [Submission(str(n), PROPOSAL.text, ["Ann"] * (n == 0)) for n in range(4)]
-    found = ready.reviewers(*proposals, assign=2, most_load=2, among=["far", "pal", "coa", "col"])
-    assert {one.id for one in found[0].reviewers} == {"far", "pal"}
+    found = ready.reviewers(*proposals, assign=2, most_load=2, among=["far", "old", "coa", "col"])
+    assert {one.id for one in found[0].reviewers} == {"far", "old"}
     assert set(Counter(one.id for each in found for one in each.reviewers).values()) == {2}
     (short,) = ready.reviewers(PROPOSAL, assign=2, among=["far", "coa"])
     assert "Only 1 of 2 are assigned" in " ".join(short.notices)
