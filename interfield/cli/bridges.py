@@ -43,6 +43,7 @@ def map_(
         Path, Option(metavar="FILE", help="A page (.html), a picture (.svg, .png), or numbers (.csv, .json).")
     ],
     people: Annotated[bool, Option("--people", help="Map the people, not the papers.")] = False,
+    mark: Annotated[list[str] | None, Option(metavar="PERSON", help="Label this person. Repeatable.")] = None,
     home: Home = None,
 ) -> None:
     """Draw the papers by meaning and ties, coloured by field, with the bridges between fields."""
@@ -50,7 +51,7 @@ def map_(
 
     format = format_of(out)
     with workspace_at(home) as workspace:
-        content = map_file(workspace.map("people" if people else "papers"), format)
+        content = map_file(workspace.map("people" if people else "papers", mark or ()), format)
     with writing_to(out), whole_file(out) as stream:
         stream.write(content)
     say(f"Wrote {out}.")

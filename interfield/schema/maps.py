@@ -42,6 +42,17 @@ class AreaBridge:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """A person who is labelled on the map."""
+
+    id: str
+    label: str
+    x: float
+    y: float
+    is_you: bool
+
+
+@dataclass(frozen=True)
 class Map:
     of: Mapped
     fields: list[str]
@@ -49,3 +60,6 @@ class Map:
     areas: list[Area]
     bridges: list[AreaBridge]
     dots: Dots
+    people: Dots | None
+    """On a map of the papers, where each person is among them."""
+    marks: list[Mark]

@@ -27,6 +27,18 @@ def test_from_an_answer_to_the_map_and_on_to_a_person(page, serve, trained):
     expect(page.get_by_role("heading", level=1)).to_have_text(ASKER)
 
 
+def test_a_person_is_labelled_among_the_papers_and_in_the_downloaded_figure(page, serve, trained):
+    page.goto(f"{serve(trained)}/map")
+    expect(page.get_by_role("status")).to_contain_text("papers.", timeout=60_000)
+    page.get_by_label("Search").fill(ASKER.lower())
+    expect(page.locator("#map .annotation", has_text=ASKER)).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="SVG").click()
+    assert f">{ASKER}<" in download.value.path().read_text()
+    page.get_by_role("link", name="Map the people").click()
+    expect(page.locator("#map .annotation", has_text=ASKER)).to_be_visible()
+
+
 def test_the_commands_page_needs_no_server(chromium, trained, cli, tmp_path):
     assert "ends in one of" in cli("map", "--out", tmp_path / "map.doc").err
     file = tmp_path / "map.html"

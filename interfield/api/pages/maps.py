@@ -1,6 +1,6 @@
 """The map, its downloads, and an answer shown on it."""
 
-from flask import Response, abort, make_response, render_template, request, send_file, send_from_directory
+from flask import Response, abort, make_response, render_template, send_file, send_from_directory
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -8,7 +8,7 @@ from interfield.api import guard
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
 from interfield.api.pages.data import first_page
-from interfield.api.pages.site import attachment, given, site
+from interfield.api.pages.site import attachment, given, lines, site
 from interfield.errors import InterfieldError
 from interfield.exports import maps
 from interfield.schema.maps import Mapped
@@ -21,9 +21,7 @@ def map_page() -> ResponseReturnValue:
     """``you`` and ``them`` are people to pin."""
     if not workspace().overview().papers:
         return first_page()
-    marked = dict.fromkeys(filter(None, [given("you")]), "You are here") | dict.fromkeys(
-        request.args.getlist("them"), ""
-    )
+    marked = {"you": given("you"), "them": lines("them")}
     page = render_template(
         "map.html", controls=_CONTROLS, of=_mapped(), marked=marked, methods=workspace().methods()
     )
@@ -37,7 +35,9 @@ def map_download(format: str) -> ResponseReturnValue:
     if format not in maps.FORMATS:
         abort(404)
     try:
-        return attachment(f"map.{format}", maps.map_file(workspace().map(_mapped()), format))
+        return attachment(
+            f"map.{format}", maps.map_file(workspace().map(_mapped(), lines("them"), given("you")), format)
+        )
     except InterfieldError as error:
         if format != "json":
             raise
@@ -50,4 +50,4 @@ def plotly() -> Response:
 
 
 def _mapped() -> Mapped:
-    return "people" if given("of") == "people" or given("them") else "papers"
+    return "people" if (given("of") or (given("them") and "people")) == "people" else "papers"

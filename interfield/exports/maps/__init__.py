@@ -1,7 +1,6 @@
 """The map as a file: a page that needs no server, a picture, or its numbers."""
 
 import json
-from dataclasses import asdict
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -55,6 +54,5 @@ def map_file(map: Map, format: str) -> bytes:
 
 def _json(map: Map) -> str:
     """With no angle bracket, so that no title can end the script that holds it."""
-    parts = {"areas": [asdict(one) for one in map.areas], "bridges": [asdict(one) for one in map.bridges]}
-    whole = vars(map) | parts | {"dots": vars(map.dots), "colours": COLOURS, "others": OTHERS}
-    return json.dumps(whole, separators=(",", ":")).replace("<", "\\u003c")
+    whole = vars(map) | {"colours": COLOURS, "others": OTHERS}
+    return json.dumps(whole, separators=(",", ":"), default=vars).replace("<", "\\u003c")

@@ -3,7 +3,7 @@
 
 (async () => {
   const byId = (id) => document.getElementById(id);
-  const { source, link, marked = "{}" } = byId("atlas").dataset;
+  const { source, ...pages } = byId("atlas").dataset;
   const [plot, status, search, bridges] = ["", "-status", "-search", "-bridges"].map((end) => byId(`map${end}`));
   const years = [byId("map-from"), byId("map-to")];
   const element = (tag, properties, ...children) => {
@@ -18,7 +18,12 @@
   const { dots, areas } = map;
   const all = dots.id.map((_, at) => at);
   const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const searched = dots.name.map(folded);
+  const people = map.people ?? dots;
+  const wordsOf = (text) => folded(text).split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+  const titles = map.people ? dots.name.map(folded) : [];
+  const names = people.name.map((name) => ` ${wordsOf(name).join(" ")}`);
+  if (map.people) search.placeholder += ", or words of a title";
+  let pins = map.marks;
   // plotly.js reads some HTML in its texts.
   const plain = (text) => text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt()};`);
   const colourOf = (field) => map.colours[field] ?? map.others;
@@ -47,11 +52,6 @@
       hoverinfo: "text",
     }));
 
-  const pins = Object.entries(JSON.parse(marked)).flatMap(([id, words]) => {
-    const at = dots.id.indexOf(id);
-    return at < 0 ? [] : [{ at, x: dots.x[at], y: dots.y[at], name: words || dots.name[at], you: !!words }];
-  });
-
   // Pins come first, and then each area whose label has room at this zoom.
   function labels([left, right], [bottom, top]) {
     const taken = [];
@@ -61,8 +61,13 @@
       return free && x > left && x < right && y > bottom && y < top && taken.push(box);
     };
     const label = ({ x, y, name }, more) => ({ x, y, text: plain(name), showarrow: false, bgcolor: "#ffffffc0", ...more });
-    const pinned = (pin) => label(pin, { yshift: 16, bgcolor: pin.you ? "#a84d08" : "#1d2528", font: { color: "#fff" } });
-    return [...pins.filter(fits).map(pinned), ...areas.filter(fits).map((area) => label(area))];
+    const pinned = ({ x, y, label: name, is_you }) => {
+      const way = y < (top + bottom) / 2 ? 1 : -1;
+      const rise = [...pins.keys()].map((n) => way * (20 + 20 * n)).find((up) => fits({ x, y: y + (up * (top - bottom)) / plot.clientHeight, name }));
+      const style = { showarrow: true, arrowhead: 0, arrowwidth: 1, ax: 0, ay: -rise, bgcolor: is_you ? "#a84d08" : "#1d2528", font: { color: "#fff" } };
+      return rise ? label({ x, y, name }, style) : [];
+    };
+    return [...pins.flatMap(pinned), ...areas.filter(fits).map((area) => label(area))];
   }
 
   const axis = (values) => ({ visible: false, range: [-0.06, values.reduce((a, b) => Math.max(a, b)) + 0.06] });
@@ -79,28 +84,41 @@
   function draw() {
     const [from, to] = years.map((range) => (range.labels[0].lastChild.textContent = range.value));
     const whole = from === years[0].min && to === years[1].max;
-    const shown = all.filter((at) => whole || (dots.first_year[at] <= to && dots.last_year[at] >= from));
-    const words = folded(search.value).split(/\s+/).filter(Boolean);
-    const found = words.length ? shown.filter((at) => words.every((word) => searched[at].includes(word))) : [];
+    const inYears = (some, at) => whole || (some.first_year[at] <= to && some.last_year[at] >= from);
+    const shown = all.filter((at) => inYears(dots, at));
+    const words = wordsOf(search.value);
+    const named = words.length ? [...names.keys()].filter((at) => inYears(people, at) && words.every((word) => names[at].includes(` ${word}`))) : [];
+    const found = !map.people ? named : words.length ? shown.filter((at) => words.every((word) => titles[at].includes(word))) : [];
+    const first = named.sort((a, b) => people.papers[b] - people.papers[a]).slice(0, 8);
+    mark(first.map((at) => ({ id: people.id[at], label: people.name[at], x: people.x[at], y: people.y[at] })));
     const traces = [...Map.groupBy(shown, (at) => colourOf(dots.field[at]))].map(([color, some]) => {
       const sizes = map.of === "people" ? some.map((at) => size * dots.papers[at] ** 0.3) : size;
       return trace(some, { color, size: sizes, opacity: words.length ? 0.15 : 0.6, line: { width: 0 } });
     });
     const ringed = { color: "#1d2528", size: found.length > 500 ? 4 : 10, line: { color: "#fff", width: 1 } };
-    traces.push(trace([...found, ...pins.map((pin) => pin.at)], ringed), ...(bridges.checked ? spans() : []));
+    const rings = { type: "scatter", x: pins.map((pin) => pin.x), y: pins.map((pin) => pin.y), text: pins.map((pin) => plain(pin.label)) };
+    traces.push(trace(found, ringed), ...(bridges.checked ? spans() : []), trace([], { ...ringed, size: 10 }, rings));
     const counted = (some) => some.length.toLocaleString("en");
-    status.textContent = `${counted(shown)} ${map.of}${words.length ? `, of which ${counted(found)} match` : ""}.`;
-    list(found.sort((a, b) => dots.papers[b] - dots.papers[a]).slice(0, map.of === "people" ? 12 : 4));
+    const bearers = map.people && named.length ? ` People with such a name: ${counted(named)}.` : "";
+    status.textContent = `${counted(shown)} ${map.of}${words.length ? `, of which ${counted(found)} match` : ""}.${bearers}`;
+    list([...first.map((at) => item("people", people, at)), ...(map.people ? found.slice(0, 4) : []).map((at) => item("papers", dots, at))]);
     layout.annotations = labelsInView();
     const buttons = [["zoomIn2d", "zoomOut2d", "resetScale2d"]];
     return Plotly.react(plot, traces, layout, { responsive: true, scrollZoom: true, displaylogo: false, displayModeBar: true, modeBarButtons: buttons });
   }
 
-  const addressOf = (at) => `${link}?${new URLSearchParams({ id: dots.id[at] })}`;
-  function list(some) {
-    const item = (at) => (link ? element("a", { href: addressOf(at) }, dots.name[at]) : `${dots.name[at]} (${areas[dots.area[at]].name})`);
-    byId("map-found").replaceChildren(...some.map((at) => element("li", {}, item(at))));
+  // Those who are found are labelled, here and in the downloads and the other view.
+  const onward = [...document.querySelectorAll("main a[href*='/map'][href*='of=']")].map((link) => [link, link.href]);
+  function mark(found) {
+    const added = found.filter(({ id }) => !map.marks.some((one) => one.id === id));
+    pins = [...map.marks, ...added];
+    for (const [link, address] of onward) link.href = address + added.map(({ id }) => `&them=${encodeURIComponent(id)}`).join("");
   }
+
+  const addressOf = (kind, id) => `${pages[kind]}?${new URLSearchParams({ id })}`;
+  const item = (kind, some, at) =>
+    source ? element("a", { href: addressOf(kind, some.id[at]) }, some.name[at]) : `${some.name[at]} (${areas[some.area[at]].name})`;
+  const list = (items) => byId("map-found").replaceChildren(...items.map((one) => element("li", {}, one)));
 
   const dated = dots.first_year.concat(dots.last_year).filter(Boolean).sort((a, b) => a - b);
   years.forEach((range, end) => Object.assign(range, { min: dated[0] ?? 0, max: dated.at(-1) ?? 0, value: dated.at(-end) ?? 0 }));
@@ -116,7 +134,7 @@
   await draw();
   plot.on("plotly_relayout", (change) => change.annotations || Plotly.relayout(plot, { annotations: labelsInView() }));
   plot.on("plotly_click", ({ points: [{ customdata: at }] }) => {
-    if (at !== undefined) link ? location.assign(addressOf(at)) : list([at]);
+    if (at !== undefined) source ? location.assign(addressOf(map.of, dots.id[at])) : list([item(map.of, dots, at)]);
   });
   let waiting;
   byId("map-controls").addEventListener("input", () => {

@@ -1,8 +1,12 @@
 """The map as a figure for a paper."""
 
+from itertools import count
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from interfield.io.escaping import printable
@@ -10,6 +14,9 @@ from interfield.schema.maps import Map
 
 _MOST_VECTORS = 10_000
 """More dots are drawn as one image, inside an SVG too."""
+_YOU, _INK = "#a84d08", "#1d2528"
+_PLATE = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 1.5}
+_LABEL: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": 8}
 
 
 def map_figure(map: Map, colours: list[str], others: str) -> Figure:
@@ -40,15 +47,34 @@ def map_figure(map: Map, colours: list[str], others: str) -> Figure:
         figure.legend(handles=keys, loc="outside lower center", ncols=2, fontsize=9)
     figure.draw_without_rendering()
     taken: list[Bbox] = []
-    for area in map.areas:
-        plate = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 1.5}
-        label = axes.text(
-            area.x, area.y, printable(area.name), ha="center", va="center", fontsize=8, bbox=plate
-        )
+
+    def has_room(label: Text) -> bool:
+        """Keep a label if no earlier one is in its way, and else remove it."""
         label.set_in_layout(False)
-        box = label.get_window_extent().padded(2)
+        box = Text.get_window_extent(label).padded(2)
         if any(box.overlaps(other) for other in taken):
             label.remove()
-        else:
-            taken.append(box)
+            return False
+        taken.append(box)
+        return True
+
+    for mark in map.marks:
+        colour = _YOU if mark.is_you else _INK
+        axes.plot(mark.x, mark.y, "o", color=colour, markeredgecolor="white", markersize=8)
+        for rise in count(14, 15):
+            label = axes.annotate(
+                printable(mark.label),
+                (mark.x, mark.y),
+                (0, rise if mark.y < 0.5 else -rise),
+                textcoords="offset points",
+                arrowprops={"arrowstyle": "-", "color": colour, "linewidth": 0.6},
+                bbox=_PLATE | {"facecolor": colour, "alpha": 1},
+                color="white",
+                **_LABEL,
+            )
+            label.get_window_extent()  # It places the text.
+            if has_room(label):
+                break
+    for area in map.areas:
+        has_room(axes.text(area.x, area.y, printable(area.name), bbox=_PLATE, **_LABEL))
     return figure

@@ -1,18 +1,23 @@
 """A layout as a map of papers or of people, with the bridges between fields."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from interfield.corpus.arrays import Floats, Indices, incidence, inverse, largest, scale_rows
 from interfield.corpus.contact import training_homes
 from interfield.corpus.corpus import Corpus
 from interfield.fields.discovery.layout import Layout
-from interfield.schema.maps import Area, AreaBridge, Dots, Map, Mapped
+from interfield.schema.maps import Area, AreaBridge, Dots, Map, Mapped, Mark
 
 _BRIDGES = 25
 _JITTER = 0.004
 
 
-def map_of(corpus: Corpus, layout: Layout, of: Mapped) -> Map:
+def map_of(
+    corpus: Corpus, layout: Layout, of: Mapped, marked: Iterable[int] = (), you: int | None = None
+) -> Map:
+    """``marked`` and ``you`` are the authors to label."""
     sizes = corpus.domains.sum(axis=0)
     by_size = np.argsort(-sizes, kind="stable")
     ranks = np.append(np.argsort(by_size), -1)
@@ -25,10 +30,20 @@ def map_of(corpus: Corpus, layout: Layout, of: Mapped) -> Map:
         places = layout.places[layout.areas == area]
         x, y = np.median(places, axis=0).astype(float).round(4).tolist()
         areas.append(Area(name, x, y, len(places)))
-    dots = _papers(corpus, layout, fields) if of == "papers" else _people(corpus, layout, ranks)
-    return Map(
-        of, [corpus.domain_names[field] for field in by_size], areas, _bridges(corpus, layout, fields), dots
-    )
+    people, names = _people(corpus, layout, ranks), [corpus.domain_names[field] for field in by_size]
+    marks = [
+        Mark(
+            people.id[at],
+            "You are here" if at == you else people.name[at],
+            people.x[at],
+            people.y[at],
+            at == you,
+        )
+        for at in dict.fromkeys([you, *marked])
+        if at is not None
+    ]
+    dots = (_papers(corpus, layout, fields), people) if of == "papers" else (people, None)
+    return Map(of, names, areas, _bridges(corpus, layout, fields), *dots, marks)
 
 
 def _papers(corpus: Corpus, layout: Layout, fields: Indices) -> Dots:

@@ -9,6 +9,7 @@ from interfield.schema.bridges import Bridge, BridgeReport
 from interfield.schema.maps import Map, Mapped
 from interfield.workspace.methods.base import AnyPath
 from interfield.workspace.methods.lookup import LookupMethods
+from interfield.workspace.store.snapshot import Snapshot
 
 
 class FieldMethods(LookupMethods):
@@ -28,10 +29,18 @@ class FieldMethods(LookupMethods):
         fields = self._snapshots.read(lambda now: now.fields)
         return bridges.write(self._connection, fields, Path(out), between, top, self.methods())
 
-    def map(self, of: Mapped = "papers") -> Map:
-        """Place the papers, or the people, by meaning and ties. The same data give the same map."""
+    def map(self, of: Mapped = "papers", mark: Sequence[str] = (), you: str | None = None) -> Map:
+        """Place the papers, or the people, by meaning and ties. The same data give the same map.
+
+        The people in ``mark`` are labelled with their names, and ``you`` with "You are here".
+        """
         from interfield.fields.discovery.maps import map_of
 
         if of not in get_args(Mapped):
             raise InterfieldError(f"There is no map of {of!r}. Choose papers or people.")
-        return self._snapshots.read(lambda now: map_of(now.corpus, now.layout, of))
+
+        def drawn(now: Snapshot) -> Map:
+            marked, find = [mark] if isinstance(mark, str) else mark, now.directory.author
+            return map_of(now.corpus, now.layout, of, list(map(find, marked)), find(you) if you else None)
+
+        return self._snapshots.read(drawn)
