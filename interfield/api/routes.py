@@ -48,6 +48,14 @@ def together(asked: BaseModel) -> Json:
     return asdict(workspace().together(**asked.model_dump()))
 
 
+@api.post("/api/v1/together")
+@api.input(PairRequest, arg_name="asked")
+@gives(Together)
+def posted_together(asked: BaseModel) -> Json:
+    """The same, for a request in JSON"""
+    return asdict(workspace().together(**asked.model_dump()))
+
+
 @api.post("/api/v1/teams")
 @api.input(schemas.TeamRequest, arg_name="asked")
 @gives(schemas.Teams)

@@ -1,30 +1,36 @@
 """``together``."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
 from interfield.cli.answers import print_bullet, print_heading, print_subjects
-from interfield.cli.options import Home, Json
+from interfield.cli.options import Home, Json, TextFile, flags, problem_in
 from interfield.cli.terminal import print_json, print_table, say, warn, workspace_at
+from interfield.schema.queries import Pair
 from interfield.schema.together import Together
 
 commands = Typer()
 
 
 @commands.command()
+@flags(Pair)
 def together(
     author: Annotated[str, Argument(help="Who asks: a name or an id.")],
     partner: Annotated[str, Argument(help="The other person.")],
+    *,
+    text_file: TextFile = None,
     letters: Annotated[
         bool, Option("--letters", help="Print drafts of a first letter. None is sent.")
     ] = False,
     json: Json = False,
     home: Home = None,
+    **question: Any,
 ) -> None:
     """Say what two people could work on, what ties them, and how one can reach the other."""
+    question["text"] = problem_in(question.get("text"), text_file)
     with workspace_at(home) as workspace:
-        found = workspace.together(author, partner)
+        found = workspace.together(author, partner, **question)
     if json:
         print_json(found)
     elif letters:

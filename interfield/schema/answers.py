@@ -62,16 +62,21 @@ class Reason:
 
 @dataclass(frozen=True)
 class Subject:
-    """Something that two people could work on, in the words of their papers."""
+    """Something that two people could work on: what the partner brings, and to which problem."""
 
     subject: str
     yours: list[str]
-    """The ids of the papers that show what the asker brings."""
+    """The ids of the asker's papers on the problem. A stated problem may have none."""
     theirs: list[str]
+    """The ids of the papers that show what the partner brings."""
     precedents: list[str]
-    """Papers in which others have joined the two."""
+    """Papers by others that have both parts in their title."""
     text: str
-    """A sentence that cites all these."""
+    """Sentences that cite all these."""
+    brings: str = ""
+    """The partner's method or speciality."""
+    problem: str = ""
+    """The stated problem in a few words, or else a line of the asker's work, if either can be named."""
 
     def as_reason(self) -> Reason:
         return Reason("paper", self.text, papers=[*self.yours, *self.theirs, *self.precedents])

@@ -1,7 +1,7 @@
 """Questions to Interfield. Their fields are the options of its commands, in every front end."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal, TypedDict, get_args
 
 from interfield import limits
@@ -13,6 +13,15 @@ EngineName = Literal["python", "cypher"]
 Members = Literal["home", "any"]
 People = Literal["roster"] | tuple[str, ...] | list[str] | None
 ConflictYears = Annotated[int, Option("For so many years, co-authors and colleagues have a conflict.", "N")]
+Text = Annotated[str | None, Option("Your request in your own words, an abstract or a proposal.")]
+Needs = Annotated[
+    Sequence[str], Option("Expertise that the person must have. Repeat it for each.", "TEXT", flag="need")
+]
+Without = Annotated[Sequence[str], Option("A subject that is not wanted.", "TEXT")]
+Keywords = Annotated[
+    str | None,
+    Option('The expertise needed, in any words. Separate alternatives with commas. "Quote" an exact phrase.'),
+]
 
 EARLY_CAREER = 7
 """For so many years from their first paper, someone is early in their career."""
@@ -100,18 +109,11 @@ class Query(Filters):
     """
 
     author: Annotated[str | None, Option("Who asks: a name or an id.")] = None
-    text: Annotated[str | None, Option("Your request in your own words, an abstract or a proposal.")] = None
-    needs: Annotated[
-        Sequence[str], Option("Expertise that the person must have. Repeat it for each.", "TEXT", flag="need")
-    ] = ()
-    without: Annotated[Sequence[str], Option("A subject that is not wanted.", "TEXT")] = ()
+    text: Text = None
+    needs: Needs = ()
+    without: Without = ()
     target: Annotated[str | None, Option("The domain to find people in. By default, any other.")] = None
-    keywords: Annotated[
-        str | None,
-        Option(
-            'The expertise needed, in any words. Separate alternatives with commas. "Quote" an exact phrase.'
-        ),
-    ] = None
+    keywords: Keywords = None
     source: Annotated[str | None, Option("The domain to speak from. By default, the asker's home.")] = None
     method: Annotated[MethodName, Option("How people are scored.")] = "best"
     engine: Annotated[EngineName, Option("Where the walk is computed: here, or in the database.")] = "python"
@@ -137,15 +139,10 @@ class Query(Filters):
                 raise InterfieldError(f"There is no {name} {getattr(self, name)!r}. Choose from: {choices}.")
         if not 1 <= self.top <= limits.MOST_ANSWERS:
             raise InterfieldError(f"top is {self.top}. Give a number from 1 to {limits.MOST_ANSWERS:,}.")
-        _check_lists(self, {"needs": limits.MOST_NEEDS, "without": limits.MOST_NEEDS})
-        _check_needs([*self.needs, *self.without])
+        _check_question(self)
         if not (self.author or self.text or self.keywords or self.needs):
             raise InterfieldError(
                 "Say who asks (an author), what the problem is (text), or the need (keywords)."
-            )
-        if max(len(self.text or ""), len(self.keywords or "")) > limits.LONGEST_TEXT:
-            raise InterfieldError(
-                f"The text is longer than {limits.LONGEST_TEXT:,} characters. Give a summary."
             )
         _check_lists(self, {"keep": limits.MOST_SEATS, "dismiss": limits.MOST_ANSWERS})
         _check_lists(self, {"independent_of": limits.MOST_ANSWERS})
@@ -178,10 +175,25 @@ class QueryKeywords(FilterKeywords, total=False):
 
 @dataclass(frozen=True)
 class Pair:
-    """A request for what two people could do together."""
+    """A request for what two people could do together, with the question that led to the partner, if any."""
 
     author: Annotated[str, Option("Who asks: a name or an id.")]
     partner: Annotated[str, Option("The other person.")]
+    _: KW_ONLY
+    text: Text = None
+    needs: Needs = ()
+    without: Without = ()
+    keywords: Keywords = None
+
+    def __post_init__(self) -> None:
+        _check_question(self)
+
+
+class PairKeywords(TypedDict, total=False):
+    text: str | None
+    needs: Sequence[str]
+    without: Sequence[str]
+    keywords: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -277,6 +289,13 @@ class ReviewerKeywords(FilterKeywords, total=False):
     applicants: Sequence[str]
     conflicts: Sequence[str]
     conflict_years: int
+
+
+def _check_question(asked: Query | Pair) -> None:
+    _check_lists(asked, {"needs": limits.MOST_NEEDS, "without": limits.MOST_NEEDS})
+    _check_needs([*asked.needs, *asked.without])
+    if max(len(asked.text or ""), len(asked.keywords or "")) > limits.LONGEST_TEXT:
+        raise InterfieldError(f"The text is longer than {limits.LONGEST_TEXT:,} characters. Give a summary.")
 
 
 def _check_needs(needs: Sequence[str]) -> None:

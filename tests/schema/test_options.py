@@ -19,6 +19,7 @@ from interfield.workspace.operations.batch import request_model
     ("options", "keywords", "positional"),
     [
         (Query, queries.QueryKeywords, "author"),
+        (queries.Pair, queries.PairKeywords, "author partner"),
         (TeamQuery, queries.TeamKeywords, "needs"),
         (operations.TrainingOptions, operations.TrainingKeywords, None),
         (operations.EvaluationOptions, operations.EvaluationKeywords, None),
@@ -26,7 +27,7 @@ from interfield.workspace.operations.batch import request_model
     ],
 )
 def test_type_checkers_see_the_options_that_are_declared(options, keywords, positional):
-    types = {name: kind for name, kind, _, _ in declared(options) if name != positional}
+    types = {name: kind for name, kind, _, _ in declared(options) if name not in (positional or "").split()}
     assert get_type_hints(keywords) == types
 
 

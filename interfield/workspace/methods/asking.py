@@ -12,6 +12,7 @@ from interfield.schema.display import Table
 from interfield.schema.options import takes
 from interfield.schema.queries import (
     Pair,
+    PairKeywords,
     Query,
     QueryKeywords,
     ReviewerKeywords,
@@ -71,14 +72,18 @@ class AskingMethods(WorkspaceBase):
         """
         return self._snapshots.read(lambda now: now.recommender).answer_all(queries, executor)
 
-    def together(self, author: str, partner: str) -> Together:
+    @takes(Pair)
+    def together(self, author: str, partner: str, **question: Unpack[PairKeywords]) -> Together:
         """Say what two people could work on and what ties them, and draft letters. None is sent.
+
+        If the question that led to the partner is given, the subjects and the letters are about it.
 
         >>> partner = workspace.recommend("Maya Placeholder", top=1).collaborators[0]
         >>> workspace.together("Maya Placeholder", partner.id).together == partner.together
         True
         """
-        return self._snapshots.read(lambda now: now.recommender.together(Pair(author, partner)))
+        pair = Pair(author, partner, **question)
+        return self._snapshots.read(lambda now: now.recommender.together(pair))
 
     @takes(TeamQuery)
     def team(self, *needs: str, **options: Unpack[TeamKeywords]) -> Table[Team]:

@@ -111,16 +111,15 @@ class _Parser:
             return RequestLine(number, id, error)
 
     def _query(self, stated: dict[str, Any]) -> Query | Pair:
-        if "partner" in stated:
-            asked = PairRequest.model_validate(
-                {key: stated[key] for key in stated if key in ("author", "partner")}
-            )
-            return Pair(**asked.model_dump())
         files: dict[str, Any] = {}
         if "text_file" in stated:
             if "text" in stated:
                 raise InterfieldError('Give "text" or "text_file", not both.')
             files["text"] = self._read_problem(_path(stated, "text_file"))
+        if "partner" in stated:
+            given = without_nulls(self._defaults) | stated | files
+            asked = {key: given[key] for key in given if key in PairRequest.model_fields}
+            return Pair(**PairRequest.model_validate(asked).model_dump())
         if isinstance(stated.get("among"), str) and stated["among"] != "roster":
             files["among"] = self._read_roster(_path(stated, "among"))
         keys = Request.model_validate(stated).model_dump(exclude_unset=True)
