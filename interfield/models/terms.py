@@ -31,8 +31,6 @@ _PHRASES_READ = 40
 _TITLES_READ = 7
 _SYNONYMS = 0.93
 """The cosine from which two terms mean the same."""
-_PULLING = 12
-"""How many of the nearest terms a need is moved toward."""
 _ROWS_AT_ONCE = 20_000
 _CAPITALISED = re.compile(r"\b(?:[A-Z][a-z]+|[A-Z]{6,})\b")
 
@@ -62,14 +60,14 @@ class Terms:
             space = replace(space, vectors=quantised(means[kept] - space.centre / 2))
         return cls([phrases[term] for term in kept], uses[kept].T.tocsr(), coherence[kept], space)
 
-    def pull(self, vector: Floats) -> Floats:
+    def pull(self, vector: Floats, count: int) -> Floats:
         """Return the mean of the terms that are nearest to a vector, preferring common ones of several words.
 
         A single word that is near is mostly one of the text's own, and teaches nothing.
         """
         if not self.phrases:
             return 0 * vector
-        nearest = largest(self.space.closeness(vector) + self._prior, _PULLING)
+        nearest = largest(self.space.closeness(vector) + self._prior, count)
         return self.space.units(nearest).mean(axis=0) if len(nearest) else 0 * vector
 
     def spelled(self, term: int, titles: Sequence[str]) -> str:

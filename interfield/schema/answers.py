@@ -106,7 +106,7 @@ class Collaborator(Profile):
     """Nobody asks, or no chain of co-authors leads here from the asker: the match rests on papers alone."""
     reasons: list[Reason]
     part: str = ""
-    """The words that they are named for, if the text was read in parts."""
+    """The needs that they are named for, if they meet only some."""
     group: str = ""
     """The id of the first person in the list with whom they mostly write, or else their own."""
     colleague: bool = False

@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from interfield.corpus.arrays import Floats, Indices, Mask, largest
 from interfield.corpus.corpus import Corpus
@@ -20,7 +21,7 @@ from interfield.models.encoder.meaning import Meaning
 from interfield.models.encoder.space import Space
 from interfield.models.terms import Terms
 from interfield.search import settings
-from interfield.search.hits import Hits
+from interfield.search.hits import Hits, sample_size
 from interfield.search.phrases import Phrases
 from interfield.search.relevance import MOVED, Features, relevance
 from interfield.search.similarity import Similarity
@@ -60,25 +61,28 @@ class Search:
 
         A retracted paper is never found, nor the erratum or the preprint of one that is there.
         Without an encoder, a paper has to hold a keyword's words, but only some of those of a text.
-        ``beside`` is the unit vector of a subject that is to be taken out of the need's meaning.
+        ``beside`` is the unit vector of a subject that is to be taken out of the meaning of plain words.
         """
         among = self._standing if among is None else among & self._standing
         phrase, stems = self.phrases.match(need), self.tfidf.read(need)[0]
-        vector = None if phrase.is_literal else self.vector_of(need, beside)
+        vector = None if phrase.is_literal else self.vector_of(need)
         if vector is not None and phrase.is_discipline:  # It also means what its journals publish.
             space = self.meaning.space
             published = space.units(np.flatnonzero(phrase.in_venue)).mean(axis=0) - space.centre / 2
             vector = unit(vector / 2 + unit(published))
         closeness = None if vector is None else self.meaning.space.closeness(vector)
         hits = Hits(need, stems, np.zeros(len(among)), phrase, vector, closeness)
-        papers, features = self.candidates(hits, among, is_text)
+        papers, features = self.candidates(hits, among, is_text, beside)
         found = as_asked = self._relevance(papers, features)
         if vector is not None:
             as_asked = self._relevance(papers, features | {MOVED: features["meaning"]})
         has_the_words = phrase.scores[papers] > 0 if vector is None else phrase.holders[papers]
         hits.relevance[papers] = found * ((as_asked >= settings.BEARS) | has_the_words)
-        sample = round(settings.STRONG_SAMPLE * len(among) ** 0.5) + 1
-        return replace(hits, fit=float(as_asked[largest(as_asked, sample)].sum() / sample))
+        sample = sample_size(hits.relevance)
+        hits = replace(hits, fit=float(as_asked[largest(as_asked, sample)].sum() / sample))
+        if vector is None or phrase.holders.any():
+            return hits
+        return replace(hits, feedback=self.tfidf.similarity(self.telling_words(hits.votes)))
 
     def _relevance(self, papers: Indices, features: Features) -> Floats:
         by_words = relevance(features, settings.WEIGHTS_BY_WORDS)
@@ -86,7 +90,9 @@ class Search:
             return by_words
         return np.where(self.meaning.space.unread[papers], by_words, relevance(features, settings.WEIGHTS))
 
-    def candidates(self, hits: Hits, among: Mask, is_text: bool) -> tuple[Indices, Features]:
+    def candidates(
+        self, hits: Hits, among: Mask, is_text: bool, beside: Floats | None = None
+    ) -> tuple[Indices, Features]:
         """Return the papers that are worth scoring for the need of some hits, and their features."""
         phrase, words = hits.phrase, self.tfidf.similarity(self.tfidf.vector(hits.stems))
         if len(tokens := searched(hits.need)) == 1:  # "Relational" only shares its stem with "relativity".
@@ -103,9 +109,16 @@ class Search:
             features |= {"meaning": hits.closeness[papers], MOVED: hits.closeness[papers]}
             if not phrase.is_discipline:
                 nearest = largest(features["meaning"], round(settings.MOVED * len(among) ** 0.5))
-                moved = hits.vector + self.terms.pull(hits.vector)
+                moved = self._moved(hits.vector, None if phrase.holders.any() else beside)
                 features[MOVED][nearest] = self.meaning.space.closeness(moved, papers[nearest])
         return papers, features
+
+    def _moved(self, vector: Floats, beside: Floats | None) -> Floats:
+        """Move a need away from what all papers share and from another subject, and toward the field's terms."""
+        if beside is not None:
+            vector = vector - settings.OWN_SUBJECT * max(vector @ beside, 0) * beside
+        vector = unit(vector - settings.CENTRING * self.meaning.space.centre)
+        return vector + self.terms.pull(vector, settings.PULLING_TERMS)
 
     def _gathered(self, hits: Hits, is_text: bool) -> Mask:
         found = hits.phrase.scores > 0
@@ -115,29 +128,22 @@ class Search:
             found |= unread & self._sharing_words(hits.need)
         return found | (hits.closeness >= settings.NEAR)
 
-    def near_misses(self, hits: Hits, papers: Indices) -> Indices:
-        """Return those of some papers that are only near a need in meaning, or about only a part of it.
+    def telling_words(self, votes: Floats) -> csr_array:
+        """Return the heaviest words of the mean TF-IDF vector of the papers with the most votes."""
+        mean = self.tfidf.pooled(csr_array((votes * votes)[None]))
+        kept = np.sort(largest(mean.data, settings.TELLING_WORDS))
+        return csr_array((mean.data[kept], mean.indices[kept], [0, len(kept)]), shape=mean.shape)
 
-        A paper on "health technologies" is close to "health economics", but closer still to "health".
-        """
-        words = searched(hits.need)
-        if hits.closeness is None:
-            return papers
-        partial = hits.closeness[papers] < settings.CLOSE
-        if len(papers) and 1 < len(words) <= settings.LONGEST_PHRASE:
-            shorter = [" ".join(words[:at] + words[at + 1 :]) for at in range(len(words))]
-            for piece in dict.fromkeys([*words, *shorter]):
-                if (vector := self.vector_of(piece)) is not None:
-                    rival = self.meaning.space.closeness(vector, papers)
-                    partial |= hits.closeness[papers] < rival + settings.BEYOND_A_WORD * (piece in words)
-        return papers[partial]
+    def direction(self, weights: Floats) -> Floats:
+        """Return the unit vector from the corpus's centre to the centre of some weighted papers."""
+        space, papers = self.meaning.space, np.flatnonzero(weights)
+        return unit(weights[papers] @ (space.units(papers) - space.centre))
 
-    def vector_of(self, text: str, beside: Floats | None = None) -> Floats | None:
+    def vector_of(self, text: str) -> Floats | None:
         """Return a text's meaning as a unit vector, or None if there is no encoder."""
         if not (self.meaning.encoder and any(map(str.isalpha, "".join(searched(text))))):
             return None
-        vector = unit(self.meaning.encoder.encode([text]))[0]
-        return vector if beside is None else unit(vector - (vector @ beside) * beside)
+        return unit(self.meaning.encoder.encode([text]))[0]
 
     @cached_property
     def _standing(self) -> Mask:

@@ -1,5 +1,6 @@
 """What a search finds: each paper's relevance, and what follows from it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +9,11 @@ import numpy as np
 from interfield.corpus.arrays import Floats, Indices, largest, up_to_one
 from interfield.search import settings
 from interfield.search.phrases import PhraseMatch
+
+
+def sample_size(scores: Floats) -> int:
+    """How many of the best papers speak for a match, given a score for each paper of the corpus."""
+    return round(settings.STRONG_SAMPLE * math.sqrt(len(scores))) + 1
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Hits:
 
     Moving a need toward the corpus's terms finds better papers, but makes even an unrelated one seem to fit.
     """
+    feedback: Floats | float = 0
+    """For a need in plain words: how far each paper has the words that the most relevant ones share."""
 
     @property
     def is_strong(self) -> bool:
@@ -43,11 +51,12 @@ class Hits:
         need's very words, the less the others count.
         """
         voters = round(settings.VOTERS * len(self.relevance) ** 0.5)
-        best = largest(self.relevance, voters + 1)
-        floor = self.relevance[best[-1]] if len(best) > voters else 0
-        holders = self.phrase.holders
-        others = np.maximum(self.relevance - floor, 0) / (1 + self.phrase.users)
-        return up_to_one(np.where(holders, self.relevance, others))
+        raised = self.relevance * np.exp(settings.FEEDBACK * self.feedback)
+        chance = raised / (1 - self.relevance + raised)
+        best = largest(chance, voters + 1)
+        floor = chance[best[-1]] if len(best) > voters else 0
+        others = np.maximum(chance - floor, 0) / (1 + self.phrase.users)
+        return up_to_one(np.where(self.phrase.holders, chance, others))
 
     def joined(self, other: "Hits") -> "Hits":
         """The papers on either of two needs, under the words of the first that has any."""

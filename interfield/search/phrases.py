@@ -56,6 +56,11 @@ class PhraseMatch:
         return 0 if self.is_discipline else int(np.count_nonzero(self.holders))
 
     @property
+    def in_own_words(self) -> Mask:
+        """The papers whose authors wrote the phrase, or whose journal is named after it."""
+        return (self.is_whole & (self.in_text >= IN_THE_ABSTRACT)) | self.in_venue
+
+    @property
     def only_indexed(self) -> Mask:
         """The papers that have the whole phrase, but not in their authors' own words."""
         return self.is_whole & (self.in_text < IN_THE_ABSTRACT)

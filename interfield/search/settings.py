@@ -21,17 +21,38 @@ SHOWS = 0.25
 """The relevance from which a paper shows a need, and counts toward covering it in a team."""
 STRONG, STRONG_BY_WORDS = 0.08, 0.5
 """A need is well matched from this ``Hits.fit``, or if any paper holds its very words."""
-PART = 0.06
-"""The fit from which a clause of a longer text is searched for as a need of its own."""
+SHOWS_PLAIN_WORDS, CLOSE_TO_PLAIN_WORDS = 0.12, 0.9
+"""The relevance and the closeness in meaning from which a paper shows a need that is described, not named."""
+LONGEST_DESCRIPTION = 20
+"""A need of more words than this is an abstract, whose meaning is sure enough without the next two checks."""
+AGREEING, AGREEMENT = 20, 0.43
+"""No paper shows a description unless its best papers, up to so many, have this mean cosine with each other."""
+WITHOUT_A_WORD = 0.08
+"""No paper shows a description if its nearest come closer by more than this when one word is left out."""
 
 NEAR = 0.5
 """The closeness in meaning from which a paper is scored at all, if it lacks the need's words."""
 MOVED = 15
 """How many of the nearest papers are compared with the moved need. It and the next two are × √(papers)."""
-VOTERS = 5
+VOTERS = 7
 """How many of the most relevant papers count for their authors."""
 STRONG_SAMPLE = 1 / 6
 """How many of the best papers are averaged to decide whether the match is strong."""
+
+PULLING_TERMS, CENTRING = 12, 0.25
+"""A need is moved toward so many of the nearest terms, and by this share away from the mean of all papers."""
+TELLING_WORDS, FEEDBACK = 10, 3
+"""How many of the best papers' words are taken to say a plain need, and their weight in a paper's log-odds."""
+OWN_SUBJECT = 0.6
+"""The share of the asker's own subject that is taken out of the meaning of a need in plain words."""
+MENTIONS, UNWANTED_NAME = 0.5, 1.5
+"""The phrase match from which a paper is on an unwanted subject, and the weight of its name beside those papers."""
+FREE = 0.5
+"""How free of the unwanted subjects a paper must be to show a need."""
+BY_MEANING = 20
+"""How many of a need's alternatives are searched for by meaning."""
+LONGEST_QUOTE = 32
+"""In words."""
 
 LONGEST_PHRASE = 8
 """A need of more words than this is a text, and is not looked for as a phrase."""
@@ -44,6 +65,8 @@ IN_A_VENUE = 0.8
 
 MEMORY = 4
 """In so many years a paper's weight for its authors falls by a factor of e."""
+DISCOUNT = 0.2
+"""Age and large teams count only mildly in a recommendation, so that one new paper does not outweigh five."""
 AGE_IN_CITING = 0.3
 """The power to which that weight is raised when the papers to cite are chosen, so that relevance leads."""
 
@@ -55,3 +78,19 @@ SUMMARY = 2_500
 """A text of more characters than this is read in passages, and a shorter one by its opening."""
 PASSAGE, PASSAGES = 600, 12
 """The characters of a passage, and the most that are read, evenly spread."""
+
+LONGEST_REQUEST = 80
+"""A text of more words is an abstract or a proposal. Only its sentences that seek a partner name needs."""
+LONGEST_NAME = 4
+"""A phrase of more words than this describes a subject, and is not its name."""
+MOST_PIECES = 4
+"""A phrase of more names than this is a title, and is not cut into needs."""
+USES_OF_A_TERM = 3
+"""A phrase that so many titles or keywords hold is a term, and is never cut."""
+
+PAPERS_OF_A_READING = 10
+"""What a field makes of a need is judged by so many of its nearest papers."""
+LEAST_READING, AS_GOOD_A_READING = 0.7, 0.25
+"""A field's reading is offered from this mean closeness, if that is within so much of the best field's."""
+APART = 0.3
+"""Two readings differ if the cosine of their papers, measured from the corpus's centre, is below this."""

@@ -17,7 +17,7 @@ from interfield.resolution.bibliography import merge
 from interfield.search import settings
 from interfield.search.engine import Search
 from interfield.search.people import strengths
-from interfield.search.quotes import best_sentence
+from interfield.search.quotes import Quotes
 from interfield.workspace.operations.meaning import Encoding, chosen_encoder
 from tests.search import subjects
 
@@ -111,12 +111,12 @@ def test_an_index_term_alone_covers_no_need(either):
 
 @pytest.mark.parametrize("need", ["avian influenza", "bird flu in waterfowl"])
 def test_the_best_sentence_may_stand_at_the_end_of_a_long_abstract(search, need):
-    assert best_sentence(search, search.find(need), search.corpus.paper_ids.index("long")) == LATE
+    assert Quotes(search, search.find(need)).of(search.corpus.paper_ids.index("long")) == LATE
 
 
 def test_without_an_encoder_the_best_sentence_shares_the_most_words(search):
     hits = search.by_words.find("influenza of wild geese", is_text=True)
-    assert best_sentence(search.by_words, hits, search.corpus.paper_ids.index("long")) == LATE
+    assert Quotes(search.by_words, hits).of(search.corpus.paper_ids.index("long")) == LATE
 
 
 def test_a_team_cites_the_papers_that_the_search_finds_relevant(search):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from interfield.answers.recommend.parts import APART, direction
 from interfield.answers.recommend.query import ResolvedQuery
 from interfield.corpus.arrays import Floats, largest, up_to_one
 from interfield.models.ranker import candidates
@@ -13,13 +12,18 @@ from interfield.models.ranker.rankers import Ranker
 from interfield.models.walk.random_walk import Engine
 from interfield.search.hits import Hits
 from interfield.search.people import strengths
+from interfield.search.settings import DISCOUNT
 from interfield.text.folding import folded_words
 from interfield.text.words import is_stop_word
 
 _LEAST = 1e-6
 """Someone whose papers show the need is named even if nothing else speaks for them."""
-_DISCOUNT = 0.2
-"""Age and large teams count against a paper only mildly, so that one new paper does not outweigh five."""
+_LACKING = 0.01
+"""The strength of someone on one of several needs when they have no paper on it."""
+_OWN_PROBLEM = 0.5
+"""By so much at most, work on the asker's own problem raises the score of someone who has the need."""
+_FOCUS = 2
+"""The power of the share of someone's work that is free of the unwanted subjects."""
 _LEAST_TRUST = 0.25
 """Below this trust in the learned ranker, it is not run at all."""
 _WORDS_OF_A_TERM, _WORDS_OF_AN_ABSTRACT = 4, 25
@@ -37,41 +41,44 @@ def best(context: Context, queries: Sequence[ResolvedQuery], engine: Engine) -> 
 
 
 def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Floats:
-    """Score every author. A text decides the order if there is one, and else the keywords or the asker do."""
-    skill = None if query.shown is None else strengths(context.corpus, query.shown, _DISCOUNT)
-    if query.parts:
-        # Of two people who fit alike the nearer comes first. A tenfold walk adds one to the factor.
-        near = 1 if walked is None else 1 + np.log10(1 + walked * len(walked))
-        factor = near * query.eligible * (1 if skill is None else np.sqrt(skill))
-        each = [_for_text(context, query, hits, factor) for hits in query.parts]
-        return each[0] if len(each) == 1 else _in_turn(each, _weights(context, query))
-    if query.author is not None and walked is not None:
+    """Score every author. The needs decide the order if there are any, and else the asker does."""
+    if not query.needs:
+        assert query.author is not None, "a query has an asker or a need"
+        assert walked is not None
         select = candidates.for_asker(context, query.author, query.papers, walked)
-        scores = select(query.eligible).scores(context.rankers.people) * query.eligible
-        # Nearness at most doubles a score, so that it never buries those who know the need best.
-        return scores if skill is None else skill * (1 + up_to_one(scores) ** 0.25)
-    assert skill is not None, "a query has an asker, a text or keywords"
-    return skill
+        return select(query.eligible).scores(context.rankers.people) * query.eligible * query.focus
+    # Of two people who fit alike the nearer comes first. A tenfold walk adds one to the factor.
+    near = (1 if walked is None else 1 + np.log10(1 + walked * len(walked))) * query.eligible
+    scores = _expertise(context, query) * np.sqrt(near)
+    if len(query.needs) == 1 and query.request.is_whole and not query.request.reading.without:
+        hits = query.needs[0].shown.hits
+        # The ranker was trained within one field at a time.
+        trust = _trust(context, hits)
+        if (trust := min(2 * trust, 1) if query.asked.target else trust**2) >= _LEAST_TRUST:
+            return (_likely_authors(context, query, hits) * near) ** trust * scores ** (1 - trust)
+    return (query.met + up_to_one(scores)) * (scores > 0)
 
 
-def _for_text(context: Context, query: ResolvedQuery, hits: Hits, factor: Floats) -> Floats:
-    """Blend each author's expertise in a text with the learned ranker's score.
+def _expertise(context: Context, query: ResolvedQuery) -> Floats:
+    """The geometric mean of each author's strength on the needs, so that the weakest counts most.
 
-    The ranker learned from papers' own texts, so it counts as far as this text is worded like a paper.
-    ``factor`` is what the asker's nearness and the keywords multiply each author's score by.
+    A paper on all the needs at once counts as one more of them, and so does a little the asker's own problem.
     """
-    people, skill = np.flatnonzero(factor), strengths(context.corpus, hits.votes, _DISCOUNT)
-    factor, scores = factor[people], np.zeros(len(skill))
-    scores[people] = (skill[people] / (skill.max() or 1) + _LEAST) * np.sqrt(factor)
-    trust = _trust(context, hits) * (len(query.parts) == 1)
-    # It was trained within one field at a time.
-    if (trust := min(2 * trust, 1) if query.asked.target else trust**2) >= _LEAST_TRUST:
-        ranker = context.rankers.text if bool(context.space) == (hits.closeness is not None) else Ranker()
-        shares = candidates.for_text(context, hits.stems, hits.closeness, query.eligible).scores(ranker)
-        scores[people] = ((shares[people] + _LEAST * shares.max()) * factor) ** trust * scores[people] ** (
-            1 - trust
-        )
-    return scores
+    votes = [need.shown.votes for need in query.needs]
+    if len(votes) > 1:
+        votes.append(np.min(votes, axis=0))
+    each = [up_to_one(strengths(context.corpus, one, DISCOUNT)) for one in votes]
+    scores = np.prod(np.add(each, _LEAST if len(each) == 1 else _LACKING), axis=0) ** (1 / len(each))
+    if problem := query.request.problem:
+        scores *= 1 + _OWN_PROBLEM * up_to_one(strengths(context.corpus, problem.votes, DISCOUNT)) ** 0.5
+    return scores * query.focus**_FOCUS
+
+
+def _likely_authors(context: Context, query: ResolvedQuery, hits: Hits) -> Floats:
+    """The learned ranker's score. It learned from papers' own texts, and suits a text that is worded so."""
+    ranker = context.rankers.text if bool(context.space) == (hits.closeness is not None) else Ranker()
+    shares = candidates.for_text(context, hits.stems, hits.closeness, query.eligible).scores(ranker)
+    return shares + _LEAST * shares.max()
 
 
 def _trust(context: Context, hits: Hits) -> float:
@@ -88,19 +95,3 @@ def _trust(context: Context, hits: Hits) -> float:
     idiomatic = wording.share_of_pairs(hits.stems) / 0.4
     worded = np.clip([terse, idiomatic], 0, 1).sum() / 1.5 * min(len(hits.stems) - 1, 3) / 3
     return float(np.clip(max(worded, min(len(hits.stems) / _WORDS_OF_AN_ABSTRACT, 0.75)), 0, 0.95))
-
-
-def _weights(context: Context, query: ResolvedQuery) -> list[float]:
-    """Weigh a text's parts. One within the asker's own field gets half as many places as one outside it."""
-    own = np.bincount(query.papers, minlength=len(context.corpus.paper_ids)).astype(float)
-    home = direction(context.space, own)
-    return [0.5 if direction(context.space, part.votes) @ home > APART else 1 for part in query.parts]
-
-
-def _in_turn(scores: list[Floats], weights: list[float]) -> Floats:
-    """Interleave rankings: each person scores their best weight / rank. The earlier part wins a tie."""
-    merged = np.zeros(len(scores[0]))
-    for turn, (part, weight) in enumerate(zip(scores, weights, strict=True)):
-        people = largest(part * (part > 10 * _LEAST), len(part))
-        merged[people] = np.maximum(merged[people], weight / (np.arange(len(people)) + 1 + turn / 10))
-    return merged

@@ -6,10 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from interfield.answers.recommend.fields import field_readings, said_of
 from interfield.answers.recommend.glossary import terms_for
-from interfield.answers.recommend.parts import part_for
+from interfield.answers.recommend.labels import TopicLabels
 from interfield.answers.recommend.query import ResolvedQuery
 from interfield.answers.recommend.reasons import REAL_INTEREST, Labels, Reasons, citation_reasons
+from interfield.answers.recommend.shortfall import complementary, what_is_missing
 from interfield.answers.recommend.shortlist import groups, likeness_to
 from interfield.answers.together.subjects import Subjects
 from interfield.corpus.arrays import Floats, Indices, Mask, largest, rounded, row, up_to_one
@@ -17,7 +19,7 @@ from interfield.corpus.contact import hardly_met
 from interfield.corpus.tfidf import cosines
 from interfield.models.model import Model
 from interfield.models.ranker.context import Context
-from interfield.schema.answers import WEAK, Answer, Collaborator, Topic
+from interfield.schema.answers import Answer, Collaborator, Topic
 from interfield.text.listing import listing
 
 _TOPICS_SHOWN = 5
@@ -31,6 +33,7 @@ class Presenter:
     model: Model
     query: ResolvedQuery
     labels: Labels | None
+    topic_labels: TopicLabels
 
     def answer(self, scores: Floats, notices: Sequence[str]) -> Answer:
         context, query = self.context, self.query
@@ -40,12 +43,15 @@ class Presenter:
         apart = query.coauthors & (not query.asked.include_coauthors)
         chosen = largest(scores * (query.eligible & ~apart), query.asked.top)
         known = largest(scores * (query.eligible & apart), _COAUTHORS_SHOWN)
+        first = [*chosen, *known][:1]
+        unmet = [need.shown.need for need in query.needs if not need.met[first].any()]
+        pair = complementary(query, scores * query.eligible) if unmet else chosen[:0]
+        by_field = field_readings(context, query)
         reasons = None
         if query.asked.reasons:
-            named = np.concatenate([chosen, known, query.kept])
+            named = np.concatenate([chosen, known, query.kept, pair])
             citing = citation_reasons(context, query.author, named, self.labels)
-            reasons = Reasons(context, self.model, query, citing)
-        weak = [] if query.strong else [WEAK + " These people are only the nearest." * bool(len(chosen))]
+            reasons = Reasons(context, self.model, query, citing, self.topic_labels)
         return Answer(
             asker=None if query.author is None else context.directory.profile(query.author),
             method=query.asked.method,
@@ -55,16 +61,21 @@ class Presenter:
             unknown_words=query.remarks.unknown_words,
             unmatched=query.remarks.unmatched,
             notices=[
-                *weak,
+                *what_is_missing(context.corpus, query, unmet, first, pair),
+                *said_of(by_field),
                 *notices,
                 *query.remarks.notices,
                 *self._unmet(chosen),
                 *_why_short(query, len(chosen), apart),
             ],
-            match="strong" if query.strong and len(chosen) + len(known) else "weak",
-            terms=terms_for(context, [*query.keywords, *query.parts]),
+            match="strong" if first and not unmet else "weak",
+            terms=terms_for(context, [hits for need in query.needs for hits in need.shown.searches]),
             kept=self._people(query.kept, scores, reasons),
             left_out=query.remarks.left_out,
+            reading=query.request.reading,
+            unmet=unmet,
+            pair=self._people(pair, scores, reasons),
+            field_readings=by_field,
         )
 
     def _unmet(self, chosen: Indices) -> list[str]:
@@ -94,7 +105,9 @@ class Presenter:
                 score=_short(scores[author]),
                 text_only=not self._joined(author, reasons),
                 reasons=reasons.for_naming(author) if reasons else [],
-                part=part_for(context, query.parts, author).need if len(query.parts) > 1 else "",
+                part=self._part(author),
+                evidence=[need.evidence(author) for need in query.needs],
+                outside_filters=bool(query.outside_filters[author]),
                 group=corpus.author_ids[head],
                 colleague=bool(query.colleagues[author]),
                 together=self._subjects.with_partner(author)
@@ -104,14 +117,18 @@ class Presenter:
             for author, head in zip(authors.tolist(), groups(corpus, authors).tolist(), strict=True)
         ]
 
+    def _part(self, author: int) -> str:
+        met = [need.shown.need for need in self.query.needs if need.met[author]]
+        return ", ".join(met) * (len(met) < len(self.query.needs))
+
     @cached_property
     def _subjects(self) -> Subjects | None:
         """The partners' papers count as far as they match the question, or else lie in the target."""
         query, focus = self.query, None
         if query.author is None:
             return None
-        if matches := query.parts + query.keywords:
-            focus = np.max([match.votes for match in matches], axis=0)
+        if query.needs:
+            focus = np.max([need.shown.votes for need in query.needs], axis=0)
         elif query.asked.target:
             domains = self.context.corpus.domains
             focus = domains @ np.eye(domains.shape[1])[self.context.directory.domain(query.asked.target)]
@@ -138,7 +155,12 @@ class Presenter:
             interests *= ~own | (at_home[:, None] & self._looks_at_home(query.author))
             if query.problem is None:
                 near = up_to_one(near) + context.meeting(query.author) + 0.01
-        scores = rounded((1 / np.log2(np.arange(len(chosen)) + 2)) @ interests * near)
+        places = 1 / np.log2(np.arange(len(chosen)) + 2)
+        likely = largest(rounded(places @ interests * near), 2 * _TOPICS_SHOWN)
+        interests *= np.isin(np.arange(len(near)), likely)
+        for at, topic in zip(*interests.nonzero(), strict=True):
+            interests[at, topic] *= bool(self.topic_labels.written_by(topic, [chosen[at]]))
+        scores = rounded(places @ interests * near)
         names = [*corpus.domain_names, ""]
         return [
             Topic(

@@ -1,6 +1,6 @@
 """A query with its names and words looked up: who asks, about what, and who may be named."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,14 +8,16 @@ from scipy.sparse import csr_array
 
 from interfield.answers.conflicts import Ties
 from interfield.answers.filters import Remarks, allowed
-from interfield.answers.recommend.reading import WordSearch
+from interfield.answers.recommend.request import Request
 from interfield.corpus.arrays import Floats, Indices, Mask, incidence, largest, row
 from interfield.errors import Cure, NotReadyError
 from interfield.models.ranker.context import Context
 from interfield.schema.answers import LISTED_IN_A_NOTICE
 from interfield.schema.queries import Query
 from interfield.search.engine import Search
-from interfield.search.hits import Hits
+from interfield.search.evidence import Proof
+from interfield.search.showing import Showing
+from interfield.search.unwanted import leave_out
 from interfield.text.listing import listing
 
 _WORDS_OF_PAPERS = 10
@@ -24,100 +26,120 @@ _WORDS_OF_PAPERS = 10
 @dataclass(frozen=True)
 class ResolvedQuery:
     asked: Query
-    search: Search
+    request: Request
     author: int | None
     papers: Indices
     """The asker's papers in the source domain, or all of them if there are none."""
+    needs: list[Proof]
+    """One for each need of the request's reading."""
+    focus: Floats
+    """For each author, how far their work on the needs is free of the unwanted subjects."""
     problem: Indices | None
-    """The stems of the text, or else of the keywords if nobody asks."""
-    parts: list[Hits]
-    """The text's hits, and after them those of the parts that lead elsewhere."""
-    keywords: list[Hits]
-    """Those of the keywords' phrases."""
+    """The stems of what is asked for, or None if that is only the asker's own work."""
     subject: csr_array
     """What the query is about, as a unit vector: the problem, or else the asker's papers."""
+    allowed: Mask
+    """Who passes the filters, in whatever field."""
     eligible: Mask
-    """Who meets the need and the filters. The asker does not, and their co-authors may."""
+    """Who passes them, is in the field and has a paper that bears on a need. The asker's co-authors may."""
     coauthors: Mask
     colleagues: Mask
     kept: Indices
+    outside_filters: Mask
     remarks: Remarks
 
-    @cached_property
-    def shown(self) -> Floats | None:
-        """Each paper's votes for the keywords."""
-        return np.sum([hits.votes for hits in self.keywords], axis=0) if self.keywords else None
-
     @property
-    def strong(self) -> bool:
-        """Whether some papers fit the text well, and some the keywords."""
-        return all(any(one.is_strong for one in asked) for asked in (self.parts, self.keywords) if asked)
+    def search(self) -> Search:
+        return self.request.engine
+
+    @cached_property
+    def met(self) -> Indices:
+        """How many of the needs each author meets."""
+        return sum((need.met for need in self.needs), np.zeros(len(self.eligible), int))
 
 
 def resolve(context: Context, search: Search, query: Query) -> ResolvedQuery:
     """Look up a query's asker, words and filters. Raise an ``InterfieldError`` if one cannot be found."""
-    corpus, tfidf, remarks = context.corpus, context.tfidf, Remarks()
-    author = context.directory.author(query.author) if query.author else None
+    corpus, directory, remarks = context.corpus, context.directory, Remarks()
+    author = directory.author(query.author) if query.author else None
     own = corpus.works.indices[:0] if author is None else row(corpus.works, author)
     coauthors = np.zeros(len(corpus.author_ids), bool)
     coauthors[corpus.teams[own].indices] = True
     papers = _source_papers(context, query, own, remarks)
+    in_target = _in_target(context, query, author, remarks)
 
-    eligible = _in_target(context, query, author, remarks)
-    eligible &= allowed(context.directory, query, remarks)
-    colleagues = _colleagues(context, query, author, remarks)
-    eligible &= ~(colleagues & query.without_colleagues)
-    if author is not None:
-        eligible[author] = False
-    dismissed, kept = (
-        dict.fromkeys(map(context.directory.author, one)) for one in (query.dismiss, query.keep)
+    request = Request(directory, search, query, remarks)
+    reading = request.reading
+    passing = allowed(
+        directory, replace(query, countries=reading.countries, early_career=reading.early_career), remarks
     )
+    colleagues = _colleagues(context, query, author, remarks)
+    passing &= ~(colleagues & query.without_colleagues)
+    if author is not None:
+        passing[author] = False
+    dismissed, kept = (list(dict.fromkeys(map(directory.author, one))) for one in (query.dismiss, query.keep))
     shortlist = np.array([person for person in kept if person not in dismissed and person != author], np.intp)
-    parts, keywords = WordSearch(context.directory, search, query, eligible, remarks).run()
-    if keywords:
-        eligible &= corpus.writers(np.any([hits.votes for hits in keywords], axis=0))
-    if parts and query.method == "best":
-        eligible &= corpus.writers(np.any([hits.relevance for hits in parts], axis=0))
 
-    eligible[[*dismissed, *kept]] = False
+    searched = passing & in_target
+    searched[shortlist] = True
+    needs = request.needs_among(corpus.teams @ searched > 0)
+    request.check(needs)
+    needs, focus = leave_out(request.search, reading.without, needs)
+    passing &= focus > 0
+    eligible = passing & in_target
+    if needs and (query.method == "best" or query.keywords or query.needs):
+        binding = needs if query.method == "best" else needs[request.is_whole :]
+        eligible &= corpus.writers(np.any([need.relevance for need in binding], axis=0))
     if query.independent_of:
-        eligible &= ~_conflicted(context, query, eligible, [*parts, *keywords], remarks)
+        passing &= ~_conflicted(context, query, eligible, needs, remarks)
+    outside_filters = ~(passing & in_target)
+    passing[[*dismissed, *kept]] = False
 
-    problem: Indices | None = None
-    if searches := parts or (keywords if author is None else []):
-        problem = parts[0].stems if parts else np.concatenate([hits.stems for hits in keywords])
-        subject = tfidf.vector(problem)
-        if not len(problem) or any(hits.closeness is not None for hits in searches):
-            # The asker's own words may mislead, so those of the matching papers stand for them.
-            subject = tfidf.pooled(csr_array(np.sum([hits.votes for hits in searches], axis=0)[None]))
-            problem = subject.indices[largest(subject.data, _WORDS_OF_PAPERS)]
-    else:
-        subject = tfidf.pooled(incidence([papers], len(corpus.paper_ids)))
+    asks_in_words = needs and (query.text or query.needs or author is None)
+    problem, subject = _problem(context, needs) if asks_in_words else (None, _pooled(context, papers))
+    proofs = [Proof(request.search, need) for need in needs]
     return ResolvedQuery(
         query,
-        search,
+        request,
         author,
         papers,
+        proofs,
+        focus,
         problem,
-        parts,
-        keywords,
         subject,
-        eligible,
+        passing,
+        eligible & passing,
         coauthors,
         colleagues,
         shortlist,
+        outside_filters,
         remarks,
     )
 
 
+def _problem(context: Context, needs: list[Showing]) -> tuple[Indices, csr_array]:
+    """Return the stems of what is asked for, and their TF-IDF vector."""
+    searches = [hits for need in needs for hits in need.searches]
+    stems = np.concatenate([hits.stems for hits in searches])
+    if len(stems) and all(hits.closeness is None for hits in searches):
+        return stems, context.tfidf.vector(stems)
+    # The asker's own words may mislead, so those of the matching papers stand for them.
+    subject = context.tfidf.pooled(csr_array(np.sum([need.votes for need in needs], axis=0)[None]))
+    return subject.indices[largest(subject.data, _WORDS_OF_PAPERS)], subject
+
+
+def _pooled(context: Context, papers: Indices) -> csr_array:
+    return context.tfidf.pooled(incidence([papers], len(context.corpus.paper_ids)))
+
+
 def _conflicted(
-    context: Context, query: Query, eligible: Mask, searches: list[Hits], remarks: Remarks
+    context: Context, query: Query, eligible: Mask, needs: list[Showing], remarks: Remarks
 ) -> Mask:
     """A notice names those who are left out, the closest to the question first."""
     corpus, ties = context.corpus, Ties(context.directory, query.conflict_years)
     parties = ties.parties(query.independent_of)
     conflicted = ties.conflicted(parties)
-    votes = sum((hits.votes for hits in searches), np.full(len(corpus.paper_ids), 1e-9))
+    votes = sum((need.votes for need in needs), np.full(len(corpus.paper_ids), 1e-9))
     if people := largest((corpus.works @ votes) * (conflicted & eligible), len(eligible)).tolist():
         named = [
             f"{corpus.author_names[one]} ({ties.why(parties, one)[0].kind})"
@@ -159,7 +181,7 @@ def _in_target(context: Context, query: Query, author: int | None, remarks: Rema
     elif (
         query.keywords
         or (author is None and not query.source)
-        or (query.text and len(corpus.domain_names) < 2)
+        or ((query.text or query.needs) and len(corpus.domain_names) < 2)
     ):
         return np.ones(len(corpus.author_ids), bool)
     elif query.source:
@@ -167,7 +189,7 @@ def _in_target(context: Context, query: Query, author: int | None, remarks: Rema
     else:
         targets = corpus.homes[[author]].toarray().ravel() == 0
         remarks.left_out = [corpus.domain_names[domain] for domain in np.flatnonzero(~targets)]
-    if len(corpus.domain_names) < 2 and not (query.text or query.keywords):
+    if len(corpus.domain_names) < 2 and not (query.text or query.keywords or query.needs):
         raise NotReadyError(
             "There is no other field to look in: the papers are all in one domain, or in none.",
             Cure.ASK_BY_KEYWORDS,

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.answers.introductions import Introductions, cite, introduced, title
-from interfield.answers.recommend.parts import part_for
+from interfield.answers.recommend.labels import TopicLabels
 from interfield.answers.recommend.query import ResolvedQuery
 from interfield.corpus.arrays import Floats, Indices, cells, largest, place_of, places_of, rounded, row
 from interfield.corpus.corpus import Corpus
@@ -17,10 +17,8 @@ from interfield.models.model import Model
 from interfield.models.ranker.context import Context
 from interfield.schema.answers import Reason
 from interfield.schema.records import MARK
-from interfield.search.hits import Hits
+from interfield.search.evidence import Proof
 from interfield.search.people import best_papers
-from interfield.search.phrases import IN_THE_ABSTRACT
-from interfield.search.quotes import sentence_with
 from interfield.search.settings import LIKE_A_CAREER
 from interfield.text.sentences import sentence_of
 
@@ -36,9 +34,14 @@ class Reasons:
     """Explains the people recommended for one query, sharing the work that does not depend on the person."""
 
     def __init__(
-        self, context: Context, model: Model, query: ResolvedQuery, citing: dict[int, list[Reason]]
+        self,
+        context: Context,
+        model: Model,
+        query: ResolvedQuery,
+        citing: dict[int, list[Reason]],
+        labels: TopicLabels,
     ) -> None:
-        self._citing = citing
+        self._citing, self._labels = citing, labels
         self._context, self._corpus, self._model, self._query = context, context.corpus, model, query
         self.introductions = None if query.author is None else Introductions(context.corpus, query.author)
 
@@ -63,41 +66,44 @@ class Reasons:
         yield from self._citing.get(person, ())
 
     def _problem_topic(self, person: int) -> Iterator[Reason]:
-        if self._query.problem is not None and self._query.strong:
+        if self._query.problem is not None and self._query.met[person]:
             for topic in largest(rounded(self._problem_topics * self._interests(person)), 1):
-                yield self._on_topics("Works on {}, a topic of your query.", [person], [topic])
+                if subject := self._borne_out(topic, person):
+                    yield self._on_topics(f"Works on {subject}.", [person], [topic])
 
     def _joining_topics(self, person: int) -> Iterator[Reason]:
         """The topic that the two share most, else the pair of their topics that is best aligned."""
         if (asker := self._query.author) is None:
             return
         ours, theirs = self._asker_topics, self._interests(person)
-        if len(shared := largest(rounded(ours * theirs), 1)):
-            yield self._on_topics("You both work on {}.", [asker, person], [shared[0]])
-            return
-        pairs = self._aligned * theirs
-        for place in largest(rounded(pairs.ravel()), 1):
+        for topic in largest(rounded(ours * theirs), 1):
+            if subject := self._borne_out(topic, asker, person):
+                yield self._on_topics(f"You both work on {subject}.", [asker, person], [topic])
+                return
+        for place in largest(rounded((self._aligned * theirs).ravel()), 1):
             nth, topic = divmod(place, len(theirs))
-            sentence = "You work on {} and they on {}: people of these two topics have written together."
-            yield self._on_topics(sentence, [asker, person], [np.flatnonzero(ours)[nth], topic])
+            own = np.flatnonzero(ours)[nth]
+            if (one := self._borne_out(own, asker)) and (other := self._borne_out(topic, person)):
+                text = f"You work on {one} and they on {other}: people of these two topics have written together."
+                yield self._on_topics(text, [asker, person], [own, topic])
+
+    def _borne_out(self, topic: int, *people: int) -> str:
+        """The terms of a topic's label that all these people have written, in quotation marks, or nothing."""
+        terms = self._labels.written_by(topic, people)
+        return f"“{', '.join(terms)}”" if terms else ""
 
     def _papers(self, person: int) -> Iterator[Reason]:
-        """The papers on the keywords, and then those on the text or else those like the asker's work."""
-        query, corpus = self._query, self._corpus
-        cited = [] if query.shown is None else best_papers(corpus, query.shown, person, _PAPERS)
-        for paper in cited:
-            yield self._on_hit(
-                "keywords", person, paper, max(query.keywords, key=lambda one: one.votes[paper])
-            )
-        most = 1 if cited else _PAPERS
-        if query.parts:
-            part = part_for(self._context, query.parts, person)
-            for paper in best_papers(corpus, part.relevance, person, most, cited):
-                yield self._on_hit("words", person, paper, part)
-        elif query.author is not None:
-            for paper in best_papers(corpus, self._like_the_askers(person), person, most, cited):
+        """The papers on each need, or with no need those that are like the asker's work."""
+        query, corpus, cited = self._query, self._corpus, set[int]()
+        for need in query.needs:
+            for paper in need.cited(person, _PAPERS if len(query.needs) == 1 else 1):
+                if paper not in cited:
+                    cited.add(paper)
+                    yield self._on_paper(self._bearing(need, paper), person, paper)
+        if not query.needs:
+            for paper in best_papers(corpus, self._like_the_askers(person), person, _PAPERS):
                 words = ", ".join(self._shared_words(paper, self._subject))
-                yield self._on_paper(f"which shares words with your work: {words}", person, paper)
+                yield self._on_paper(f", which shares words with your work: {words}.", person, paper)
 
     def _like_the_askers(self, person: int) -> Floats:
         """Each paper's cosine by words with the asker's work, for those of a person's that are like it."""
@@ -118,34 +124,26 @@ class Reasons:
             ids = [corpus.author_ids[person]], [corpus.paper_ids[latest]]
             yield Reason("paper", f"Last published in {year}{what}.", *ids)
 
-    def _on_topics(self, sentence: str, authors: list[int], topics: list[int]) -> Reason:
-        return Reason(
-            "topic",
-            sentence.format(*(f"“{self._model.topic_labels[topic]}”" for topic in topics)),
-            authors=[self._corpus.author_ids[author] for author in authors],
-            topics=[self._model.topic_ids[topic] for topic in topics],
+    def _on_topics(self, text: str, authors: list[int], topics: list[int]) -> Reason:
+        ids = [self._corpus.author_ids[author] for author in authors]
+        return Reason("topic", text, authors=ids, topics=[self._model.topic_ids[topic] for topic in topics])
+
+    def _bearing(self, need: Proof, paper: int) -> str:
+        """Quote what bears on the need, unless that is the title, which the sentence has already."""
+        corpus, quote = self._corpus, need.quote(paper)
+        if any(hits.phrase.in_venue[paper] > hits.phrase.is_whole[paper] for hits in need.shown.searches):
+            return f", which appeared in {corpus.venue_names[corpus.venues[paper]]}."
+        if quote.strip("…") in corpus.titles[paper]:
+            return "."
+        return (
+            f": “{quote}”"
+            if quote.strip("…") in corpus.abstracts[paper]
+            else f", with the keyword “{quote}”."
         )
-
-    def _on_hit(self, asked: str, person: int, paper: int, hits: Hits) -> Reason:
-        return self._on_paper(self._bearing(asked, paper, hits), person, paper)
-
-    def _bearing(self, asked: str, paper: int, hits: Hits) -> str:
-        """Say what makes a paper a hit. A single shared word beside a match by meaning is chance."""
-        corpus, phrase, need = self._corpus, hits.phrase, " ".join(hits.need.split()).strip(' ."“”')
-        if phrase.is_whole[paper] and phrase.in_text[paper] >= IN_THE_ABSTRACT:
-            quote = sentence_with(corpus, hits.need, paper)
-            is_new = quote != corpus.titles[paper] and quote in corpus.abstracts[paper]
-            return f"with your {asked}: {need}" + f" (“{quote.removesuffix('.')}”)" * bool(quote and is_new)
-        if phrase.in_venue[paper]:
-            return f"which appeared in {corpus.venue_names[corpus.venues[paper]]}"
-        words = self._shared_words(paper, self._asked_words)
-        if not words or (hits.vector is not None and len(words) < _WORDS and not phrase.is_whole[paper]):
-            return "which is close in meaning"
-        return f"with your {asked}: {', '.join(words)}"
 
     def _on_paper(self, bearing: str, person: int, paper: int) -> Reason:
         corpus = self._corpus
-        text = f"Wrote {cite(corpus, paper)}, {bearing}."
+        text = f"Wrote {cite(corpus, paper)}{bearing}"
         return Reason("paper", text, [corpus.author_ids[person]], [corpus.paper_ids[paper]])
 
     def _shared_words(self, paper: int, wanted: Floats) -> list[str]:
@@ -177,13 +175,6 @@ class Reasons:
         assert problem is not None
         held = self._model.topics.words[:, problem].sum(axis=1) > 0
         return _real(self._context.inference.topics_of(problem)) * held
-
-    @cached_property
-    def _asked_words(self) -> Floats:
-        stems = np.concatenate([hits.stems for hits in self._query.parts + self._query.keywords])
-        return (
-            np.bincount(stems, minlength=len(self._context.tfidf.idf)).clip(max=1) * self._context.tfidf.idf
-        )
 
     @cached_property
     def _subject(self) -> Floats:

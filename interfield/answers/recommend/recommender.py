@@ -9,6 +9,7 @@ from typing import overload
 
 from interfield.answers.recommend import baselines
 from interfield.answers.recommend.best import best
+from interfield.answers.recommend.labels import TopicLabels
 from interfield.answers.recommend.presenting import Presenter
 from interfield.answers.recommend.query import ResolvedQuery, resolve
 from interfield.answers.recommend.reasons import Labels
@@ -66,6 +67,7 @@ class Recommender:
         self.context = Context(corpus, model.topics, model.rankers, model.space, model.terms)
         self.search = Search(corpus, model.space, model.terms, self.context.tfidf)
         self._model = model
+        self._topic_labels = TopicLabels(corpus, self.search.phrases, model.topic_labels)
         self._matrix = matrix = MatrixEngine(corpus, model.topics)
         self._engines: dict[str, Engine] = {"python": matrix, "cypher": cypher or _no_database}
         self._labels, self._notices = labels, notices
@@ -142,7 +144,9 @@ class Recommender:
             try:
                 scores = self._score(method, engine, list(group.values()))
                 for (place, resolved), its_scores in zip(group.items(), scores, strict=True):
-                    presenter = Presenter(self.context, self._model, resolved, self._labels)
+                    presenter = Presenter(
+                        self.context, self._model, resolved, self._labels, self._topic_labels
+                    )
                     results[place] = presenter.answer(its_scores, self._notices)
             except InterfieldError as error:
                 results.update(dict.fromkeys(group, error))

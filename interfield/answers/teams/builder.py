@@ -11,7 +11,6 @@ from interfield.answers.teams.calls import propose
 from interfield.answers.teams.gaps import Gaps
 from interfield.answers.teams.needs import ENOUGH_PAPERS, Need
 from interfield.answers.teams.presenting import TeamPresenter
-from interfield.answers.teams.showing import showing
 from interfield.answers.teams.solving import Problem, best_teams, shortlist
 from interfield.corpus.arrays import Mask
 from interfield.corpus.directory import Directory
@@ -19,6 +18,7 @@ from interfield.errors import Cure, InterfieldError, Notice, NotReadyError
 from interfield.schema.queries import Filters, TeamQuery
 from interfield.schema.teams import CallNeeds, Team
 from interfield.search.engine import Search
+from interfield.search.showing import showing
 from interfield.text.listing import listing
 from interfield.text.tokens import searched
 

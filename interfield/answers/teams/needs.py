@@ -7,12 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from interfield.answers.teams.showing import Showing
 from interfield.corpus.arrays import Floats, Indices, Mask, rounded, row
 from interfield.corpus.corpus import Corpus
 from interfield.search.hits import Hits
 from interfield.search.people import freshness, strengths
 from interfield.search.settings import MEMORY
+from interfield.search.showing import Showing
 
 ENOUGH_PAPERS = 2
 _ENOUGH_WEIGHT = 0.75

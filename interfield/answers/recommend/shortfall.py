@@ -1,0 +1,45 @@
+"""When nobody meets every need: what is missing, and the two people who together would."""
+
+import numpy as np
+
+from interfield.answers.recommend.query import ResolvedQuery
+from interfield.corpus.arrays import Floats, Indices, largest
+from interfield.corpus.corpus import Corpus
+from interfield.schema.answers import WEAK
+from interfield.text.listing import listing
+
+
+def complementary(query: ResolvedQuery, scores: Floats) -> Indices:
+    """Return the best two people who meet all the needs between them, if nobody does alone."""
+    people = np.flatnonzero((scores > 0) & (query.met > 0))
+    people = people[largest(scores[people], len(people))]
+    # Each person's needs are the bits of a number, and the best person with each such set stands for it.
+    sets = sum(need.met[people].astype(int) << at for at, need in enumerate(query.needs))
+    kinds, firsts = np.unique(sets, return_index=True)
+    everything = (1 << len(query.needs)) - 1
+    ones, others = np.nonzero(kinds[:, None] | kinds == everything)
+    if everything in kinds or not len(ones):
+        return people[:0]
+    best = np.argmin(firsts[ones] + firsts[others])
+    return people[np.sort(firsts[[ones[best], others[best]]])]
+
+
+def what_is_missing(
+    corpus: Corpus, query: ResolvedQuery, unmet: list[str], first: list[int], pair: Indices
+) -> list[str]:
+    """Return the notice of a weak match, given the needs that the ``first`` person, if any, does not meet."""
+    if not unmet:
+        return []
+    lacking = [need.shown.need for need in query.needs if not (need.met & query.eligible).any()]
+    if len(lacking) == len(query.needs):
+        return [WEAK + " These people are only the nearest." * bool(first)]
+    if lacking:
+        return [f"Weak match: nobody who may be named has a paper that shows {_quoted(lacking)}."]
+    if (query.eligible & (query.met == len(query.needs))).any():
+        return [f"Weak match: no paper of the first person shows {_quoted(unmet)}."]
+    together = " and ".join(corpus.author_names[person] for person in pair)
+    return ["Weak match: nobody meets every need." + f" {together} would together." * bool(together)]
+
+
+def _quoted(needs: list[str]) -> str:
+    return listing([f"“{need}”" for need in needs], " or ")
