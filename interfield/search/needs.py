@@ -49,8 +49,8 @@ def alternatives(need: str) -> list[str]:
 def separate_needs(concordance: Concordance, phrase: str) -> list[str]:
     """Cut a phrase into the subjects that it names, unless papers use it as one term.
 
-    A cut needs one piece at least that papers use as a term. Otherwise the phrase is in plain words, and its
-    pieces would mean less than it does.
+    Papers have to use all the pieces but one. Otherwise the phrase is in plain words, and its pieces would mean
+    less than it does.
     """
 
     def is_term(words: str) -> bool:
@@ -70,4 +70,8 @@ def separate_needs(concordance: Concordance, phrase: str) -> list[str]:
         return [phrase]
     is_used = [bool(concordance.showing(piece, whole=True, scattered=False).any()) for piece in pieces]
     is_verbal = not is_term(pieces[0]) and pieces[0].split()[0].endswith("ing")
-    return list(dict.fromkeys(pieces)) if any(is_used) and not is_verbal else [phrase]
+    return (
+        list(dict.fromkeys(pieces))
+        if any(is_used) and is_used.count(False) < 2 and not is_verbal
+        else [phrase]
+    )

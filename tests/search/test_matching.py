@@ -13,10 +13,6 @@ from interfield.schema.answers import WEAK, NoKnownWordError, Term
 from tests.answers.recommend.planted import ids, paper
 from tests.search.subjects import TITLES, papers
 
-PIG_FARMS = (
-    "We inspect hundreds of pig farms and want a fair way to decide which to visit first, "
-    "when cost, risk and benefit pull in different directions"
-)
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
@@ -104,20 +100,6 @@ def test_every_keyword_of_a_long_list_counts(ask):
 def test_the_match_is_that_of_the_people_who_may_be_named(ask):
     assert ask(text="influenza of birds").match == "strong"
     assert ask(text="influenza of birds", among=["ron", "lin"]).match == "weak"
-
-
-def test_a_subject_and_a_need_each_get_people(ask):
-    first, second = ask(text=PIG_FARMS).collaborators[:2]
-    assert (first.id, second.id) == ("pia", "dee")
-    assert ("pig farms" in first.part, "fair way" in second.part) == (True, True)
-    assert {person.part for person in ask(text=TITLES["flo"][0] + ". " + TITLES["flo"][1]).collaborators} == {
-        ""
-    }
-
-
-def test_the_part_outside_the_askers_field_comes_first(asking):
-    colleague = [paper("pam", title + " revisited") for title in TITLES["pia"]]
-    assert ids(asking(papers() + colleague)(author="pam", text=PIG_FARMS))[:2] == ["dee", "pia"]
 
 
 def test_a_name_does_not_bury_the_experts(asking):

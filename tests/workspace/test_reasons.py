@@ -1,5 +1,6 @@
 """Every reason, checked against the graph as a reader would check it."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -21,7 +22,14 @@ MATCH (:Author {id: $author})-[interest:INTERESTED_IN]->(topic:Topic {id: $topic
 RETURN topic.label AS label, interest.weight AS weight
 """
 ALIGNED = "MATCH (:Topic {id: $topics[0]})-[edge:ALIGNED_WITH]-(:Topic {id: $topics[1]}) RETURN edge.weight"
+TEXTS = """
+MATCH (:Author {id: $author})-[:WROTE]->(paper) RETURN [paper.title, paper.abstract] + paper.keywords AS texts
+"""
 LAST_YEAR = "MATCH (:Author {id: $person})-[:WROTE]->(paper) RETURN max(paper.year) AS year"
+
+
+def stems(texts):
+    return stem(content_words(" ".join(texts)))
 
 
 @pytest.fixture
@@ -67,7 +75,10 @@ def test_a_topic_is_an_interest_of_each_and_two_are_aligned(reasons, cypher):
         for end in (0, -1):
             (interest,) = cypher(INTEREST, author=reason.authors[end], topic=reason.topics[end])
             assert interest["weight"] >= 0.1
-            assert interest["label"] in reason.text
+            terms = re.findall("“(.*?)”", reason.text)[end].split(", ")
+            assert set(terms) <= set(interest["label"].split(", "))
+            written = [set(stems(row["texts"])) for row in cypher(TEXTS, author=reason.authors[end])]
+            assert all(any(set(stems([term])) <= words for words in written) for term in terms)
         assert len(reason.topics) == 1 or cypher(ALIGNED, topics=reason.topics)
     assert {(len(r.authors), len(r.topics)) for *_, r in reasons("topic")} == {(1, 1), (2, 1), (2, 2)}
 
@@ -82,9 +93,9 @@ def test_a_paper_is_theirs_and_holds_the_words_or_is_their_last(reasons, cypher)
             assert reason.text.startswith("Last published")
             assert cypher(LAST_YEAR, person=person.id) == [{"year": paper["year"]}]
         else:
-            assert paper["title"] in reason.text
-            words = stem(content_words(reason.text.rpartition(":")[2]))
-            assert words
-            assert set(words) <= set(stem(content_words(" ".join(paper["texts"]))))
+            title, *quotes = re.findall("“(.*?)”", reason.text)
+            assert title == paper["title"]
+            assert all(any(quote.strip("…") in text for text in paper["texts"]) for quote in quotes)
+            assert set(stems([reason.text.partition("your work:")[2]])) <= set(stems(paper["texts"]))
     sentences = " ".join(reason.text for *_, reason in reasons("paper"))
-    assert all(bearing in sentences for bearing in ("your keywords", "your words", "your work"))
+    assert all(bearing in sentences for bearing in ("): “", "your work"))

@@ -93,9 +93,9 @@ class Request:
         ):
             self._refuse(unknown, is_known=is_known)
         self.remarks.unknown_words = unknown
-        listed = (hits for need in needs if len(need.searches) > 1 for hits in need.searches)
-        if missed := [repr(hits.need) for hits in listed if not hits.relevance.any()]:
-            notices.append(f"No paper shows {listing(missed)}.")
+        keywords = needs[-1].searches if self.query.keywords else []
+        if missed := [repr(hits.need) for hits in keywords if not hits.relevance.any()]:
+            notices.append(f"No paper shows {listing(missed)}. Use fewer words, or commas between them.")
         if unknown and not self.search.meaning.encoder:
             notices.append(f"No paper holds these words, so they are left out: {listing(unknown)}.")
         elif unknown and not all(need.papers.any() for need in needs):

@@ -103,6 +103,4 @@ def test_no_paper_is_cited_for_someone_with_nothing_alike(sentences):
 
 
 def test_the_papers_that_show_the_keywords_are_cited(sentences):
-    assert "Wrote “Planar wavelet” (2010), with your keywords: planar." in sentences(
-        "sid", author="ann", keywords="planar"
-    )
+    assert "Wrote “Planar wavelet” (2010)." in sentences("sid", author="ann", keywords="planar")

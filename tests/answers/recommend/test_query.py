@@ -23,7 +23,8 @@ def test_unknown_words_are_shown_and_change_nothing(query):
     answer = query(text="Planar zebras, GRAPHS and zebras", keywords="colouring, okapi")
     assert answer.unknown_words == ["zebras", "okapi"]
     assert any("zebras, okapi" in notice for notice in answer.notices)
-    assert answer.collaborators == query(text="planar graph", keywords="colouring").collaborators
+    known = query(text="planar graph", keywords="colouring").collaborators
+    assert [(one.id, one.score) for one in answer.collaborators] == [(one.id, one.score) for one in known]
 
 
 @pytest.mark.parametrize(
@@ -33,12 +34,18 @@ def test_unknown_words_are_shown_and_change_nothing(query):
         ({"author": "ann", "text": "量子"}, "any word of the text: 量子"),
         ({"text": "of the 42 ?"}, "no word in the text"),
         ({"text": " "}, "no word in the text"),
-        ({"text": "wavelet", "keywords": "zebra"}, "any word of the keywords: zebra"),
+        ({"keywords": "zebra"}, "any word of the keywords: zebra"),
+        ({"needs": ["zebra"]}, "any word of the need: zebra"),
     ],
 )
 def test_text_with_no_known_word_is_refused_with_the_cause(query, parts, cause):
     with pytest.raises(NoKnownWordError, match=cause):
         query(**parts)
+
+
+def test_an_unknown_need_beside_a_known_one_is_unmet(query):
+    answer = query(text="wavelet", keywords="zebra")
+    assert (answer.match, answer.unmet, answer.unknown_words) == ("weak", ["zebra"], ["zebra"])
 
 
 def test_unknown_words_do_not_hide_a_mistake(query):
