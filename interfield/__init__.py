@@ -46,6 +46,7 @@ from interfield.schema.details import (
     Work,
 )
 from interfield.schema.display import Table
+from interfield.schema.institutions import Carrier, Growth, InstitutionProfile, Partner, Period, Strength
 from interfield.schema.links import (
     ClassScores,
     Extracted,
@@ -110,6 +111,7 @@ __all__ = [
     "CallNeeds",
     "Captions",
     "Career",
+    "Carrier",
     "ClassScores",
     "Cluster",
     "Collaborator",
@@ -130,7 +132,9 @@ __all__ = [
     "FieldReading",
     "Flow",
     "Gathered",
+    "Growth",
     "Institution",
+    "InstitutionProfile",
     "InterfieldError",
     "Label",
     "LabelReport",
@@ -158,6 +162,8 @@ __all__ = [
     "Paper",
     "PaperDetails",
     "Partly",
+    "Partner",
+    "Period",
     "Person",
     "Post",
     "Profile",
@@ -177,6 +183,7 @@ __all__ = [
     "Skipped",
     "Specialist",
     "StartReport",
+    "Strength",
     "Subject",
     "Submission",
     "Table",

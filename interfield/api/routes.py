@@ -10,6 +10,7 @@ from interfield.api import schemas
 from interfield.api.current import workspace
 from interfield.api.openapi import gives
 from interfield.schema.details import Career, Overview, PaperDetails, TopicDetails
+from interfield.schema.institutions import InstitutionProfile
 from interfield.schema.links import GRADE_CAVEAT, TWO_INFLUENCES
 from interfield.schema.reviewers import Submission
 from interfield.schema.together import Together
@@ -84,6 +85,13 @@ def institutions(search: schemas.InstitutionSearch) -> Json:
     """Find institutions, the largest first"""
     found = workspace().institutions(search.q, search.offset + search.limit + 1)
     return asdict(schemas.Institutions(*search.page(found[search.offset :])))
+
+
+@api.get("/api/v1/institutions/<id:id>", merge_slashes=False)
+@gives(InstitutionProfile)
+def institution(id: str) -> Json:
+    """The strengths, growth and partners of an institution, by id or name, or of the `roster`"""
+    return asdict(workspace().institution(id))
 
 
 @api.get("/api/v1/authors")

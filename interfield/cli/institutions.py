@@ -1,11 +1,13 @@
-"""``institutions``: which is which."""
+"""``institutions``: their profiles, and which is which."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from interfield.cli.options import Home, Json
-from interfield.cli.terminal import count, print_json, say, workspace_at
+from interfield.cli.terminal import count, dotted, print_json, print_table, say, warn, workspace_at
+from interfield.schema import institutions as wording
 from interfield.schema.details import Employer
 from interfield.text.places import place_name
 
@@ -30,6 +32,20 @@ def list_(
         (print_json if json else _print)(one)
     if not (found or json):
         say("No institution fits." if words else "The papers name no institutions.")
+
+
+@institutions.command()
+def show(
+    name: Annotated[
+        str, Argument(help="Its name, initials or id, or `roster` for the people on the roster.")
+    ],
+    json: Json = False,
+    home: Home = None,
+) -> None:
+    """What it is strong in and who carries that, what is growing, and its partners."""
+    with workspace_at(home) as workspace:
+        found = workspace.institution(name)
+    (print_json if json else _print_profile)(found)
 
 
 @institutions.command()
@@ -61,3 +77,38 @@ def _print(one: Employer) -> None:
     say(" · ".join(filter(None, facts)), "dim")
     for spelling in one.spellings if one.spellings != [one.name] else ():
         say(f"  {spelling}")
+
+
+def _print_profile(found: wording.InstitutionProfile) -> None:
+    say(f"\n{found.name}", "bold")
+    counts = count(found.papers, "loaded paper"), count(found.people, "author")
+    say(dotted([place_name(found.city, found.country), *counts, found.years]), "dim")
+    for notice in found.notices:
+        warn(notice)
+    say("\nStrong in", "bold")
+    for one in found.strengths:
+        say(f"  {one.subject}: {one.papers:,} of the {one.loaded:,} loaded papers on it")
+        say(
+            f"    {'; '.join(f'{who.name} ({who.papers})' for who in one.people) or wording.NO_CARRIER}",
+            "dim",
+        )
+    if not found.strengths:
+        say(f"  {wording.NO_STRENGTH}")
+    periods = [
+        f"{one.years}, of {count(one.papers, 'paper')}" for one in (found.earlier, found.recent) if one
+    ]
+    growing = [(one.subject, one.earlier, one.recent) for one in found.growing]
+    _print_part("Growing", ["Subject", *periods], growing, wording.no_growth(found))
+    partners = [(one.name, place_name("", one.country), one.papers) for one in found.partners]
+    _print_part("Partners", ["Institution", "Country", "Joint papers"], partners, wording.NO_PARTNER)
+    countries = [(one.name, one.papers) for one in found.countries]
+    _print_part("Partners abroad", ["Country", "Joint papers"], countries, wording.NO_COUNTRY)
+    say(f"\n{wording.BASIS}", "dim")
+
+
+def _print_part(title: str, headers: list[str], rows: Sequence[Sequence[object]], if_none: str) -> None:
+    if rows:
+        print_table(title, headers, rows)
+    else:
+        say(f"\n{title}", "bold")
+        say(f"  {if_none}")

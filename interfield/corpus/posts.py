@@ -38,6 +38,8 @@ class Posts:
     """Authors by institutions: the index of the author's latest paper from there, plus 1 so that it is never
     0.
     """
+    authorships: Indices
+    """A row for each author's address on each paper: the paper, the author and the institution."""
 
     @classmethod
     def of(cls, bibliography: Bibliography, author_at: dict[str, int]) -> Self:
@@ -45,9 +47,11 @@ class Posts:
         posts: dict[int, dict[str, tuple[int, int]]] = defaultdict(dict)
         places: dict[str, Organisation] = {}
         addresses: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        authorships: list[tuple[int, int, str]] = []
         for number, paper in enumerate(papers):
             for person in paper.authors:
                 for at in person.institutions:
+                    authorships.append((number, author_at[person.id], at.id))
                     own = posts[author_at[person.id]]
                     own[at.id] = max(own.get(at.id, (0, 0)), (paper.year or 0, number + 1))
                     addresses[author_at[person.id]].append((paper.year or 0, at.country))
@@ -72,13 +76,16 @@ class Posts:
             countries,
             incidence(now, len(column)),
             latest,
+            np.array(sorted({(*by, column[id]) for *by, id in authorships}), np.int32).reshape(-1, 3),
         )
 
     @classmethod
     def unknown(cls, authors: int) -> Self:
         """Return the value for a corpus with this many authors and no institutions."""
         nowhere = csr_array((authors, 0), dtype=np.int32)
-        return cls([], [], [], [], [], [], np.zeros(authors, "U2"), nowhere, nowhere)
+        return cls(
+            [], [], [], [], [], [], np.zeros(authors, "U2"), nowhere, nowhere, np.zeros((0, 3), np.int32)
+        )
 
     def named(self, wanted: str) -> list[int]:
         """Find institutions by id, else by name, else by all the words given, else by initials, or raise."""

@@ -55,6 +55,8 @@ def test_each_routes_answer_is_as_described(client, trained):
     for path, operations in spec["paths"].items():
         if any("security" in operation for operation in operations.values()):
             continue  # test_jobs.py has those for writers.
+        if path == "/api/v1/institutions/{id}":
+            continue  # The sample has no institutions. test_office_pages.py asks it.
         request = requests.get(path, {})
         response = client.open(path.format(id=quote(request.pop("id", ""))), **request)
         described = operations[request.get("method", "get").lower()]["responses"]["200"]

@@ -3,7 +3,9 @@
 import csv
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 
 from tests.pdfs import word
 from tests.workspace.operations import test_reviewers
@@ -118,3 +120,23 @@ def test_reviewers_for_a_sheet_which_need_not_be_chosen_again(page, serve, works
     page.get_by_label("The proposal").fill("Glaciers")
     press(page, "Find reviewers")
     expect(page.locator(".reviewers h3 a")).to_have_text(["Ice"])
+
+
+def test_an_institutions_profile_prints_on_one_sheet(page, serve, workspace, jsonl):
+    subjects = ["Glacier melt", "Heart failure", "Coral reefs", "Graph minors", "Wild bees", "Soil erosion"]
+    papers = [
+        test_reviewers.wrote(
+            f"{subject} in {town}", 2010 + n, "ann", f"p{n}", at={"ann": "Oslo", f"p{n}": town}
+        )
+        for subject in subjects
+        for n, town in enumerate(
+            ["Lima", "Turin", "Quito", "Perth", "Graz", "Ghent", "Lund", "Porto", "Bath"]
+        )
+    ]
+    workspace.load(jsonl(papers))
+    page.goto(f"{(site := serve(workspace))}/data/institutions?q=oslo")
+    press(page, "Profile", "link")
+    expect(page.locator(".strengths tbody tr", has_text="coral reefs")).to_contain_text("Ann")
+    assert len(PdfDocument(page.pdf(format="Letter"))) == 1
+    assert not [v for v in Axe().run(page).response["violations"] if v["impact"] in ("serious", "critical")]
+    assert page.request.get(f"{site}/api/v1/institutions/Oslo").json()["papers"] == len(papers)

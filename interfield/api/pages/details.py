@@ -1,15 +1,17 @@
-"""The page of a person, of a topic, and of a paper."""
+"""The page of a person, of an institution, of a topic, and of a paper."""
 
 from collections import defaultdict
 from urllib.parse import quote
 
-from flask import render_template
+from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
 from interfield.api.pages.choosing import ChoiceError, chosen
 from interfield.api.pages.site import given, site, window
+from interfield.errors import AmbiguousError
+from interfield.schema import institutions
 from interfield.schema.links import LabelledLink
 
 _ORDER = {"drill_down": 0, "similar": 1, "other": 3, None: 4}
@@ -36,6 +38,15 @@ def person() -> ResponseReturnValue:
     browser = workspace().browser_link(authors=people, topics=[topic.id for topic in career.interests])
     works = {work.id: work for work in career.works}
     return render_template("person.html", person=career, works=works, browser=browser)
+
+
+@site.get("/institution")
+def institution() -> ResponseReturnValue:
+    try:
+        found = workspace().institution(given("id") or "roster")
+    except AmbiguousError:
+        return redirect(url_for("site.institutions", q=given("id")))
+    return render_template("institution.html", found=found, wording=institutions)
 
 
 @site.get("/topic")

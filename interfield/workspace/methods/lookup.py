@@ -7,6 +7,7 @@ from interfield.graph import browser, library
 from interfield.schema import details
 from interfield.schema.answers import Domain, Profile, Reason
 from interfield.schema.display import Table
+from interfield.schema.institutions import InstitutionProfile
 from interfield.schema.links import LabelledLink
 from interfield.workspace.methods.base import WorkspaceBase
 from interfield.workspace.operations import lookup
@@ -57,6 +58,12 @@ class LookupMethods(WorkspaceBase):
         """List institutions, the largest first: all, or those that fit some typed words or initials."""
         posts = self._snapshots.read(lambda now: now.corpus.posts)
         return Table(posts.search(typed, limit or len(posts.ids)))
+
+    def institution(self, name_or_id: str) -> InstitutionProfile:
+        """Profile an institution, or with ``"roster"`` the roster: strengths, growth and partners."""
+        from interfield.answers.institutions import profile
+
+        return self._snapshots.read(lambda now: profile(now.corpus, now.terms, name_or_id))
 
     def career(self, name_or_id: str) -> details.Career:
         """Get a person with their institutions, papers, interests and co-authors."""

@@ -19,7 +19,7 @@ log = logging.getLogger("interfield")
 
 KINDS = ("corpus", "model", "indexes", "layout")
 
-_LAYOUT = 12
+_LAYOUT = 13
 """Raise it when the same graph would give other arrays, as after a change to the stop words."""
 _ABANDONED_SECONDS = 600
 

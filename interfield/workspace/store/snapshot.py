@@ -22,7 +22,9 @@ from interfield.graph.source_store import list_sources, read_corrections, read_r
 from interfield.graph.state import NOTHING_LOADED, State
 from interfield.graph.vector_store import read_vectors
 from interfield.models.encoder.meaning import Meaning
+from interfield.models.encoder.space import Space
 from interfield.models.model import Model
+from interfield.models.terms import Terms
 from interfield.models.topics.model import Weights
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.schema.records import Bibliography, IdRegister
@@ -158,6 +160,12 @@ class Snapshot:
     @_once
     def search(self) -> Search:
         return self.recommender.search if self.state.model else Search(self.corpus)
+
+    @property
+    @_once
+    def terms(self) -> Terms:
+        """The model's, or before any training those that the words alone give."""
+        return self.model.terms if self.state.model else Terms.of(self.corpus.concordance, Space())
 
     @property
     @_once

@@ -89,3 +89,10 @@ def test_a_correction_touches_one_of_two_namesakes_and_countries_reach_the_answe
         ("Mercy Clinic", "US", 2),
     }
     assert workspace.author("Akron").country == "US"
+
+
+def test_a_profile_needs_no_training(ready, cli):
+    (found,) = cli("institutions", "show", "IZSLER", "--json").json
+    assert (found["papers"], found["people"], found["partners"]) == (len(LOMBARDY), len(LOMBARDY), [])
+    assert "span too few years" in cli("institutions", "show", found["id"]).out
+    assert "No roster is loaded" in cli("institutions", "show", "roster").err
