@@ -2,8 +2,8 @@
 
 python benchmarks/several_needs.py NAME FILE...
 
-The requests are drawn from the wordings of ``several_needs.toml`` and the needs of ``needs.tsv`` for the corpus
-of that NAME. The settings of matching were chosen on them, so they flatter it.
+The requests are drawn from the wordings of ``several_needs.toml`` and the needs of ``needs.tsv`` for the
+corpus of that NAME. The settings of matching were chosen on them, so they flatter it.
 """
 
 import csv

@@ -13,6 +13,9 @@ from interfield.schema.queries import EARLY_CAREER, Filters
 from interfield.text.listing import listing
 from interfield.text.places import known_country
 
+_FIRST_PAPERS, _YEARS_UNSEEN = 0.05, 2
+"""A career is only known to be new if it begins so many years after this share of its field's papers."""
+
 
 @dataclass
 class Remarks:
@@ -126,8 +129,15 @@ def _early_in_career(corpus: Corpus, filters: Filters, remarks: Remarks) -> Mask
     if not corpus.now:
         remarks.notices.append("The papers have no years, so nobody is known to be early in their career.")
         return np.zeros(len(corpus.author_ids), bool)
-    since = corpus.now - EARLY_CAREER + 1
+    recent, dated = corpus.now - EARLY_CAREER + 1, corpus.years > 0
+    old = dated & (corpus.years < recent)
+    # Whoever is in the first loaded years of a field may have been there for decades.
+    for in_field in (dated, *((column > 0) & dated for column in corpus.domains.T.toarray())):
+        if in_field.any():
+            begun = np.quantile(corpus.years[in_field], _FIRST_PAPERS)
+            old |= in_field & (corpus.years < begun + _YEARS_UNSEEN)
     remarks.notices.append(
-        f"Early-career means a first loaded paper of {since} or later. They may have older ones elsewhere."
+        f"Early-career means a first loaded paper of {recent} or later, and not among the first of its "
+        "field. They may have older papers elsewhere."
     )
-    return ~corpus.writers((corpus.years > 0) & (corpus.years < since)) & (corpus.last_years >= since)
+    return corpus.writers(dated) & ~corpus.writers(old)

@@ -144,7 +144,7 @@ class Query(Filters):
             raise InterfieldError(
                 "Say who asks (an author), what the problem is (text), or the need (keywords)."
             )
-        _check_lists(self, {"keep": limits.MOST_SEATS, "dismiss": limits.MOST_ANSWERS})
+        _check_lists(self, {"keep": limits.MOST_ANSWERS, "dismiss": limits.MOST_ANSWERS})
         _check_lists(self, {"independent_of": limits.MOST_ANSWERS})
         _check_years(self.conflict_years)
         if self.more_like_kept and not self.keep:

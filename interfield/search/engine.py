@@ -114,7 +114,7 @@ class Search:
         return papers, features
 
     def _moved(self, vector: Floats, beside: Floats | None) -> Floats:
-        """Move a need away from what all papers share and from another subject, and toward the field's terms."""
+        """Move a need away from all papers' mean and from another subject, and toward the field's terms."""
         if beside is not None:
             vector = vector - settings.OWN_SUBJECT * max(vector @ beside, 0) * beside
         vector = unit(vector - settings.CENTRING * self.meaning.space.centre)

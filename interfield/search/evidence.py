@@ -30,7 +30,7 @@ class Proof:
         return self.papers > 0
 
     def cited(self, person: int, most: int) -> list[int]:
-        """Return a person's best papers among those that show the need, or else among those that bear on it."""
+        """Return a person's best papers of those that show the need, or else of those that bear on it."""
         scores = self.shown.papers if self.met[person] else self.shown.relevance
         return best_papers(self._corpus, scores, person, most)
 

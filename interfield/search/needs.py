@@ -11,7 +11,8 @@ import re
 import numpy as np
 
 from interfield.corpus.concordance import Concordance
-from interfield.search import cues, settings
+from interfield.search import settings
+from interfield.search.cues import cue
 from interfield.search.phrases import is_quoted, phrases
 from interfield.text.tokens import searched
 from interfield.text.words import is_stop_word
@@ -20,21 +21,17 @@ from interfield.text.words import is_stop_word
 def is_name(phrase: str) -> bool:
     """Whether a phrase is worded as the name of a subject, or as a few such names joined.
 
-    >>> [is_name(words) for words in ("internet of things", "weeds in the tropics", "counting sheep from the air")]
-    [True, True, False]
+    >>> is_name("internet of things"), is_name("weeds in the tropics"), is_name("counting sheep from the air")
+    (True, True, False)
     """
-    return is_quoted(phrase) or all(map(_is_one_name, cues.PERHAPS_AND.split(cues.BOTH.sub("", phrase))))
+    return is_quoted(phrase) or all(map(_is_one_name, cue("joint").split(cue("both").sub("", phrase))))
 
 
 def _is_one_name(phrase: str) -> bool:
     """A name is short, has no little word but "of", and does not begin as "making files smaller" does."""
     words = [word for word in phrase.split() if word not in ("of", "the", "a", "an")]
     is_verbal = len(words) > 2 and words[0].endswith("ing")
-    return len(words) <= settings.LONGEST_NAME and not is_verbal and not any(map(_is_little, words))
-
-
-def _is_little(word: str) -> bool:
-    return word.islower() and is_stop_word(word)
+    return len(words) <= settings.LONGEST_NAME and not is_verbal and not any(map(is_stop_word, words))
 
 
 def alternatives(need: str) -> list[str]:
@@ -49,23 +46,23 @@ def alternatives(need: str) -> list[str]:
 def separate_needs(concordance: Concordance, phrase: str) -> list[str]:
     """Cut a phrase into the subjects that it names, unless papers use it as one term.
 
-    Papers have to use all the pieces but one. Otherwise the phrase is in plain words, and its pieces would mean
-    less than it does.
+    Papers have to use all the pieces but one. Otherwise the phrase is in plain words, and its pieces would
+    mean less than it does.
     """
 
     def is_term(words: str) -> bool:
         return np.count_nonzero(concordance.quoting(words) == 1) >= settings.USES_OF_A_TERM
 
-    listed = cues.BOTH.sub("", phrase)
+    listed = cue("both").sub("", phrase)
     if '"' in phrase or " or " in phrase or is_term(phrase):
         return [phrase]
     pieces, start = [], 0
-    for joint in cues.PERHAPS_AND.finditer(listed):
+    for joint in cue("joint").finditer(listed):
         before, after = listed[start : joint.start()].split()[-1:], listed[joint.end() :].split()[:1]
         if not (joint[0].strip() in ("to", "and") and is_term(joint[0].join(before + after))):
             pieces.append(listed[start : joint.start()])
             start = joint.end()
-    pieces = [cues.FRAME.sub("", cues.AGAIN.sub("", piece)) for piece in [*pieces, listed[start:]]]
+    pieces = [cue("frame").sub("", cue("again").sub("", piece)) for piece in [*pieces, listed[start:]]]
     if len(pieces) > settings.MOST_PIECES or not all(searched(piece) and is_name(piece) for piece in pieces):
         return [phrase]
     is_used = [bool(concordance.showing(piece, whole=True, scattered=False).any()) for piece in pieces]

@@ -23,8 +23,8 @@ class Quotes:
     def of(self, paper: int) -> str:
         """Return the title, a sentence of the abstract, or one of the authors' keywords.
 
-        It is the first that has all the need's words. Or else it is the one with most of them and of the words
-        by which the best papers say the same. The whole abstract is read. "…" marks where a long one is cut.
+        It is the first that has all the need's words. Or else it is the one with most of them and of the
+        words by which the best papers say the same. "…" marks where a long one is cut.
         """
         if paper not in self._found:
             corpus = self._search.corpus

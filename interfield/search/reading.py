@@ -1,7 +1,7 @@
 """Reading a request: the asker's problem, the needs, what is not wanted, and where to look.
 
-The text is cut into clauses, and ``cues`` tell what each is for. No corpus is consulted here. Whether a need
-such as "weeds and soil" is one subject or two depends on the corpus, and ``needs`` decides that.
+The text is cut into clauses, and ``cues.toml`` tells what each is for. No corpus is consulted here. Whether a
+need such as "weeds and soil" is one subject or two depends on the corpus, and ``needs`` decides that.
 """
 
 import re
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from interfield import limits
 from interfield.schema.answers import Reading
-from interfield.search import cues
+from interfield.search.cues import FIELD_OF_PROFESSION, cue
 from interfield.search.needs import is_name
 from interfield.search.settings import LONGEST_NAME, LONGEST_REQUEST
 from interfield.text.places import country_code
@@ -36,7 +36,7 @@ def read_request(text: str, *, only_asked: bool = False) -> Reading:
             if len(sentence) > _LONGEST_SENTENCE or (is_long and not _seeks_a_partner(sentence)):
                 parts.problem.append(sentence)
             else:
-                for clause in filter(None, cues.CLAUSE.split(sentence)):
+                for clause in filter(None, cue("clause").split(sentence)):
                     parts.read(clause)
     if not (parts.needs or is_long or only_asked):
         parts.take_subject_as_need()
@@ -59,14 +59,14 @@ def opening(text: str, most: int = 100) -> str:
 
 def is_about_the_asker(text: str) -> bool:
     """Whether a text is a few words on the asker's own work, and no abstract."""
-    return len(text.split()) <= LONGEST_REQUEST and bool(cues.OWN.match(text))
+    return len(text.split()) <= LONGEST_REQUEST and bool(cue("own").match(text))
 
 
 def could_be_a_title(text: str) -> bool:
     """Whether a text is longer than a name, and neither lists subjects nor rules one out."""
-    is_list = {joint.strip() for joint in cues.PERHAPS_AND.findall(text)} == {"and"} and is_name(text)
+    is_list = {joint.strip() for joint in cue("joint").findall(text)} == {"and"} and is_name(text)
     return len(searched(text)) > LONGEST_NAME and not (
-        is_list or cues.AND.search(text) or cues.NOT.search(text)
+        is_list or cue("also").search(text) or cue("not").search(text)
     )
 
 
@@ -81,10 +81,10 @@ class _Parts:
 
     def read(self, clause: str) -> None:
         is_first = not (self.problem or self.needs)
-        if not is_first and not cues.ASKS.match(clause) and (refused := cues.REFUSES.match(clause)):
+        if not is_first and not cue("asks").match(clause) and (refused := cue("refuses").match(clause)):
             self._refuse(refused["after"] or refused["before"] or "")
             return
-        if not cues.OWN.match(clause) or _wish_in(clause)[1]:
+        if not cue("own").match(clause) or _wish_in(clause)[1]:
             clause = self._without_conditions(clause)
         context, wish = _wish_in(clause)
         self._describe(context)
@@ -92,7 +92,7 @@ class _Parts:
 
     def take_subject_as_need(self) -> None:
         """With no word of asking, the need is what is said of something other than the asker."""
-        others = [clause for clause in self.problem if not cues.OWN.match(clause)]
+        others = [clause for clause in self.problem if not cue("own").match(clause)]
         questions = [clause for clause in others if clause.endswith("?")]
         if len(self.problem) > 1 and (questions or len(others) < len(self.problem)):
             others = (questions or others)[-1:]
@@ -101,44 +101,44 @@ class _Parts:
             self._want(others[0])
 
     def _describe(self, words: str) -> None:
-        if searched(cues.TAIL.sub("", f" {words}")):
+        if searched(cue("tail").sub("", f" {words}")):
             self.problem.append(words.strip(" ,"))
 
     def _want(self, words: str) -> None:
-        wanted, *unwanted = cues.NOT.split(_unframed(words))
-        if (cut := cues.PERHAPS_NOT.search(wanted)) and is_name(wanted[: cut.start()]):
+        wanted, *unwanted = cue("not").split(_unframed(words))
+        if (cut := cue("perhaps_not").search(wanted)) and is_name(wanted[: cut.start()]):
             wanted, unwanted = wanted[: cut.start()], [wanted[cut.end() :], *unwanted]
-        wanted, *purpose = cues.PURPOSE.split(wanted, maxsplit=1)
+        wanted, *purpose = cue("purpose").split(wanted, maxsplit=1)
         self._describe("".join(purpose))
-        for at, piece in enumerate(pieces := cues.AND.split(wanted)):
-            piece = cues.FRAME.sub("", cues.AGAIN.sub("", piece)) if at else piece
-            self._add_need(cues.BOTH.sub("", piece) if len(pieces) > 1 else piece)
+        for at, piece in enumerate(pieces := cue("also").split(wanted)):
+            piece = cue("frame").sub("", cue("again").sub("", piece)) if at else piece
+            self._add_need(cue("both").sub("", piece) if len(pieces) > 1 else piece)
         for piece in unwanted:
             self._refuse(piece)
 
     def _add_need(self, words: str) -> None:
-        need = cues.TAIL.sub("", words).strip()
-        if (person := cues.PROFESSION.match(need)) and is_name(person["name"]):
+        need = cue("tail").sub("", words).strip()
+        if (person := cue("professional").match(need)) and is_name(person["name"]):
             self.needs.append(_field_of(person["name"]))
-            self._add_need(cues.FRAME.sub("", person["rest"] or ""))
+            self._add_need(cue("frame").sub("", person["rest"] or ""))
         elif searched(need):
             self.needs.append(opening(need, limits.LONGEST_NEED))
 
     def _refuse(self, words: str) -> None:
-        for listed in _LISTED.split(cues.TAIL.sub("", words.replace(")", " "))):
-            unwanted = cues.BEFORE_UNWANTED.sub("", re.sub(r"^(?:not|no)\b", "", listed))
+        for listed in _LISTED.split(cue("tail").sub("", words.replace(")", " "))):
+            unwanted = cue("before_unwanted").sub("", listed)
             if searched(unwanted):
                 self.without.append(unwanted[: limits.LONGEST_NEED])
 
     def _without_conditions(self, clause: str) -> str:
         """Note what is asked of the person and not of their work, and return the rest of the clause."""
-        clause = cues.NATIONAL.sub(self._note_nation, cues.WHERE.sub(self._note_places, clause))
-        clause, early = cues.EARLY_CAREER.subn("", clause)
+        clause = cue("national").sub(self._note_nation, cue("where").sub(self._note_places, clause))
+        clause, early = cue("early_career").subn("", clause)
         self.early_career |= bool(early)
         self.not_understood += [
-            found["what"] or found[0] + found["who"] for found in cues.UNUSABLE.finditer(clause)
+            found["what"] or found[0] + found["who"] for found in cue("unusable").finditer(clause)
         ]
-        return " ".join(cues.UNUSABLE.sub("", clause).split())
+        return " ".join(cue("unusable").sub("", clause).split())
 
     def _note_nation(self, found: re.Match[str]) -> str:
         root = re.sub("(?:i?an|ese|i)$", "", found["adjective"])
@@ -154,7 +154,7 @@ class _Parts:
             re.sub(r"^(?:in|from)\s", "", place).strip(" .") for place in _LISTED.split(found["places"])
         )
         codes = {place: country_code(place) for place in listed if place}
-        if not any(code or cues.REGION.search(place) for place, code in codes.items()):
+        if not any(code or cue("region").search(place) for place, code in codes.items()):
             return found[0]
         self.countries += filter(None, codes.values())
         self.not_understood += [f"in {place}" for place, code in codes.items() if not code]
@@ -163,20 +163,20 @@ class _Parts:
 
 def _wish_in(clause: str) -> tuple[str, str]:
     """Cut a clause into what it says of the asker, and what it asks for."""
-    asks, asked = cues.ASKS.search(clause), cues.ASKED.search(clause)
+    asks, asked = cue("asks").search(clause), cue("asked").search(clause)
     if asked and not (asks and asks[0]):
         return clause[asked.end() :], clause[: asked.start()]
     if asks:
         return clause[: asks.start()], clause[asks.end() :]
-    if (likes := cues.WOULD_LIKE.search(clause)) and not cues.CLAIMS.search(clause, 0, likes.start()):
+    if (likes := cue("would_like").search(clause)) and not cue("claims").search(clause, 0, likes.start()):
         return clause[: likes.start()], clause[likes.start() :]
     return clause, ""
 
 
 def _unframed(wish: str) -> str:
-    """Take off the words before the subject. A verb that is left keeps a "how to", and so stays a description."""
-    subject = cues.FRAME.sub("", wish)
-    is_verb = cues.BEFORE_A_VERB.search(wish, 0, len(wish) - len(subject)) and not re.match(
+    """Take off the words before the subject. A verb keeps a "how to", and so stays a description."""
+    subject = cue("frame").sub("", wish)
+    is_verb = cue("before_a_verb").search(wish, 0, len(wish) - len(subject)) and not re.match(
         r"\w+ing\b", subject
     )
     return "how to " * bool(is_verb and subject) + subject
@@ -184,9 +184,11 @@ def _unframed(wish: str) -> str:
 
 def _seeks_a_partner(sentence: str) -> bool:
     """A wish for a person, with a word of asking. An abstract may mention experts and partners in passing."""
-    clauses = cues.CLAUSE.split(sentence)
-    asking = (one for one in clauses if cues.ASKED.search(one) or ((cue := cues.ASKS.search(one)) and cue[0]))
-    return any(cues.NAMES_A_PARTNER.match(_wish_in(clause)[1]) for clause in asking)
+    for clause in cue("clause").split(sentence):
+        is_asking = cue("asked").search(clause) or ((asks := cue("asks").search(clause)) and asks[0])
+        if is_asking and cue("names_a_partner").match(_wish_in(clause)[1]):
+            return True
+    return False
 
 
 def _field_of(profession: str) -> str:
@@ -195,8 +197,8 @@ def _field_of(profession: str) -> str:
     ['statistics', 'plant pathology', 'data science']
     """
     singular = profession.removesuffix("s")
-    ending = next((ending for ending in cues.FIELD_OF_PROFESSION if singular.lower().endswith(ending)), None)
-    return singular[: -len(ending)] + cues.FIELD_OF_PROFESSION[ending] if ending else profession
+    ending = next((ending for ending in FIELD_OF_PROFESSION if singular.lower().endswith(ending)), None)
+    return singular[: -len(ending)] + FIELD_OF_PROFESSION[ending] if ending else profession
 
 
 def _as_sentences(clauses: list[str]) -> str:

@@ -26,7 +26,7 @@ SHOWS_PLAIN_WORDS, CLOSE_TO_PLAIN_WORDS = 0.12, 0.9
 LONGEST_DESCRIPTION = 20
 """A need of more words than this is an abstract, whose meaning is sure enough without the next two checks."""
 AGREEING, AGREEMENT = 20, 0.43
-"""No paper shows a description unless its best papers, up to so many, have this mean cosine with each other."""
+"""No paper shows a description unless its best papers, up to so many, have this mean mutual cosine."""
 WITHOUT_A_WORD = 0.08
 """No paper shows a description if its nearest come closer by more than this when one word is left out."""
 
@@ -42,11 +42,11 @@ STRONG_SAMPLE = 1 / 6
 PULLING_TERMS, CENTRING = 12, 0.25
 """A need is moved toward so many of the nearest terms, and by this share away from the mean of all papers."""
 TELLING_WORDS, FEEDBACK = 10, 3
-"""How many of the best papers' words are taken to say a plain need, and their weight in a paper's log-odds."""
+"""How many of the best papers' words stand for a plain need, and their weight in a paper's log-odds."""
 OWN_SUBJECT = 0.6
 """The share of the asker's own subject that is taken out of the meaning of a need in plain words."""
 MENTIONS, UNWANTED_NAME = 0.5, 1.5
-"""The phrase match from which a paper is on an unwanted subject, and the weight of its name beside those papers."""
+"""The phrase match from which a paper is on an unwanted subject, and the weight of its bare name."""
 FREE = 0.5
 """How free of the unwanted subjects a paper must be to show a need."""
 BY_MEANING = 20

@@ -88,6 +88,8 @@ def _alternative(search: Search, phrase: str, among: Mask | None, beside: Floats
     parts = [_named(search, search.find(text, among)) for text in texts]
     bears_on_all = np.all([part.hits.relevance for part in parts], axis=0)
     papers = np.maximum(np.min([part.papers for part in parts], axis=0), whole.papers * bears_on_all)
+    if sum(not part.hits.phrase.holders.any() for part in parts) > 1:  # They are plain words, and no names.
+        papers = np.maximum(papers, described(search, whole.hits).papers)
     return replace(whole, papers=papers, parts=parts, joint=bool(_JOINT.search(phrase)) or " of " in phrase)
 
 
@@ -138,7 +140,7 @@ def described(search: Search, hits: Hits) -> Showing:
 
 
 def _agree(search: Search, hits: Hits) -> bool:
-    """Whether the best papers are about one subject. If plain words were misread, each fits in its own way."""
+    """Whether the best papers are about one subject. If the words were misread, each fits in its own way."""
     space = search.meaning.space
     best = largest(hits.votes, min(2 * sample_size(hits.votes), settings.AGREEING))
     centre = unit(space.units(best) - space.centre).mean(axis=0)

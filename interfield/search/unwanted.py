@@ -14,8 +14,8 @@ from interfield.search.showing import Showing
 def leave_out(search: Search, subjects: Sequence[str], needs: list[Showing]) -> tuple[list[Showing], Floats]:
     """Take the papers on some subjects out of those that show the needs, and return each author's focus.
 
-    That is how free of the subjects their papers on the needs are, or all their papers if there is no need. It
-    is 0 if half of those papers or more are on the subjects.
+    That is how free of the subjects their papers on the needs are, or all their papers if there is no need.
+    It is 0 if half of those papers or more are on the subjects.
     """
     works = search.corpus.works
     if not subjects:
@@ -30,8 +30,8 @@ def leave_out(search: Search, subjects: Sequence[str], needs: list[Showing]) -> 
 def _freedom_from(search: Search, subject: str, wanted: Mask) -> Floats:
     """Return how free each paper is of a subject, from 0 to 1.
 
-    A paper that mentions the subject has none. Papers on ducks and hens need not say "birds", so those that do
-    say it teach what it means among the wanted ones, and the others are judged by how like these they are.
+    A paper that mentions the subject has none. Papers on ducks and hens need not say "birds", so those that
+    do say it teach what it means among the wanted ones. The others are judged by how like these they are.
     """
     hits = search.find(subject)
     mentions = hits.phrase.holders | (hits.phrase.scores >= settings.MENTIONS)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from interfield.answers.recommend.common_ground import CommonGround
 from interfield.answers.recommend.query import ResolvedQuery
 from interfield.corpus.arrays import Floats, largest, up_to_one
 from interfield.models.ranker import candidates
@@ -46,7 +47,8 @@ def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Fl
         assert query.author is not None, "a query has an asker or a need"
         assert walked is not None
         select = candidates.for_asker(context, query.author, query.papers, walked)
-        return select(query.eligible).scores(context.rankers.people) * query.eligible * query.focus
+        scores = select(query.eligible).scores(context.rankers.people) * query.eligible * query.focus
+        return _by_common_ground(context, query, scores)
     # Of two people who fit alike the nearer comes first. A tenfold walk adds one to the factor.
     near = (1 if walked is None else 1 + np.log10(1 + walked * len(walked))) * query.eligible
     scores = _expertise(context, query) * np.sqrt(near)
@@ -57,6 +59,26 @@ def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Fl
         if (trust := min(2 * trust, 1) if query.asked.target else trust**2) >= _LEAST_TRUST:
             return (_likely_authors(context, query, hits) * near) ** trust * scores ** (1 - trust)
     return (query.met + up_to_one(scores)) * (scores > 0)
+
+
+def _by_common_ground(context: Context, query: ResolvedQuery, scores: Floats) -> Floats:
+    """Share out anew the scores of strangers whose fields have not met the asker's.
+
+    The few papers that join such fields say nothing of whom to work with, and would lead every asker to the
+    same people. What the two have written in their own fields does.
+    """
+    corpus = context.corpus
+    homes = corpus.homes[[query.author]].indices
+    has_met = corpus.homes @ (context.unmet[homes] < 0).any(axis=0) > 0
+    strangers = query.eligible & ~has_met & ~query.coauthors & (np.diff(corpus.homes.indptr) > 0)
+    if not len(homes) or not strangers.any():
+        return scores
+    people = np.flatnonzero(strangers)
+    abroad = (corpus.teams @ strangers > 0) & (corpus.domains[:, homes].sum(axis=1) == 0)
+    common = CommonGround(context, query.search.similarity, query.papers, abroad).scores() * query.focus
+    order = people[np.lexsort((scores[people], common[people]))]
+    scores[order] = np.sort(scores[people])
+    return scores
 
 
 def _expertise(context: Context, query: ResolvedQuery) -> Floats:

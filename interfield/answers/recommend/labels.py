@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from interfield.corpus.arrays import Mask
 from interfield.corpus.corpus import Corpus
+from interfield.models.vocabulary import names_a_subject
 from interfield.search.phrases import Phrases
 
 _TERMS_KEPT = 256
@@ -16,9 +17,13 @@ class TopicLabels:
         self._writers = lru_cache(_TERMS_KEPT)(self._writers_of)
 
     def written_by(self, topic: int, people: Iterable[int]) -> list[str]:
-        """Return the terms of a topic's label that each of these people has used in a paper."""
+        """Return the terms of a topic's label that name a subject, and that each of these people has used."""
         everyone = list(people)
-        return [term for term in self._labels[topic].split(", ") if self._writers(term)[everyone].all()]
+        return [
+            term
+            for term in self._labels[topic].split(", ")
+            if names_a_subject(term) and self._writers(term)[everyone].all()
+        ]
 
     def _writers_of(self, term: str) -> Mask:
         match, corpus = self._phrases.match(term), self._corpus

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from interfield.answers.citations import Labels
 from interfield.answers.recommend.fields import field_readings, said_of
 from interfield.answers.recommend.glossary import terms_for
 from interfield.answers.recommend.labels import TopicLabels
 from interfield.answers.recommend.query import ResolvedQuery
-from interfield.answers.recommend.reasons import REAL_INTEREST, Labels, Reasons, citation_reasons
+from interfield.answers.recommend.reasons import REAL_INTEREST, Reasons
 from interfield.answers.recommend.shortfall import complementary, what_is_missing
 from interfield.answers.recommend.shortlist import groups, likeness_to
 from interfield.answers.together.subjects import Subjects
@@ -50,8 +51,7 @@ class Presenter:
         reasons = None
         if query.asked.reasons:
             named = np.concatenate([chosen, known, query.kept, pair])
-            citing = citation_reasons(context, query.author, named, self.labels)
-            reasons = Reasons(context, self.model, query, citing, self.topic_labels)
+            reasons = Reasons(context, self.model, query, named, self.labels, self.topic_labels)
         return Answer(
             asker=None if query.author is None else context.directory.profile(query.author),
             method=query.asked.method,
@@ -180,15 +180,18 @@ class Presenter:
 
 
 def _why_short(query: ResolvedQuery, named: int, apart: Mask) -> list[str]:
-    asked = query.asked
+    asked, reading = query.asked, query.request.reading
     if named == asked.top:
         return []
-    need = "the need" + " and the filters" * any((asked.among, asked.active_since, asked.at, asked.not_at))
-    need += ", apart from existing co-authors" * bool((query.eligible & apart).any())
-    if named == (eligible := int((query.eligible & ~apart).sum())):
-        who = {0: "Nobody meets", 1: "Only one person meets"}.get(eligible, f"Only {eligible} people meet")
-        return [f"{who} {need}."]
-    return [f"Nothing ties this query to {eligible - named:,} of the {eligible:,} who meet {need}."]
+    filters = asked.among, asked.active_since, asked.at, asked.not_at, reading.countries, reading.early_career
+    who = "who passes the filters " * any((*filters, reading.without))
+    has = "has a paper that bears on this" if query.needs else "can be named"
+    but = ", apart from existing co-authors" * bool((query.eligible & apart).any())
+    if named < (eligible := int((query.eligible & ~apart).sum())):
+        return [
+            f"Nothing ties this query to {eligible - named:,} of the {eligible:,} who could be named{but}."
+        ]
+    return [f"Nobody {'else ' * bool(named)}{who}{has}{but}."]
 
 
 def _short(score: float) -> float:

@@ -1,33 +1,29 @@
 """The reasons for a recommendation: chains of co-authors, citations, topics and papers, with their ids."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from interfield.answers.citations import Labels, citation_reasons
 from interfield.answers.introductions import Introductions, cite, introduced, title
+from interfield.answers.recommend.common_ground import CommonGround
 from interfield.answers.recommend.labels import TopicLabels
 from interfield.answers.recommend.query import ResolvedQuery
-from interfield.corpus.arrays import Floats, Indices, cells, largest, place_of, places_of, rounded, row
-from interfield.corpus.corpus import Corpus
+from interfield.corpus.arrays import Floats, Indices, cells, largest, places_of, rounded, row
 from interfield.corpus.versions import once_each
 from interfield.models.model import Model
 from interfield.models.ranker.context import Context
 from interfield.schema.answers import Reason
-from interfield.schema.records import MARK
 from interfield.search.evidence import Proof
 from interfield.search.people import best_papers
 from interfield.search.settings import LIKE_A_CAREER
-from interfield.text.sentences import sentence_of
 
 REAL_INTEREST = 0.1
 """The least share of someone's work, or of a text, that makes a topic theirs."""
 _PAPERS = 2
 _WORDS = 3
-_VERBS = {"drill_down": "builds on", "similar": "compares with", "other": "cites"}
-"""The wording of each link category, in order of preference. A user's own category precedes them."""
 
 
 class Reasons:
@@ -38,10 +34,12 @@ class Reasons:
         context: Context,
         model: Model,
         query: ResolvedQuery,
-        citing: dict[int, list[Reason]],
-        labels: TopicLabels,
+        named: Indices,
+        labels: Labels | None,
+        topic_labels: TopicLabels,
     ) -> None:
-        self._citing, self._labels = citing, labels
+        self._citing = citation_reasons(context, query.author, named, labels)
+        self._named, self._labels = named, topic_labels
         self._context, self._corpus, self._model, self._query = context, context.corpus, model, query
         self.introductions = None if query.author is None else Introductions(context.corpus, query.author)
 
@@ -84,8 +82,10 @@ class Reasons:
             nth, topic = divmod(place, len(theirs))
             own = np.flatnonzero(ours)[nth]
             if (one := self._borne_out(own, asker)) and (other := self._borne_out(topic, person)):
-                text = f"You work on {one} and they on {other}: people of these two topics have written together."
-                yield self._on_topics(text, [asker, person], [own, topic])
+                tie = "people of these two topics have written together"
+                yield self._on_topics(
+                    f"You work on {one} and they on {other}: {tie}.", [asker, person], [own, topic]
+                )
 
     def _borne_out(self, topic: int, *people: int) -> str:
         """The terms of a topic's label that all these people have written, in quotation marks, or nothing."""
@@ -101,7 +101,15 @@ class Reasons:
                     cited.add(paper)
                     yield self._on_paper(self._bearing(need, paper), person, paper)
         if not query.needs:
-            for paper in best_papers(corpus, self._like_the_askers(person), person, _PAPERS):
+            if shared := self._common_ground.with_person(person):
+                term, ours, theirs = shared
+                cited.add(theirs)
+                papers = f"they in {cite(corpus, theirs)}, and you in {cite(corpus, ours)}"
+                text = f"You have both written on {term}: {papers}."
+                ids = [corpus.paper_ids[theirs], corpus.paper_ids[ours]]
+                yield Reason("paper", text, [corpus.author_ids[person]], ids)
+            like = self._like_the_askers(person)
+            for paper in best_papers(corpus, like, person, _PAPERS - len(cited), list(cited)):
                 words = ", ".join(self._shared_words(paper, self._subject))
                 yield self._on_paper(f", which shares words with your work: {words}.", person, paper)
 
@@ -158,6 +166,11 @@ class Reasons:
         return _real(_dense(self._model.topics.interests, author))
 
     @cached_property
+    def _common_ground(self) -> CommonGround:
+        theirs = self._corpus.works[self._named].sum(axis=0) > 0
+        return CommonGround(self._context, self._query.search.similarity, self._query.papers, theirs)
+
+    @cached_property
     def _asker_topics(self) -> Floats:
         assert self._query.author is not None
         return self._interests(self._query.author)
@@ -189,61 +202,3 @@ def _dense(matrix: csr_array, index: int) -> Floats:
     values = np.zeros(matrix.shape[1])
     values[row(matrix, index)] = matrix.data[matrix.indptr[index] : matrix.indptr[index + 1]]
     return values
-
-
-class Cited(NamedTuple):
-    source: str
-    target: str
-    category: str
-    influence: float
-    context: str
-
-
-Labels = Callable[[list[tuple[str, str]]], list[Cited]]
-"""Takes (citing, cited) pairs of paper ids, and returns the citations among them that have a category."""
-
-
-def citation_reasons(
-    context: Context, asker: int | None, people: Indices, labels: Labels | None
-) -> dict[int, list[Reason]]:
-    """Return for each person the best labelled citation to and from the asker, apart from joint papers."""
-    corpus = context.corpus
-    if asker is None or labels is None or not corpus.citations.nnz:
-        return {}
-    own = row(corpus.works, asker)
-    theirs = np.setdiff1d(corpus.works[people].indices, own)
-    ids = corpus.paper_ids
-    pairs = [
-        (ids[sources[citing]], ids[targets[cited]])
-        for sources, targets in ((theirs, own), (own, theirs))
-        for citing, cited in zip(*corpus.citations[sources][:, targets].nonzero(), strict=True)
-    ]
-    reasons: dict[int, dict[bool, Reason]] = {}
-    for link in sorted(labels(pairs) if pairs else [], key=_weight):
-        source, target = (place_of(id, ids) or 0 for id in (link.source, link.target))
-        by_asker = source in own
-        for person in np.intersect1d(row(corpus.teams, target if by_asker else source), people).tolist():
-            if person not in row(corpus.teams, source if by_asker else target):
-                ends = [
-                    corpus.author_ids[author] for author in ((asker, person) if by_asker else (person, asker))
-                ]
-                text = _text(corpus, link, source, target, by_asker)
-                reason = Reason("citation", text, ends, [link.source, link.target])
-                reasons.setdefault(person, {}).setdefault(by_asker, reason)
-    return {person: [found[way] for way in sorted(found)] for person, found in reasons.items()}
-
-
-def _weight(link: Cited) -> tuple[int, float, str, str]:
-    rank = list(_VERBS).index(link.category) if link.category in _VERBS else -1
-    return rank, -link.influence, link.source, link.target
-
-
-def _text(corpus: Corpus, link: Cited, source: int, target: int, by_asker: bool) -> str:
-    def paper(place: int) -> str:
-        year = f"{corpus.years[place]} " * bool(corpus.years[place])
-        return f"{year}paper {title(corpus, place)}"
-
-    one, other = ("Your", "their") if by_asker else ("Their", "your")
-    kind = f" ({link.category})" * (link.category not in _VERBS)
-    said = f": “{sentence_of(link.context).replace(MARK, '[…]')}”" if link.context else "."
-    return f"{one} {paper(source)} {_VERBS.get(link.category, 'cites')} {other} {paper(target)}{kind}{said}"

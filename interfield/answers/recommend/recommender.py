@@ -7,12 +7,12 @@ from functools import partial
 from itertools import islice
 from typing import overload
 
+from interfield.answers.citations import Labels
 from interfield.answers.recommend import baselines
 from interfield.answers.recommend.best import best
 from interfield.answers.recommend.labels import TopicLabels
 from interfield.answers.recommend.presenting import Presenter
 from interfield.answers.recommend.query import ResolvedQuery, resolve
-from interfield.answers.recommend.reasons import Labels
 from interfield.answers.together.pairs import together
 from interfield.corpus.arrays import Floats
 from interfield.corpus.corpus import Corpus

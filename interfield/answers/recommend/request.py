@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NoReturn
 
+import numpy as np
+
 from interfield import limits
 from interfield.answers.filters import Remarks, country_codes
 from interfield.corpus.arrays import Floats, Mask
@@ -83,15 +85,11 @@ class Request:
         searches, notices = [hits for need in needs for hits in need.searches], self.remarks.notices
         unknown = self._unknown(" ".join(hits.need for hits in searches) + f" {self.query.keywords or ''}")
         is_known = any(len(hits.stems) for hits in searches)
-        is_needless = (
-            not searches and self.query.author and (not self.query.text or self.reading != Reading())
-        )
-        if (
-            not is_needless
-            and not any(hits.is_strong for hits in searches)
-            and (self._language or not is_known)
-        ):
-            self._refuse(unknown, is_known=is_known)
+        is_needless = not needs and self.query.author and (not self.query.text or self.reading != Reading())
+        if not is_needless and (self._language or not is_known):
+            anywhere = self.needs_among(np.ones(len(self.engine.corpus.paper_ids), bool))
+            if not any(hits.is_strong for need in anywhere for hits in need.searches):
+                self._refuse(unknown, is_known=is_known)
         self.remarks.unknown_words = unknown
         keywords = needs[-1].searches if self.query.keywords else []
         if missed := [repr(hits.need) for hits in keywords if not hits.relevance.any()]:
@@ -152,12 +150,12 @@ class Request:
 
     def _refuse(self, unknown: list[str], *, is_known: bool) -> NoReturn:
         directory, query = self.directory, self.query
-        field = "text" if query.text else "keywords" if query.keywords else "need"
+        is_text = query.text and (self.is_whole or not self.reading.needs)
+        field = "text" if is_text else "keywords" if query.keywords else "need"
         cause = f"There is no word in the {field} that says what it is about."
         if unknown:
-            cause = f"No paper holds {'these words' if is_known else 'any word'} of the {field}: {listing(unknown)}."
-            if self.reading.problem and not self.is_whole:
-                cause = f"No paper holds any word of the need: {listing(unknown)}."
+            words = "these words" if is_known else "any word"
+            cause = f"No paper holds {words} of the {field}: {listing(unknown)}."
         elif any(map(str.isalpha, "".join(searched(self._words)))):
             cause = f"No paper holds {self._words.strip()!r}."
         notice = Notice(f"{cause} Use the terms that the loaded papers use, or load papers on this subject.")

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from interfield.answers.citations import Labels, citation_reasons
 from interfield.answers.introductions import Chain, Introductions, cite, introduced
-from interfield.answers.recommend.reasons import Labels, citation_reasons
 from interfield.answers.together.letters import letters
 from interfield.answers.together.subjects import Subjects
 from interfield.corpus.arrays import largest, row

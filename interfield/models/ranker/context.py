@@ -17,6 +17,7 @@ from interfield.models.encoder.space import Space
 from interfield.models.ranker.rankers import Rankers
 from interfield.models.terms import Terms
 from interfield.models.topics.model import Inference, TopicModel
+from interfield.models.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,10 @@ class Context:
     @cached_property
     def statistics(self) -> Statistics:
         return Statistics(self.corpus)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.corpus, self.terms)
 
     @cached_property
     def inference(self) -> Inference:

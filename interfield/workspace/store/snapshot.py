@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from interfield.answers.recommend.reasons import Cited
+from interfield.answers.citations import Cited
 from interfield.answers.recommend.recommender import Recommender
 from interfield.corpus.arrays import Floats
 from interfield.corpus.corpus import Corpus
