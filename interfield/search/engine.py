@@ -77,9 +77,10 @@ class Search:
         if vector is not None:
             as_asked = self._relevance(papers, features | {MOVED: features["meaning"]})
         has_the_words = phrase.scores[papers] > 0 if vector is None else phrase.holders[papers]
-        hits.relevance[papers] = found * ((as_asked >= settings.BEARS) | has_the_words)
         sample = sample_size(hits.relevance)
         hits = replace(hits, fit=float(as_asked[largest(as_asked, sample)].sum() / sample))
+        bearing = np.maximum(found, as_asked) if hits.fit >= settings.STRONG else as_asked
+        hits.relevance[papers] = found * ((bearing >= settings.BEARS) | has_the_words)
         if vector is None or phrase.holders.any():
             return hits
         return replace(hits, feedback=self.tfidf.similarity(self.telling_words(hits.votes)))
@@ -144,6 +145,12 @@ class Search:
         if not (self.meaning.encoder and any(map(str.isalpha, "".join(searched(text))))):
             return None
         return unit(self.meaning.encoder.encode([text]))[0]
+
+    def closeness_of(self, texts: list[str], papers: Indices) -> Floats:
+        """Return a row for each of some texts: its closeness in meaning to each of some papers."""
+        assert self.meaning.encoder, "only a search by meaning has a closeness"
+        vectors = unit(self.meaning.encoder.encode(texts))
+        return np.array([self.meaning.space.closeness(vector, papers) for vector in vectors])
 
     @cached_property
     def _standing(self) -> Mask:

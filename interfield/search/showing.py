@@ -119,10 +119,9 @@ def _near_misses(search: Search, hits: Hits, papers: Indices) -> Indices:
     least = max(settings.CLOSE, float(np.median(usual))) if len(usual) else settings.CLOSE
     partial, words = hits.closeness[papers] < least, searched(hits.need)
     if not partial.all() and len(words) > 1:
-        for piece in dict.fromkeys([*words, *_each_less_one(words)]):
-            if (vector := search.vector_of(piece)) is not None:
-                rival = search.meaning.space.closeness(vector, papers)
-                partial |= hits.closeness[papers] < rival + settings.BEYOND_A_WORD * (piece in words)
+        pieces = list(dict.fromkeys([*words, *_each_less_one(words)]))
+        margins = np.array([[settings.BEYOND_A_WORD * (piece in words)] for piece in pieces])
+        partial |= hits.closeness[papers] < (search.closeness_of(pieces, papers) + margins).max(axis=0)
     return papers[partial]
 
 
@@ -154,15 +153,12 @@ def _have_every_word(search: Search, need: str, closeness: Floats) -> bool:
     have no drones.
     """
     nearest, words = largest(closeness, sample_size(closeness)), need.split()
-    shorter = (text for text, word in zip(_each_less_one(words), words, strict=True) if searched(word))
-    rivals = (
-        search.meaning.space.closeness(vector, nearest).mean()
-        for vector in map(search.vector_of, shorter)
-        if vector is not None
-    )
-    whole = closeness[nearest].mean()
-    return whole >= settings.CLOSE_TO_PLAIN_WORDS and all(
-        one <= whole + settings.WITHOUT_A_WORD for one in rivals
+    shorter = [text for text, word in zip(_each_less_one(words), words, strict=True) if searched(word)]
+    if (whole := closeness[nearest].mean()) < settings.CLOSE_TO_PLAIN_WORDS:
+        return False
+    return (
+        not shorter
+        or search.closeness_of(shorter, nearest).mean(axis=1).max() <= whole + settings.WITHOUT_A_WORD
     )
 
 

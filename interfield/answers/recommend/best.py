@@ -52,12 +52,18 @@ def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Fl
     # Of two people who fit alike the nearer comes first. A tenfold walk adds one to the factor.
     near = (1 if walked is None else 1 + np.log10(1 + walked * len(walked))) * query.eligible
     scores = _expertise(context, query) * np.sqrt(near)
-    if len(query.needs) == 1 and query.request.is_whole and not query.request.reading.without:
+    # The ranker learned who wrote a paper within one field. So it counts as far as that is what is asked.
+    if (
+        query.asked.target
+        and len(query.needs) == 1
+        and query.request.is_whole
+        and not query.request.reading.without
+    ):
         hits = query.needs[0].shown.hits
-        # The ranker was trained within one field at a time.
-        trust = _trust(context, hits)
-        if (trust := min(2 * trust, 1) if query.asked.target else trust**2) >= _LEAST_TRUST:
+        if (trust := min(2 * _trust(context, hits), 1)) >= _LEAST_TRUST:
             return (_likely_authors(context, query, hits) * near) ** trust * scores ** (1 - trust)
+    if len(query.needs) == 1:
+        return scores * (1 + query.met)
     return (query.met + up_to_one(scores)) * (scores > 0)
 
 

@@ -67,7 +67,7 @@ class Recommender:
         self.context = Context(corpus, model.topics, model.rankers, model.space, model.terms)
         self.search = Search(corpus, model.space, model.terms, self.context.tfidf)
         self._model = model
-        self._topic_labels = TopicLabels(corpus, self.search.phrases, model.topic_labels)
+        self._topic_labels = TopicLabels(corpus, model.topic_labels)
         self._matrix = matrix = MatrixEngine(corpus, model.topics)
         self._engines: dict[str, Engine] = {"python": matrix, "cypher": cypher or _no_database}
         self._labels, self._notices = labels, notices
