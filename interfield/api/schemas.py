@@ -1,5 +1,6 @@
 """What the API takes, and the objects that its answers are wrapped in, to which keys can be added."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -11,7 +12,8 @@ from interfield.errors import InterfieldError
 from interfield.schema.answers import Answer, Domain, Profile
 from interfield.schema.details import Employer, TopicSummary
 from interfield.schema.links import Label, LabelledLink
-from interfield.schema.queries import ReviewerQuery, TeamQuery
+from interfield.schema.options import declared
+from interfield.schema.queries import Query, ReviewerQuery, TeamQuery
 from interfield.schema.reviewers import Reviewers
 from interfield.schema.teams import Team
 from interfield.workspace.operations.batch import Request, StrictModel, request_model
@@ -21,7 +23,9 @@ Long = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
 
 
 class RequestInUrl(Request):  # type: ignore[valid-type, misc]
-    @field_validator("among", "keep", "dismiss", "independent_of", mode="before")
+    @field_validator(
+        "among", *(one.name for one in declared(Query) if one.type == Sequence[str]), mode="before"
+    )
     @classmethod
     def _every_repeat(cls, _first: str, field: ValidationInfo) -> str | list[str]:
         """APIFlask passes on only the first value of a parameter."""

@@ -136,3 +136,10 @@ def test_a_database_that_is_down_is_status_503(unreachable, tmp_path):
         response = create_app(workspace).test_client().get("/healthz")
     assert response.status_code == 503
     assert "does not answer" in response.json["error"]
+
+
+def test_a_list_in_the_address_is_its_repeated_parameter(client):
+    asked = {"needs": ["wild bees", "pollen"], "without": ["stroke", "solar"], "countries": ["KE", "NO"]}
+    answer = client.get(RECOMMENDATIONS, query_string=asked).json
+    assert {key: answer["reading"][key] for key in asked} == asked
+    assert answer == client.post(RECOMMENDATIONS, json=asked).json
