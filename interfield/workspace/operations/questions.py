@@ -34,13 +34,7 @@ def save(connection: Connection, query: Query) -> SavedQuestion:
     with sole_writer(connection.database) as writer:
         answer = Snapshot(connection, connection.state()).recommender.answer(replace(query, reasons=False))
         query = replace(query, author=answer.asker.id if answer.asker else None)
-        words = [
-            f"“{one[:_CHARACTERS_SHOWN]}{'…' * bool(one[_CHARACTERS_SHOWN:])}”"
-            for one in (query.text, query.keywords)
-            if one
-        ]
-        places = [f"{word} {one}" for word, one in (("in", query.target), ("at", query.at)) if one]
-        text = ", ".join([*([answer.asker.name] if answer.asker else []), *words, *places])
+        text = ", ".join([*([answer.asker.name] if answer.asker else []), *_in_words(query)])
         named = [person.id for person in answer.collaborators]
         question = SavedQuestion(short_digest(query, length=8), text, query, named)
         others = [other for other in listed(connection) if other.id != question.id]
@@ -50,6 +44,18 @@ def save(connection: Connection, query: Query) -> SavedQuestion:
             )
         QUESTIONS.write(writer, [*others, question])
     return question
+
+
+def _in_words(query: Query) -> list[str]:
+    def quoted(text: str) -> str:
+        return f"“{text[:_CHARACTERS_SHOWN]}{'…' * bool(text[_CHARACTERS_SHOWN:])}”"
+
+    return [
+        *(quoted(one) for one in (query.text, query.keywords, *query.needs) if one),
+        *(f"without {quoted(one)}" for one in query.without),
+        *(f"in {one}" for one in (query.target, " or ".join(query.countries)) if one),
+        *[f"at {query.at}"] * bool(query.at),
+    ]
 
 
 def remove(connection: Connection, id: str) -> None:
@@ -97,18 +103,19 @@ def unmark_removed(writer: Writer, now: Snapshot, told: list[NewNames], left: li
 def _new_names(
     question: SavedQuestion, answer: Answer, directory: Directory, new: Mask
 ) -> list[Collaborator]:
-    """Return the people in an answer who were not named before, and whose reasons cite a ``new`` paper.
+    """Return the people in an answer who meet every need and were not named before.
 
-    Any change reorders people who fit about equally well, and that alone is no news.
+    Their reasons must also cite a ``new`` paper. Any change reorders people who fit about equally well,
+    and that alone is no news.
     """
     known = {directory.corpus.author_ids[one] for id in question.named for one in directory.with_id(id)}
-    by_words, found = bool(question.query.text or question.query.keywords), []
+    found = []
     for person in answer.collaborators:
         # Their latest paper, which is the last reason, need not bear on the words.
-        bearing = (person.reasons[:-1] if by_words else []) or person.reasons
+        bearing = (person.reasons[:-1] if person.evidence else []) or person.reasons
         reasons = [one for one in bearing if new[places_of(one.papers, directory.corpus.paper_ids)].any()]
-        if reasons and person.id not in known and answer.match == "strong":
-            found.append(replace(person, reasons=reasons, together=[]))
+        if reasons and person.id not in known and all(need.met for need in person.evidence):
+            found.append(replace(person, reasons=reasons, together=[], evidence=[]))
     return found
 
 
