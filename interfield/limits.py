@@ -7,7 +7,7 @@ LONGEST_ID = 1_000
 """Characters in an id, or in the name of a person, venue or domain. Neo4j cannot index much longer ones."""
 
 MOST_ANSWERS = 1_000
-"""The largest ``top`` of a query."""
+"""The largest ``top`` of a query, and the most people on its shortlist."""
 
 LONGEST_TEXT = 200_000
 """Characters in the text or the keywords of a query."""

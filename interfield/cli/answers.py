@@ -6,52 +6,75 @@ from textwrap import shorten
 from rich.text import Text
 
 from interfield.cli.terminal import count, dotted, out, print_table, say, warn
+from interfield.exports.answer_layout import (
+    excerpt,
+    footnotes,
+    main_reason,
+    places,
+    prospects,
+    quoted,
+    weakness,
+)
 from interfield.io.escaping import printable
 from interfield.schema.answers import (
     LISTED_IN_A_NOTICE,
-    WEAK,
     Answer,
     Collaborator,
+    NeedEvidence,
     Profile,
+    Reading,
     Subject,
-    arranged,
 )
+from interfield.text.places import country_name
 
 _TEXT_ONLY = "[text only]"
 _INDENT = 6
-_LONGEST_PART = 200
+_LONGEST_PROBLEM = 100
+_LONGEST_NEED = 50
+_LONGEST_QUOTE = 120
 
 
-def print_answer(answer: Answer, *, topics: bool = True) -> None:
-    for notice in filter(_is_weakness, answer.notices):
+def print_answer(answer: Answer, *, full: bool = False) -> None:
+    """Print a few lines for each person. In ``full``, add every reason, the contacts and the topics."""
+    _print_reading(answer.reading)
+    for notice in weakness(answer):
         say(f"\n{notice}", "bold yellow")
-    if answer.terms:
-        terms = "; ".join(f"{term.phrase} ({count(term.papers, 'paper')})" for term in answer.terms)
-        say(f"\nIn these papers' words: {terms}")
+    _print_field_readings(answer)
     if answer.collaborators:
         say(f"\nWhom {answer.asker.name} could work with" if answer.asker else "\nWhom to work with", "bold")
     else:
         say("Nobody to recommend.")
     if answer.left_out:
         say(f"From any field but your own, {' and '.join(answer.left_out)}. --target names one.", "dim")
-    _print_people(answer.collaborators)
-    if any(person.text_only for person in answer.collaborators):
+    pair, rest = places(answer)
+    for rank, (head, *others) in enumerate([*pair, *rest], 1):
+        _print_person(f"{rank:>2}. ", head, full=full)
+        if others:
+            print_bullet(f"Writes mostly with: {'; '.join(p.name + f' (id {p.id})' * full for p in others)}.")
+    if full and any(person.text_only for person in answer.collaborators):
         why = "no chain of co-authors leads to them" if answer.asker else "the query names no asker"
         say(f"\n{_TEXT_ONLY}: matched by their papers alone, since {why}.", "dim")
     for heading, people in (("Already co-authors", answer.coauthors), ("Kept", answer.kept)):
         if people:
-            say(f"\n{heading}: {'; '.join(person.name for person in people)}")
-    if topics and answer.topics:
-        names = {person.id: person.name for person in answer.collaborators}
-        rows = ((t.label, t.domain, "; ".join(map(names.__getitem__, t.people))) for t in answer.topics)
+            names = (person.name + " (outside the filters)" * person.outside_filters for person in people)
+            say(f"\n{heading}: {'; '.join(names)}")
+    if answer.terms:
+        terms = "; ".join(f"{term.phrase} ({count(term.papers, 'paper')})" for term in answer.terms)
+        say(f"\nIn these papers' words: {terms}")
+    if full and answer.topics:
+        name = {person.id: person.name for person in answer.collaborators}
+        rows = ((t.label, t.domain, "; ".join(map(name.__getitem__, t.people))) for t in answer.topics)
         print_table("Topics to work on together", ["Topic", "Domain", "With"], rows)
+    elif answer.collaborators and not full:
+        say("\nWith --reasons, `recommend` adds every reason, paper and e-mail address.", "dim")
 
 
 def print_brief(answer: Answer) -> None:
     """Print only the people who were kept."""
     say(f"Shortlist for {answer.asker.name}" if answer.asker else "Shortlist", "bold")
+    _print_reading(answer.reading)
     for rank, person in enumerate(answer.kept, 1):
-        _print_person(rank, person)
+        _print_person(f"{rank:>2}. ", person, full=True)
 
 
 def warn_of_unmatched(entries: Sequence[str]) -> None:
@@ -59,15 +82,14 @@ def warn_of_unmatched(entries: Sequence[str]) -> None:
 
 
 def print_notices(answer: Answer, *, printed: bool) -> None:
-    """An answer that was ``printed`` has already said that it is weak."""
-    for notice in answer.notices:
-        if not (printed and _is_weakness(notice)):
-            warn(notice)
+    """An answer that was ``printed`` has already said some of them."""
+    for notice in footnotes(answer) if printed else answer.notices:
+        warn(notice)
     if len(answer.unmatched) > LISTED_IN_A_NOTICE:
         warn_of_unmatched(answer.unmatched)
 
 
-def print_heading(before: str, person: Profile, marks: str = "") -> None:
+def print_heading(before: str, person: Profile, marks: str = "", *, contact: bool = True) -> None:
     """Print a name, who that is, and how to reach them."""
     facts = [*filter(None, [person.rank, person.department]), *person.works_at[:1], *person.homes]
     facts += [count(person.papers, "paper"), f"id {person.id}"]
@@ -78,8 +100,8 @@ def print_heading(before: str, person: Profile, marks: str = "") -> None:
         (marks, "yellow"),
     )
     out.print(Text.assemble(*((printable(text), style) for text, style in heading)), soft_wrap=True)
-    if contact := contact_of(person):
-        say(" " * (_INDENT - 2) + contact, "dim")
+    if contact and (line := contact_of(person)):
+        say(" " * (_INDENT - 2) + line, "dim")
 
 
 def contact_of(person: Profile) -> str:
@@ -97,27 +119,50 @@ def print_bullet(text: str, bullet: str = "-") -> None:
         say(("" if n else f"{bullet} ").rjust(_INDENT) + line.plain.rstrip())
 
 
-def _is_weakness(notice: str) -> bool:
-    return notice.startswith(WEAK)
+def _print_reading(reading: Reading) -> None:
+    parts = {
+        "Problem": shorten(reading.problem, _LONGEST_PROBLEM, placeholder="…"),
+        "Needs": "; ".join(reading.needs),
+        "Without": "; ".join(reading.without),
+        "In": " or ".join(map(country_name, reading.countries)),
+        "Career": "early" * reading.early_career,
+        "Not used": "; ".join(reading.not_understood),
+    }
+    if lines := [f"{name + ':':<10}{words}" for name, words in parts.items() if words]:
+        say()
+    for line in lines:
+        say(line)
 
 
-def _print_people(people: list[Collaborator]) -> None:
-    rank = 0
-    for part, groups in arranged(people).items():
-        if part:
-            say(f"\nFor “{shorten(part, _LONGEST_PART, placeholder='…')}”", "bold")
-        for head, *others in groups:
-            _print_person(rank := rank + 1, head)
-            if others:
-                print_bullet(f"Writes mostly with: {'; '.join(f'{p.name} (id {p.id})' for p in others)}.")
+def _print_field_readings(answer: Answer) -> None:
+    for one in answer.field_readings:
+        how = "The best fit is in your own field" if one.own else f"One reading is “{one.term}”"
+        people = "; ".join(person.name for person in one.people)
+        say(f'\n{how}: {people}. To look there, add --target "{one.domain}".', "yellow")
 
 
-def _print_person(rank: int, person: Collaborator) -> None:
-    print_heading(
-        f"{rank:>2}. ", person, "  [colleague]" * person.colleague + f"  {_TEXT_ONLY}" * person.text_only
-    )
-    print_subjects(person.together[:1])
-    if others := person.together[1:]:
-        print_bullet(f"Or: {'; '.join(subject.subject for subject in others)}.", "+")
-    for reason in person.reasons:
-        print_bullet(reason.text)
+def _print_person(before: str, person: Collaborator, *, full: bool = False) -> None:
+    marks = {
+        "[colleague]": person.colleague,
+        "[outside the filters]": person.outside_filters,
+        _TEXT_ONLY: full and person.text_only,
+    }
+    print_heading(before, person, "".join(f"  {mark}" for mark in marks if marks[mark]), contact=full)
+    for found in person.evidence:
+        proof = _proof(found) if found in quoted(person) else ""
+        verdict = proof if found.met else "not met." + f" Nearest: {proof}" * bool(proof)
+        print_bullet(f"{shorten(found.need, _LONGEST_NEED, placeholder='…')}: {verdict}")
+    if full:
+        print_subjects(person.together)
+        for reason in person.reasons:
+            print_bullet(reason.text)
+        return
+    if not person.evidence and (why := main_reason(person)):
+        print_bullet(why.text)
+    if line := dotted(prospects(person)):
+        print_bullet(line, "+")
+
+
+def _proof(found: NeedEvidence) -> str:
+    source = dotted([found.year, found.papers > 1 and f"one of {found.papers:,} papers"])
+    return f"“{excerpt(found, _LONGEST_QUOTE)}”" + f" ({source})" * bool(source)

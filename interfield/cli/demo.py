@@ -58,9 +58,9 @@ def demo(
         print_load(workspace.load(sample))
         print_training(workspace.train())
         say(f'\n$ interfield recommend "{ASKER}" --text "{PLAIN_NEED}" --top 2', "dim")
-        print_answer(workspace.recommend(ASKER, text=PLAIN_NEED, top=2), topics=False)
-        say(f'\n$ interfield recommend "{ASKER}" --target "{TARGET}" --top 2', "dim")
-        print_answer(workspace.recommend(ASKER, target=TARGET, top=2))
+        print_answer(workspace.recommend(ASKER, text=PLAIN_NEED, top=2))
+        say(f'\n$ interfield recommend "{ASKER}" --target "{TARGET}" --top 2 --reasons', "dim")
+        print_answer(workspace.recommend(ASKER, target=TARGET, top=2), full=True)
         say(_NEXT)
         if serve:
             from interfield.api.server import run

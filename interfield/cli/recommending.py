@@ -43,6 +43,9 @@ def recommend(
     *,
     text_file: TextFile = None,
     among: Among = None,
+    full: Annotated[
+        bool, Option("--reasons", help="Print every reason, subject and e-mail address, and the topics.")
+    ] = False,
     brief: Annotated[bool, Option("--brief", help="Print only the people given to --keep.")] = False,
     save: Annotated[bool, Option("--save", help="Have `update` report new names for it.")] = False,
     csv: Csv = None,
@@ -64,8 +67,10 @@ def recommend(
             add_rows(answer_rows(answer))
     if json:
         print_json(answer)
+    elif brief:
+        print_brief(answer)
     else:
-        (print_brief if brief else print_answer)(answer)
+        print_answer(answer, full=full)
     print_notices(answer, printed=not (json or brief))
 
 

@@ -2,14 +2,14 @@
 
 from interfield.errors import InterfieldError
 from interfield.exports.csv import Row
-from interfield.schema.answers import Answer, Collaborator, Profile, Reason
+from interfield.schema.answers import Answer, Collaborator, NeedEvidence, Profile, Reason
 from interfield.schema.teams import Evidence, Expert, Partly, Seat, Team
 
 ANSWER_HEADERS = [
     *("asker", "rank", "id", "name", "orcid", "homes", "papers", "last_year", "score", "text_only"),
     *("works_at", "colleague", "department", "position", "email", "email_year", "group", "part"),
     *("together", "introduction", "topics", "evidence", "citations", "notices", "match", "terms"),
-    "country",
+    *("country", "needs_met", "needs_unmet", "quotes", "outside_filters"),
 ]
 _COLUMN_OF_REASON = {
     "introduction": "introduction",
@@ -93,9 +93,18 @@ def _collaborator_cells(person: Collaborator) -> Cells:
         "email_year": person.email_year,
         "group": person.group,
         "part": person.part,
+        "needs_met": "; ".join(found.need for found in person.evidence if found.met),
+        "needs_unmet": "; ".join(found.need for found in person.evidence if not found.met),
+        "quotes": "\n".join(_quoted(found) for found in person.evidence if found.met),
+        "outside_filters": _yes_or_no(person.outside_filters),
         "together": "; ".join(one.subject for one in person.together),
         **{column: _said(person.reasons, kind) for kind, column in _COLUMN_OF_REASON.items()},
     }
+
+
+def _quoted(found: NeedEvidence) -> str:
+    paper = f", in “{found.title}”" * (found.title != found.quote) + f" ({found.year})" * bool(found.year)
+    return f"{found.need}: “{found.quote}”{paper}"
 
 
 def _seat_cells(seat: Seat, needs: list[str]) -> Cells:

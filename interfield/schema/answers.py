@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from interfield.errors import InterfieldError
-from interfield.schema.display import NotebookView
+from interfield.schema.display import AnswerView, NotebookView
 
 LISTED_IN_A_NOTICE = 10
 """A notice names so many words or people, and counts the rest. The answer's own lists hold them all."""
@@ -172,7 +172,7 @@ class FieldReading:
 
 
 @dataclass(frozen=True)
-class Answer(NotebookView):
+class Answer(AnswerView):
     asker: Profile | None
     method: str
     collaborators: list[Collaborator]
@@ -202,17 +202,6 @@ class Answer(NotebookView):
     """If nobody meets every need: two people who together do, if there are such."""
     field_readings: list[FieldReading] = field(default_factory=list)
     """Given if several fields read a need differently and about equally well, or the asker's fits best."""
-
-
-def arranged(people: list[Collaborator]) -> dict[str, list[list[Collaborator]]]:
-    """Return the groups of people who write together, under the part of the text that each is named for."""
-    groups: dict[str, list[Collaborator]] = {}
-    for person in people:
-        groups.setdefault(person.group or person.id, []).append(person)
-    parts: dict[str, list[list[Collaborator]]] = {}
-    for group in groups.values():
-        parts.setdefault(group[0].part, []).append(group)
-    return parts
 
 
 def common_notices(answers: Sequence[Any]) -> list[str]:

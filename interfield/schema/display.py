@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass
 from html import escape
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+if TYPE_CHECKING:
+    from interfield.schema.answers import Answer, Collaborator
 
 T = TypeVar("T")
 
@@ -28,6 +31,27 @@ class NotebookView:
             elif text := _text(value):
                 plain.append(f"<tr><th>{name}</th><td>{text}</td></tr>")
         return "".join(["<table>", *plain, "</table>", *tables])
+
+
+class AnswerView(NotebookView):
+    """An answer, which a notebook shows as its reading and a table of people by needs."""
+
+    def _repr_html_(self) -> str:
+        answer = cast("Answer", self)
+        facts = {**vars(answer.reading), "match": answer.match, "notices": answer.notices}
+        rows = (f"<tr><th>{name}</th><td>{_text(value)}</td></tr>" for name, value in facts.items() if value)
+        lists = {name: getattr(answer, name) for name in ("kept", "pair", "collaborators", "coauthors")}
+        tables = [_table(list(map(_person, people)), name) for name, people in lists.items() if people]
+        if answer.field_readings:
+            tables.append(_table(answer.field_readings, "field_readings"))
+        return "".join(["<table>", *rows, "</table>", *tables])
+
+
+def _person(person: "Collaborator") -> dict[str, Any]:
+    """Return a person's row, with a column for each need. With no needs, it has their reasons."""
+    needs = {f"need: {one.need}": f"“{one.quote}”" if one.met else "not met" for one in person.evidence}
+    who = {name: getattr(person, name) for name in ("id", "name", "works_at", "homes")}
+    return who | (needs or {"reasons": person.reasons}) | {"together": [s.subject for s in person.together]}
 
 
 def _table(records: Sequence[Any], caption: str = "") -> str:

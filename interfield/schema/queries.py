@@ -73,10 +73,22 @@ class Filters:
     ] = None
     countries: Annotated[
         Sequence[str],
-        Option("Name only people who now work in one of these countries.", "COUNTRY", flag="in"),
+        Option(
+            "Name only people who now work in one of these countries.",
+            "COUNTRY",
+            flag="in",
+            label="Working in",
+            hint="A country, or several",
+            needs="institutions",
+        ),
     ] = ()
     early_career: Annotated[
-        bool, Option(f"Name only people whose first loaded paper is of the last {EARLY_CAREER} years.")
+        bool,
+        Option(
+            f"Name only people whose first loaded paper is of the last {EARLY_CAREER} years.",
+            label="Only people early in their career",
+            needs="last_year",
+        ),
     ] = False
 
     def __post_init__(self) -> None:

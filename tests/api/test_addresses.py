@@ -45,15 +45,19 @@ def test_from_a_pasted_problem_to_a_brief_a_letter_and_a_download(tab, serve, tr
     press(tab, "Find people", "button")
     press(tab, ASKER)
     expected = [one.name for one in trained.recommend(ASKER, text=TEXT).collaborators if one.group == one.id]
-    assert people(tab) == expected
+    assert (first := people(tab))[: len(expected)] == expected
 
     for onward in ("Write to", "All that ties you", "Show on the map"):
+        tab.reload()
+        tab.locator(".people summary").first.click()
         press(tab, onward)
+        assert ("pasted=" in tab.url) == (onward != "Show on the map")
         tab.go_back()
     tab.reload()
-    assert people(tab) == expected
+    assert people(tab) == first
     for link in ("Keep", "Dismiss", "More like those I kept", "Brief to print", "Back to the results"):
         press(tab, link)
+    tab.get_by_text("Change the question").click()
     press(tab, "Update", "button")
     expect(tab.get_by_label("Your problem")).to_have_value(TEXT)
     expect(tab.locator("#shortlist")).to_contain_text(expected[0])

@@ -33,8 +33,9 @@ def test_from_the_first_page_to_a_persons_reasons_by_mouse(page, site, trained):
     page.get_by_role("button", name="Find people").click()
 
     expected = [one for one in trained.recommend(ASKER, target=TARGET).collaborators if one.group == one.id]
-    expect(page.locator(".people h2 a")).to_have_text([person.name for person in expected])
-    first = page.locator(".people > li").first
+    expect(page.locator(".people h2 a")).to_contain_text([person.name for person in expected])
+    first = page.locator(".people > tbody").first
+    first.locator("summary").click()
     expect(first.locator(".reasons span")).to_have_text([reason.text for reason in expected[0].reasons])
     expect(first.locator("svg circle")).to_have_count(len(expected[0].reasons[0].authors))
     first.locator(".reasons span a").first.click()
@@ -68,7 +69,8 @@ def test_the_same_by_keyboard_alone(page, site, trained):
 
 def test_a_filter_is_in_the_address_and_in_the_download(page, site, trained):
     page.goto(f"{site}/results?{urlencode({'text': PROBLEM})}")
-    page.get_by_text("Filters").click()
+    page.get_by_text("Change the question").click()
+    page.get_by_text("Filters", exact=True).click()
     page.get_by_label("Active since").fill(str(year := trained.overview().last_year))
     page.get_by_role("button", name="Update").click()
     page.goto(page.url)
@@ -128,6 +130,7 @@ def test_from_keeping_and_dismissing_to_a_brief_and_a_letter(page, site, trained
     page.goto(f"{site}/results?{urlencode({'name': ASKER})}")
     expect(page.locator("main > header")).to_contain_text("In any field but your own, Cardiology")
     page.get_by_role("link", name=f"Dismiss {second.name}").click()
+    page.get_by_text(f"More on {first.name}").click()
     page.get_by_role("link", name=f"Write to {first.name}").click()
     page.get_by_label("Text").fill("Hello & goodbye\n?")
     assert (
@@ -139,6 +142,7 @@ def test_from_keeping_and_dismissing_to_a_brief_and_a_letter(page, site, trained
 
     page.get_by_role("link", name=f"Keep {first.name}").click()
     page.get_by_role("link", name="More like those I kept").click()
+    page.get_by_text("Change the question").click()
     page.get_by_role("button", name="Update").click()
     for gone in (first, second):
         expect(
@@ -157,11 +161,10 @@ def test_a_need_in_plain_words_is_one_click_from_the_fields_term(page, serve, wo
     page.get_by_role("button", name="Find people").click()
     assert Axe().run(page).violations_count == 0
     page.get_by_role("link", name="avian influenza 3 papers").click()
-    expect(page.get_by_label("Expertise you need")).to_have_value("avian influenza")
     expect(page.locator(".people h2 a").first).to_have_text("Flo")
 
-    page.get_by_label("Expertise you need").fill("the spread of coral bleaching")
-    page.get_by_role("button", name="Update").click()
+    page.get_by_label("Needs: avian influenza").fill("the spread of coral bleaching")
+    page.get_by_role("button", name="Ask again").click()
     expect(page.get_by_role("status").first).to_contain_text("Weak match")
 
 

@@ -51,7 +51,7 @@ def test_export_gives_back_what_was_loaded(trained, cli, sample):
 def test_recommend_prints_people_and_topics(trained, cli):
     expected = trained.recommend(ASKER, target=TARGET, method="ctl", top=3)
     command = ["recommend", ASKER, "--target", TARGET, "--method", "ctl", "--top", 3]
-    table = cli(*command).out
+    table = cli(*command, "--reasons").out
     assert all(person.name in table for person in expected.collaborators)
     assert expected.topics[0].label in table
     (answer,) = cli(*command, "--json").json

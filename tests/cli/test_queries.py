@@ -23,13 +23,27 @@ def people(trained):
 
 
 def test_each_person_stands_over_their_reasons_with_a_mark_if_text_only(trained, cli):
-    out = " ".join(cli("recommend", ASKER, "--top", 2).out.split())
+    out = " ".join(cli("recommend", ASKER, "--top", 2, "--reasons").out.split())
     for person in trained.recommend(ASKER, top=2).collaborators:
         assert " - ".join(reason.text for reason in person.reasons) in out
     assert "text only" not in out
-    outcome = cli("recommend", "--text", f"{PROBLEM} Zebras.", "--top", 1)
+    outcome = cli("recommend", "--text", f"{PROBLEM} Zebras.", "--top", 1, "--reasons")
     assert "[text only]" in next(line for line in outcome.out.splitlines() if line.startswith(" 1."))
     assert "zebras" in outcome.err
+
+
+def test_the_short_answer_gives_the_reading_and_a_line_for_each_need(trained, cli, jsonl):
+    asked = {"needs": ["wild bees", "time series"], "without": ["pollen"]}
+    flags = ["--need", "wild bees", "--need", "time series", "--without", "pollen"]
+    answer, out = trained.recommend(**asked), cli("recommend", *flags).out
+    assert "Needs:    wild bees; time series\nWithout:  pollen\n" in out
+    first = answer.collaborators[0]
+    lines = out.partition(f" 1. {first.name}")[2].splitlines()[1:]
+    verdicts = [line.partition(": ")[2] for line in lines if line.startswith("    - ")][:2]
+    assert [verdict.startswith("“") for verdict in verdicts] == [one.met for one in first.evidence]
+    assert "Last published" not in out
+    (by_flags,), (by_keys,) = cli("batch", jsonl([{}]), *flags).json, cli("batch", jsonl([asked])).json
+    assert ids(by_flags) == ids(by_keys) == [person.id for person in answer.collaborators]
 
 
 def test_a_text_file_is_its_text(trained, cli, tmp_path):

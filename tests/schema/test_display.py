@@ -22,6 +22,17 @@ def test_an_answer_shows_its_people_with_their_reasons(trained):
         assert person.reasons[0].text in row
 
 
+def test_an_answer_has_a_column_for_each_need(trained):
+    answer = trained.recommend(needs=["wild bees", "time series"])
+    assert cells(answer, "//table[caption='collaborators']//th")[-2:] == [
+        "need: wild bees",
+        "need: time series",
+    ]
+    assert cells(answer, "//table[caption='collaborators']/tbody/tr[1]/td")[-2:] == [
+        f"“{one.quote}”" if one.met else "not met" for one in answer.collaborators[0].evidence
+    ]
+
+
 def test_names_and_titles_stay_text(workspace, jsonl):
     workspace.load(jsonl([{"id": "p", "title": "T", "authors": [{"id": HOSTILE, "name": "Eve"}]}]))
     assert HOSTILE in cells(workspace.find_authors("eve"), "//td")

@@ -19,7 +19,7 @@ from interfield.api.text_store import KEPT_DAYS, Fields
 from interfield.errors import InterfieldError
 
 _KEY = "pasted"
-_WORDING = ("text", "keywords", "need", "leave_open")
+_WORDING = ("text", "keywords", "need", "without", "leave_open")
 """The fields in which a user words a question."""
 _FEW_WORDS = 100
 """The most characters that count as a few typed words, and may stand in an address."""
@@ -79,8 +79,8 @@ def _restore_texts() -> None:
 
 @site.url_defaults
 def _store_texts_of_links(endpoint: str, values: dict[str, Any]) -> None:
-    """Make ``url_for`` keep texts out of a link to results, such as a saved question's."""
-    if endpoint == "site.results" and values:
+    """Make ``url_for`` keep texts out of a link that carries a question."""
+    if endpoint in ("site.results", "site.together", "site.letter") and values:
         fields = _without_texts(_fields(values))
         values.clear()
         values.update(fields)

@@ -7,6 +7,7 @@ from flask import render_template, url_for
 from interfield.api.current import queue, workspace
 from interfield.api.guard import may_write
 from interfield.api.pages.site import given, site, window
+from interfield.schema.options import declared
 from interfield.schema.queries import Query
 from interfield.workspace.jobs.tasks import FETCHED_WORKS, FETCHED_YEARS
 
@@ -43,7 +44,8 @@ def updates() -> str:
 
 def _answers_to(query: Query) -> str:
     """The address of a saved question's results."""
-    asked: dict[str, Any] = {key: value for key, value in vars(query).items() if value and key != "reasons"}
+    names = {name: (option and option.flag) or name for name, _, _, option in declared(Query)}
+    asked: dict[str, Any] = {names[key]: one for key, one in vars(query).items() if one and key != "reasons"}
     return url_for("site.results", **asked)
 
 

@@ -23,7 +23,7 @@ from interfield.schema.queries import REVIEWERS, Filters, ReviewerQuery
 from interfield.schema.reviewers import Reviewers, Submission
 
 _SUBMISSIONS = TypeAdapter(list[Submission])
-_RULES = ["top", "conflict_years", "internal", "most_load", *(one.name for one in fields(Filters))]
+_RULES = ["top", "conflict_years", "internal", "most_load", "in", *(one.name for one in fields(Filters))]
 """What the next question keeps of this one: the panel and its rules, but no proposal and no person."""
 
 

@@ -16,6 +16,7 @@ from interfield.api.current import workspace
 from interfield.api.guard import asked_as_loopback, may_read, may_write, role, tokens
 from interfield.api.pages.cures import CURES
 from interfield.errors import Cure, InterfieldError, Notice
+from interfield.exports import answer_layout
 from interfield.exports.csv import Row, sheet_bytes
 from interfield.schema.answers import Reason
 from interfield.schema.details import Captions
@@ -23,7 +24,7 @@ from interfield.schema.links import GRADE_CAVEAT, TAKES, TWO_INFLUENCES
 from interfield.schema.options import declared
 from interfield.schema.queries import Filters, People
 from interfield.schema.records import MARK
-from interfield.text.places import place_name
+from interfield.text.places import country_name, known_country, place_name
 
 site = APIBlueprint(
     "site",
@@ -41,7 +42,13 @@ _CATEGORIES = {
     None: "Not labelled",
 }
 
-_CONTROLS: dict[Any, str] = {str | None: "text", int | None: "number", bool: "yes", People: "roster"}
+_CONTROLS: dict[Any, str] = {
+    str | None: "text",
+    int | None: "number",
+    Sequence[str]: "countries",
+    bool: "yes",
+    People: "roster",
+}
 _TICKED = {"yes": True, "roster": "roster"}
 """The controls that are boxes to tick, and what a tick means."""
 _FILTERS = [
@@ -67,11 +74,24 @@ def number(name: str, label: str) -> int | None:
     return int(text) if text else None
 
 
+@site.app_template_global()
+def countries() -> list[str]:
+    """The countries in the parameter ``in``, by name. One box may hold several: “Kenya or Ethiopia”."""
+
+    def split(text: str) -> list[str]:
+        return [text] if known_country(text) else re.split(r"[,;]|\b(?:or|and)\b", text)
+
+    typed = (one.strip() for text in lines("in") for part in text.split(";") for one in split(part.strip()))
+    return list(dict.fromkeys(country_name(known_country(one) or one) for one in typed if one))
+
+
 def filters() -> dict[str, Any]:
     """Read the filters from the form."""
     values: dict[str, Any] = {name: given(name) for name, _, _ in _FILTERS}
     for name, control, option in _FILTERS:
-        if values[name] and option and control != "text":
+        if control == "countries":
+            values[name] = countries()
+        elif values[name] and option and control != "text":
             values[name] = number(name, f"“{option.label}”") if control == "number" else _TICKED[control]
     return values
 
@@ -97,10 +117,11 @@ def _constants(state: BlueprintSetupState) -> None:
         grade_caveat=GRADE_CAVEAT, two_influences=TWO_INFLUENCES, Notice=Notice, Cure=Cure, FILTERS=_FILTERS
     )
     state.app.jinja_env.globals.update(CATEGORIES=list(filter(None, _CATEGORIES)), TAKES=TAKES, limits=limits)
-    state.app.jinja_env.globals.update(place_name=place_name)
+    state.app.jinja_env.globals.update(place_name=place_name, layout=answer_layout)
+    state.app.jinja_env.filters.update(country_name=country_name)
 
 
-for _helper in (asked_as_loopback, may_read, may_write, role, tokens):
+for _helper in (lines, asked_as_loopback, may_read, may_write, role, tokens):
     site.add_app_template_global(_helper)
 
 
@@ -123,7 +144,10 @@ def own_page(address: str | None) -> str:
 @site.app_template_global()
 def filters_in_words(values: Mapping[str, str] | None = None) -> list[str]:
     """Name the filters that are set on this page, or in some values of its form."""
-    chosen = request.values if values is None else values
+    chosen = {
+        **(request.values.to_dict() if values is None else values),
+        "countries": " or ".join(countries()),
+    }
     return [
         option.label + f" {chosen[name]}" * (control not in _TICKED)
         for name, control, option in _FILTERS

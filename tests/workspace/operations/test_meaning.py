@@ -91,7 +91,7 @@ def test_offline_with_nothing_cached_it_trains_by_words_and_says_so(loaded, addr
 
 def test_weakness_terms_and_parts_are_in_the_terminal_and_the_sheet(loaded, cli, tmp_path):
     loaded.train(**QUICK)
-    assert cli("recommend", "--text", "The spread of coral bleaching").out.lstrip().startswith("Weak match")
+    assert "\nWeak match" in cli("recommend", "--text", "The spread of coral bleaching").out
     assert (
         "avian influenza (3 papers)" in cli("recommend", "--text=bird flu", "--csv", tmp_path / "a.csv").out
     )
