@@ -77,11 +77,11 @@ class Search:
         if vector is not None:
             as_asked = self._relevance(papers, features | {MOVED: features["meaning"]})
         has_the_words = phrase.scores[papers] > 0 if vector is None else phrase.holders[papers]
-        sample = sample_size(hits.relevance)
+        sample, is_plain = sample_size(hits.relevance), vector is not None and not phrase.holders.any()
         hits = replace(hits, fit=float(as_asked[largest(as_asked, sample)].sum() / sample))
-        bearing = np.maximum(found, as_asked) if hits.fit >= settings.STRONG else as_asked
+        bearing = np.maximum(found, as_asked) if is_plain and hits.fit >= settings.STRONG else as_asked
         hits.relevance[papers] = found * ((bearing >= settings.BEARS) | has_the_words)
-        if vector is None or phrase.holders.any():
+        if not is_plain:
             return hits
         return replace(hits, feedback=self.tfidf.similarity(self.telling_words(hits.votes)))
 
