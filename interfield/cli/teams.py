@@ -33,7 +33,7 @@ commands = Typer()
 def team(
     *,
     call: Annotated[
-        Path | None, Option(metavar="FILE", help="Propose needs from a call: PDF, Word or text.")
+        Path | None, Option(metavar="FILE", help="Propose needs from a call: PDF, Word, text or a web page.")
     ] = None,
     among: Among = None,
     csv: Csv = None,
@@ -56,6 +56,8 @@ def team(
                 print_json(proposal)
                 return
             print_proposal(proposal)
+            if not (needs or proposal.needs):
+                return
             needs = list(dict.fromkeys([*needs, *(proposed.text for proposed in proposal.needs)]))
             asking = _at_a_terminal()
             needs = _edited(needs) if asking else needs
@@ -112,11 +114,10 @@ def print_team(rank: int, team: Team) -> None:
         needs = team.needs[start : start + _NEEDS_ACROSS]
         rows = ([seat.name, *(brief(evidence_on(seat, need)) for need in needs)] for seat in team.members)
         print_table("" if start else heading, ["Name", *needs], rows)
-    near = [one.need for one in team.partly]
-    if near:
-        say(f"Only partly covered: {'; '.join(near)}", "yellow")
-    if lacking := [need for need in team.uncovered if need not in near]:
-        say(f"Nobody covers: {'; '.join(lacking)}", "yellow")
+    if team.nobody_covers:
+        say(f"Nobody in the loaded papers covers: {'; '.join(team.nobody_covers)}", "yellow")
+    if lacking := [need for need in team.uncovered if need not in team.nobody_covers]:
+        say(f"This team lacks, though others cover: {'; '.join(lacking)}", "yellow")
     for seat in team.members:
         facts = [
             "lead" * seat.lead,
@@ -148,7 +149,9 @@ def print_team(rank: int, team: Team) -> None:
 
 
 def print_proposal(proposal: CallNeeds) -> None:
-    say("\nProposed needs", "bold")
+    say(f"\nProposed needs{f' of “{proposal.title}”' * bool(proposal.title)}", "bold")
+    for notice in proposal.notices:
+        say(f"  {notice}")
     for need in proposal.needs:
         held = f"{count(need.papers, 'paper')} here" if need.papers else "no paper here"
         say(f"  {need.text} ({'required' if need.required else 'theme'}, {held})")

@@ -1,4 +1,4 @@
-"""The text of a document that a person wrote: a PDF, a Word file, or plain text."""
+"""The text of a document that a person wrote: a PDF, a Word file, a saved web page, or plain text."""
 
 import io
 import re
@@ -16,6 +16,22 @@ if TYPE_CHECKING:
     from pypdfium2 import PdfDocument
 
 UNREAD = {".doc", ".odt", ".rtf", ".pages", ".xls", ".xlsx", ".ods", ".numbers", ".ppt", ".pptx"}
+_WEB_PAGES = {".html", ".htm", ".xhtml"}
+_MARKUP = re.compile(r"\s*<(?:!doctype html|html)\b", re.IGNORECASE)
+_AROUND_THE_TEXT = ("script", "style", "noscript", "template", "nav", "footer", "aside", "svg", "select")
+_BLOCKS = (
+    "p",
+    "div",
+    "li",
+    "br",
+    "td",
+    "th",
+    "dt",
+    "dd",
+    "section",
+    "summary",
+    *(f"h{n}" for n in range(1, 7)),
+)
 _MARGIN = 2
 """Lines at the top and the foot of a page in which a running head may stand."""
 _PDFIUM = threading.Lock()
@@ -27,6 +43,8 @@ def text_of(file: File) -> str:
     if file.path.suffix.lower() in UNREAD:
         raise file.error("this kind of document cannot be read. Save it as PDF, Word (.docx) or plain text.")
     text = _pdf_text(file) if is_pdf(file) else _word_text(file) if is_word(file) else file.text()
+    if file.path.suffix.lower() in _WEB_PAGES or _MARKUP.match(text):
+        text = _page_text(text)
     if not text.strip():
         cause = (
             "it holds no text, and may be a scan. Run it through OCR."
@@ -102,6 +120,22 @@ def _word_text(file: File) -> str:
         for paragraph in body.xpath(".//w:p")
         if (text := "".join(run.text for run in paragraph.xpath("w:r | */w:r | w:sdt/*/w:r"))).strip()
     )
+
+
+def _page_text(markup: str) -> str:
+    """Return a web page's title and then its main text, without menus and scripts."""
+    from lxml import etree
+
+    page = etree.HTML(" ".join(markup.split()).encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
+    if page is None:
+        return ""
+    etree.strip_elements(page, *_AROUND_THE_TEXT, with_tail=False)
+    for block in page.iter(*_BLOCKS):
+        block.text, block.tail = f"\n{block.text or ''}", f"\n{block.tail or ''}"
+    text = (
+        f"{page.findtext('.//title') or ''}\n{page.xpath('string(//main)') or page.xpath('string(//body)')!s}"
+    )
+    return "\n\n".join(filter(None, map(str.strip, text.splitlines())))
 
 
 def _content(file: File) -> bytes:

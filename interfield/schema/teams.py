@@ -83,6 +83,8 @@ class Team(NotebookView):
     partly: list[Partly] = field(default_factory=list)
     """For the uncovered needs to which someone comes near."""
     outside: list[Outside] = field(default_factory=list)
+    nobody_covers: list[str] = field(default_factory=list)
+    """The uncovered needs that nobody in all the loaded papers covers. The others only this team lacks."""
 
 
 @dataclass(frozen=True)
@@ -106,3 +108,6 @@ class CallNeeds(NotebookView):
     """Further phrases, to choose from."""
     ruled_out: list[str] = field(default_factory=list)
     """The sentences on what the call will not fund."""
+    title: str = ""
+    notices: list[str] = field(default_factory=list)
+    """Why there are no needs, if there are none."""

@@ -1,62 +1,38 @@
-"""The sentences of a document that was wrapped at any width, each with its heading and its list's lead-in."""
+"""The paragraphs, headings and items of a document, however it was wrapped or copied."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from interfield.text.sentences import sentences
+from interfield.text.noun_phrases import is_in_the_dictionary
 from interfield.text.words import is_stop_word
 
-_BULLET = re.compile(r"(?:[-–*•·▪◦‣●\uf0a7\uf0b7]|o(?= {2})|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,2}\.)\s+")
-_LABEL = re.compile(r"[^:]+: \S|.{12,}\. ")
-_SECTION = re.compile(
-    r"((?:\w+ ){0,2}(?:scope|outcome|impact|background|objective|purpose|aim|challenge)s?): ", re.I
-)
+_BULLET = re.compile(r"(?:[-–*•·▪◦‣●\uf0a7\uf0b7]|o(?= {2})|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\))\s+")
+_NUMBER = re.compile(r"(?:Section |Part )?(?:[IVX]+|\d{1,2}|[A-H])\.\s")
+_LABEL = re.compile(r"[A-Z][a-z]+(?: \w+){0,2}:")
 _SOFT_HYPHEN = re.compile("[\u00ad\ufffe\x02]\\s*")
-_LONGEST_HEADING = 9
+_SEAM = re.compile(
+    r"(?<=[a-z)\]]{2}[:;])(?=[^\W\d])|(?<=[a-z\d)\]]{2}\.)(?=[A-Z\[]|null)|(?<=[a-z]{4})(?=[A-Z][a-z]{2})"
+)
+"""Where a portal's export has run two paragraphs together, as in "Scope:Plant breeding"."""
 _FULL = 0.85
 """A line is full if it and the next word reach this share of the width. Letters differ in width in a PDF."""
 
 
-class Statement(NamedTuple):
-    text: str
-    heading: str
-    """The latest heading. It is the statement's own text if that is one."""
-    lead_in: str
-    """For an item of a list, the sentence that opens the list."""
+def paragraphs(document: str) -> Iterator[str]:
+    """Yield each on one line, without its bullet. A paragraph may come in pieces that end with sentences.
 
-
-def statements(document: str, is_word: Callable[[str], bool]) -> Iterator[Statement]:
-    """``is_word`` says whether a word that a line's end has broken in two is one without its hyphen."""
-    heading = lead_in = ""
-    bulleted = False
-    for block in _blocks(_SOFT_HYPHEN.sub("", unicodedata.normalize("NFKC", document)), is_word):
+    >>> list(paragraphs("Scope:Work on the health of\\nbees, such as:\\n- their mites"))
+    ['Scope:', 'Work on the health of bees, such as:', 'their mites']
+    """
+    for block in _unwrapped(_SOFT_HYPHEN.sub("", unicodedata.normalize("NFKC", document))):
         bullet = _BULLET.match(block)
-        text = block[bullet.end() :] if bullet else block
-        short = len(text.split()) <= _LONGEST_HEADING and text[-1] not in ".;,?"
-        numbered_heading = bullet and block[0].isdigit() and short and not lead_in.endswith(":")
-        # Text that was copied from a page has lost its bullets.
-        bare_item = (
-            lead_in.endswith(":") and not bulleted and (text[0].islower() or (short and ":" not in text))
-        )
-        if (bullet and not numbered_heading) or bare_item:
-            bulleted = bool(bullet)
-            yield from (Statement(sentence, heading, lead_in or heading) for sentence in sentences(text))
-            continue
-        opens_a_list = text.endswith(":") and any(map(is_stop_word, text[:-1].split()[-2:]))
-        if section := _SECTION.match(text):
-            heading = section[1]
-        elif short and not (opens_a_list or _LABEL.match(text)):
-            heading = text
-        for lead_in in sentences(text):
-            yield Statement(lead_in, heading, "")
-        bulleted = False
+        yield from filter(None, _SEAM.split(block[bullet.end() :] if bullet else block))
 
 
-def _blocks(text: str, is_word: Callable[[str], bool]) -> Iterator[str]:
-    """Yield paragraphs, headings and items, each on one line."""
-    lines = [line.rstrip() for line in text.splitlines()]
+def _unwrapped(text: str) -> Iterator[str]:
+    """A word that a line's end has broken loses its hyphen, if it is known without one."""
+    lines, written = [line.rstrip() for line in text.splitlines()], set(re.findall(r"\w+", text.lower()))
     lengths = sorted(len(line) for line in lines if line)
     width, pieces, last = lengths[len(lengths) * 19 // 20] if lengths else 0, list[str](), ""
     for line in [*lines, ""]:
@@ -66,14 +42,16 @@ def _blocks(text: str, is_word: Callable[[str], bool]) -> Iterator[str]:
             pieces = []
         if pieces and re.search(r"\w-$", pieces[-1]) and words[0] not in ("and", "or"):
             broken = pieces.pop()
-            whole = re.findall(r"\w+", broken)[-1] + re.split(r"\W", words[0])[0]
-            words[0] = (broken[:-1] if is_word(whole) else broken) + words[0]
+            whole = (re.findall(r"\w+", broken)[-1] + re.split(r"\W", words[0])[0]).lower()
+            words[0] = (broken[:-1] if whole in written or is_in_the_dictionary(whole) else broken) + words[0]
         pieces += words
         last = line
 
 
 def _goes_on(line: str, following: str, width: int) -> bool:
-    if _BULLET.match(following):
+    if _BULLET.match(following) or _NUMBER.match(following) or (line[-1] in ".:" and following[0].isupper()):
         return False
-    full = len(line) + 1 + len(following.partition(" ")[0]) > _FULL * width
-    return (full and not line.endswith(":")) or line[-1] in ",-" or is_stop_word(line.split()[-1])
+    first = following.partition(" ")[0]
+    is_an_opening = _LABEL.match(following) or (first.istitle() and is_stop_word(first.lower()))
+    full = len(line) + 1 + len(first) > _FULL * width and not is_an_opening
+    return (full and line[-1] not in ":;") or line[-1] in ",-" or is_stop_word(line.split()[-1])

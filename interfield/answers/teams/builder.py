@@ -6,8 +6,9 @@ from itertools import islice
 
 import numpy as np
 
+from interfield.answers.calls.candidates import Candidate
+from interfield.answers.calls.needs import NO_SUBJECT, read_call
 from interfield.answers.filters import Remarks, allowed
-from interfield.answers.teams.calls import propose
 from interfield.answers.teams.gaps import Gaps
 from interfield.answers.teams.needs import ENOUGH_PAPERS, Need
 from interfield.answers.teams.presenting import TeamPresenter
@@ -16,7 +17,7 @@ from interfield.corpus.arrays import Mask
 from interfield.corpus.directory import Directory
 from interfield.errors import Cure, InterfieldError, Notice, NotReadyError
 from interfield.schema.queries import Filters, TeamQuery
-from interfield.schema.teams import CallNeeds, Team
+from interfield.schema.teams import CallNeeds, ProposedNeed, Team
 from interfield.search.engine import Search
 from interfield.search.showing import showing
 from interfield.text.listing import listing
@@ -31,10 +32,17 @@ class TeamBuilder:
         return Need.of(self.corpus, text, showing(self.search, text))
 
     def propose(self, call: str) -> CallNeeds:
-        def papers_on(phrase: str) -> int:
-            return int(np.count_nonzero(showing(self.search, phrase).papers))
+        """A need is listed even if no loaded paper shows it."""
 
-        return propose(call, papers_on, self.corpus.concordance.knows)
+        def counted(need: Candidate) -> ProposedNeed:
+            papers = int(np.count_nonzero(showing(self.search, need.text).papers))
+            return ProposedNeed(need.text, papers, need.sentence, need.required)
+
+        read = read_call(call, self.search.meaning.encoder)
+        if NO_SUBJECT in read.notices:
+            raise InterfieldError(NO_SUBJECT)
+        needs, others = list(map(counted, read.needs)), list(map(counted, read.others))
+        return CallNeeds(needs, others, read.scope.ruled_out, read.scope.title, read.notices)
 
     def teams(self, query: TeamQuery) -> list[Team]:
         """At least one team, best first. It has no members if people only come near, or are outsiders."""
@@ -52,10 +60,16 @@ class TeamBuilder:
         if not any((need.covering & on_offer).any() for need in needs):
             partly, partners = gaps.partly(needs, kept), gaps.outside(needs)
             if not (partly or partners):
-                raise InterfieldError(" ".join(["Nobody covers any of the needs.", *remarks.notices]))
+                who = "Nobody who may be chosen" if any(need.covering.any() for need in needs) else "Nobody"
+                raise InterfieldError(" ".join([f"{who} covers any of the needs.", *remarks.notices]))
             if not kept:
                 texts = [need.text for need in needs]
-                return [Team(texts, [], texts, [], 0, remarks.unmatched, remarks.notices, partly, partners)]
+                nobody = [need.text for need in needs if not need.covering.any()]
+                return [
+                    Team(
+                        texts, [], texts, [], 0, remarks.unmatched, remarks.notices, partly, partners, nobody
+                    )
+                ]
 
         # A need that is left open earns nobody a seat, though someone who is kept may cover it.
         is_kept, left_open = np.isin(np.arange(len(on_offer)), kept), _distinct(query.leave_open)

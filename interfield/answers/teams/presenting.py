@@ -48,9 +48,11 @@ class TeamPresenter:
             if strengths[:, n].any()
         ]
         if len(groups) > 1:
-            parts = (" with ".join(self.corpus.author_names[m] for m in group) for group in groups)
-            apart = f"No chain of up to {LONGEST_CHAIN} papers joins these parts of a team"
-            notices.append(f"{apart}: {'; '.join(parts)}.")
+            first, *others = (" and ".join(self.corpus.author_names[m] for m in group) for group in groups)
+            notices.append(
+                f"{first} may need an introduction to {', and to '.join(others)}: "
+                "the loaded papers show no close tie between them."
+            )
         return Team(
             needs=[need.text for need in self.needs],
             members=[self._seat(team, member, chains) for member in team],
@@ -61,6 +63,7 @@ class TeamPresenter:
             notices=self.remarks.notices + notices,
             partly=self.gaps.partly(missed, self.people[team].tolist()),
             outside=self.gaps.outside(missed),
+            nobody_covers=[need.text for need in missed if not need.covering.any()],
         )
 
     def _seat(self, team: list[int], member: int, chains: list[Reason]) -> Seat:

@@ -17,13 +17,14 @@ from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, Un
 from interfield.exports.answer_tables import team_headers, team_rows
 from interfield.schema.answers import common_notices
 from interfield.schema.teams import CallNeeds, Seat, Team
+from interfield.text.folding import folded_words, short_digest
 
 _SWAPS = ("include", "exclude", "leave_open")
 
 
 @site.route("/team", methods=["GET", "POST"])
 def team() -> ResponseReturnValue:
-    """The form is posted, and leads to the address of its teams. The call is neither in that nor stored."""
+    """The form is posted, and leads to the address of its teams. A new call is read, whatever the button."""
     uploads.allow(limits.LARGEST_DOCUMENT)
     overview = workspace().overview()
     if not overview.papers:
@@ -33,12 +34,14 @@ def team() -> ResponseReturnValue:
     try:
         if request.method == "GET":
             page |= _shown(_teams()) if "need" in request.args else {}
-        elif page["needs"] and not given("propose"):
-            form = {name: each for name, each in request.form.lists() if name != "call"}
+        elif page["needs"] and not (given("propose") or _has_a_new_call()):
+            form = {name: each for name, each in request.form.lists() if name != "read"}
             return redirect_form("site.team", form | {"need": page["needs"]})
         else:
-            page["proposal"] = proposal = _proposal(values)
-            page["needs"] = [need.text for need in proposal.needs]
+            proposal = _proposal(values)
+            if page["needs"]:  # The people who were chosen for those needs are not this call's.
+                values["lead"] = values["lead_name"] = ""
+            page |= {"proposal": proposal, "needs": [need.text for need in proposal.needs], "swaps": {}}
     except UnavailableError:
         raise
     except InterfieldError as error:
@@ -64,14 +67,26 @@ def swapped(team: Team, seat: Seat) -> str:
     )
 
 
+def _has_a_new_call() -> bool:
+    """A form that was shown with needs has ``read``, the fingerprint of the call that it held then."""
+    call, read = given("text"), given("read")
+    return any(request.files.getlist("file")) or bool(call and read and fingerprint(call) != read)
+
+
+@site.app_template_filter()
+def fingerprint(call: str) -> str:
+    """A browser changes the line ends of a text, and drops characters that it cannot show."""
+    return short_digest(folded_words(call))
+
+
 def _proposal(values: dict[str, str]) -> CallNeeds:
     from interfield.loaders.query_files import read_problem
 
     with uploads.uploaded("file") as files:
-        values["call"] = read_problem(files[0]) if files else given("call") or ""
-    if not values["call"]:
+        values["text"] = read_problem(files[0]) if files else given("text") or ""
+    if not values["text"]:
         raise InterfieldError("Paste the call or choose its file, or else fill in the needs.")
-    return workspace().propose_needs(values["call"])
+    return workspace().propose_needs(values["text"])
 
 
 def _swaps() -> dict[str, dict[str, str]]:

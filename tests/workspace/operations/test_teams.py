@@ -58,7 +58,7 @@ def test_a_team_has_recent_experts_who_can_meet_with_evidence_and_alternates(rea
     (evidence,) = second.members[1].evidence
     assert (evidence.need, evidence.strength, evidence.papers) == ("heart failure", 67, 2)
     assert [work.title for work in evidence.works] == ["Heart failure"]  # a title is cited once
-    assert "Ada; Di" in second.notices[-1]
+    assert "Ada may need an introduction to Di" in second.notices[-1]
 
     assert ids(ready.team(*NEEDS, include=["bo", "di"], exclude=["cy"])[0]) == ["bo", "di"]
     assert ids(ready.team(*NEEDS, lead="Fay", among=["ada", "di"])[0]) == ["fay", "ada", "di"]
@@ -90,6 +90,7 @@ def test_each_uncovered_need_has_its_cause(ready):
     }
     team = ready.team(*NEEDS, "Heart  Failure", *causes, size=2, exclude=["eve"])[0]
     assert (ids(team), team.uncovered) == (["bo", "cy"], list(causes))
+    assert team.nobody_covers == ["quantum learning", "graph neural networks", "the"]
     for need, cause in causes.items():
         assert any(f"“{need}”" in notice and cause in notice for notice in team.notices)
     assert "more than one paper" in ready.team("wavelets")[0].notices[0]
@@ -108,7 +109,7 @@ def test_departments_come_from_the_roster_and_impossible_constraints_say_why(rea
         ({"lead": "bo", "include": ["cy"], "size": 1}, "2 people are kept"),
         ({"lead": "bo", "exclude": ["Bo"]}, "both kept"),
         ({"lead": "Nobody"}, "No author is called"),
-        ({"active_since": 2030}, "Nobody covers any"),
+        ({"active_since": 2030}, "Nobody who may be chosen covers any"),
     ]:
         with pytest.raises(InterfieldError, match=cause):
             ready.team(*NEEDS, **options)
