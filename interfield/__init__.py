@@ -29,6 +29,16 @@ from interfield.schema.answers import (
     Topic,
 )
 from interfield.schema.bridges import Bridge, BridgeReport, Broker, Flow
+from interfield.schema.calls import (
+    Call,
+    CallMatch,
+    CallNeed,
+    CallQuery,
+    CallRound,
+    Digest,
+    DigestItem,
+    Recipient,
+)
 from interfield.schema.details import (
     Captions,
     Career,
@@ -96,7 +106,14 @@ from interfield.schema.teams import (
 )
 from interfield.schema.together import Letter, SharedVenue, Together
 from interfield.schema.updates import SavedQuestion, UpdateReport
-from interfield.workspace import Workspace, evaluate_links, label_links, train_links, train_on_files
+from interfield.workspace import (
+    Workspace,
+    evaluate_links,
+    label_links,
+    read_calls,
+    train_links,
+    train_on_files,
+)
 from interfield.workspace.cluster import Cluster
 from interfield.workspace.operations.fetching import fetch_openalex
 
@@ -108,7 +125,12 @@ __all__ = [
     "Bridge",
     "BridgeReport",
     "Broker",
+    "Call",
+    "CallMatch",
+    "CallNeed",
     "CallNeeds",
+    "CallQuery",
+    "CallRound",
     "Captions",
     "Career",
     "Carrier",
@@ -121,6 +143,8 @@ __all__ = [
     "Correction",
     "Coverage",
     "Cure",
+    "Digest",
+    "DigestItem",
     "Domain",
     "Doubt",
     "Employer",
@@ -173,6 +197,7 @@ __all__ = [
     "Query",
     "Reading",
     "Reason",
+    "Recipient",
     "Reviewer",
     "Reviewers",
     "SavedQuestion",
@@ -206,6 +231,7 @@ __all__ = [
     "evaluate_links",
     "fetch_openalex",
     "label_links",
+    "read_calls",
     "train_links",
     "train_on_files",
 ]

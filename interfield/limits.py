@@ -72,6 +72,9 @@ MOST_TEAMS = 10
 MOST_PROPOSALS = 5_000
 """The proposals for which reviewers are found at once."""
 
+MOST_CALLS = 5_000
+"""The funding calls that are matched at once."""
+
 LONGEST_CONFLICT = 100
 """Years for which a conflict of interest may be taken to last."""
 

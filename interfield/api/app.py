@@ -8,7 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.routing import PathConverter
 
 from interfield import limits
-from interfield.api import errors, guard, openapi, pages, routes, writing
+from interfield.api import call_routes, errors, guard, openapi, pages, routes, writing
 from interfield.api.text_store import TextStore
 from interfield.errors import InterfieldError
 from interfield.workspace import Workspace
@@ -52,6 +52,7 @@ def create_app(workspace: Workspace, token: str | None = None, admin_token: str 
     app.extensions["workspace"] = workspace
     app.url_map.converters["id"] = _Id
     app.register_blueprint(routes.api)
+    app.register_blueprint(call_routes.api)
     app.register_blueprint(writing.api)
     pages.install(app)
     guard.protect(app, guard.Tokens(token, admin_token))

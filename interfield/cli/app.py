@@ -10,6 +10,7 @@ import typer
 
 from interfield.cli import (
     bridges,
+    calls,
     corrections,
     database,
     demo,
@@ -54,6 +55,7 @@ for module in (
     updating,
     recommending,
     together,
+    calls,
     teams,
     reviewers,
     evaluating,

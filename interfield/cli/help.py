@@ -8,7 +8,7 @@ from typer.core import TyperGroup, TyperOption
 TASKS = {
     "Get started": ["serve", "demo", "start"],
     "Bring in papers": ["load", "fetch", "train", "update", "files", "unload"],
-    "Find people": ["recommend", "together", "team", "reviewers", "batch", "questions"],
+    "Find people": ["recommend", "together", "calls", "team", "reviewers", "batch", "questions"],
     "Study fields and citations": ["map", "bridges", "links", "query", "export"],
     "Correct the data": ["authors", "institutions", "domains", "roster", "corrections"],
     "Check and maintain": ["evaluate", "figures", "db"],

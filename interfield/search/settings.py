@@ -94,3 +94,14 @@ LEAST_READING, AS_GOOD_A_READING = 0.7, 0.25
 """A field's reading is offered from this mean closeness, if that is within so much of the best field's."""
 APART = 0.3
 """Two readings differ if the cosine of their papers, measured from the corpus's centre, is below this."""
+
+CALL_FITS, CALL_FITS_BY_WORDS = 1.05, 0.2
+"""The closeness to a call's title, or the TF-IDF cosine, that a person's three nearest papers must average."""
+CALL_ONE_PAPER = 0.7
+"""The share of the nearest paper's value that the other two count for at least."""
+CALL_BEARS = 0.8
+"""The share of ``CALL_FITS`` from which a paper's needs count for the call."""
+CALL_SURE = 0.7
+"""The relevance from which a paper that fits the call shows a need, even one that it words otherwise."""
+CALL_NEED = 0.4
+"""The most that a main need of the call adds to someone's fit. Another need adds a quarter of that."""

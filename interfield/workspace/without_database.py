@@ -9,13 +9,17 @@ from typing import Unpack
 
 from interfield.answers.recommend.recommender import Recommender
 from interfield.corpus.corpus import Corpus
+from interfield.corpus.directory import Directory
 from interfield.errors import InterfieldError
+from interfield.models.terms import Terms
 from interfield.progress import Progress, silent
 from interfield.schema.answers import Answer
+from interfield.schema.calls import Call, CallQuery, CallRound
 from interfield.schema.links import DEFAULT_METHOD, Label, LinkEvaluation, LinkTraining
 from interfield.schema.operations import TrainingKeywords, TrainingOptions
 from interfield.schema.options import takes
 from interfield.schema.queries import Query
+from interfield.search.engine import Search
 from interfield.workspace.methods.base import AnyPath
 
 
@@ -36,6 +40,27 @@ def train_on_files(
     space = encoding.in_memory(corpus := Corpus.of(bibliography), bibliography)
     recommender = Recommender(corpus, run.fit(corpus, space, progress))
     return partial(recommender.answer_all, executor=run.parallel.executor)
+
+
+def read_calls(*paths: AnyPath) -> list[Call]:
+    """Read funding calls from sheets, documents and folders, for ``Workspace.calls``."""
+    from interfield.loaders import calls
+
+    return calls.read_calls(*paths)
+
+
+def calls_on_files(
+    calls: Sequence[Call], files: Sequence[AnyPath], query: CallQuery, encoder: str | None, progress: Progress
+) -> CallRound:
+    """Match calls to the authors of some files. That needs the papers' meaning, but no topics."""
+    from interfield.answers.calls.matching import CallMatcher
+    from interfield.workspace.operations import loading, training
+
+    encoding = training.TrainingRun(TrainingOptions(encoder=encoder)).encoding(progress)
+    bibliography = loading.bibliography_of(files, progress)
+    space = encoding.in_memory(corpus := Corpus.of(bibliography), bibliography)
+    search = Search(corpus, space, Terms.of(corpus.concordance, space))
+    return CallMatcher(Directory(corpus), search, told={}).round(calls, query)
 
 
 def train_links(

@@ -6,6 +6,7 @@ from interfield.graph.database import Address
 from interfield.progress import Progress, silent
 from interfield.workspace.methods.asking import AskingMethods
 from interfield.workspace.methods.base import AnyPath
+from interfield.workspace.methods.calls import CallMethods
 from interfield.workspace.methods.citations import CitationMethods
 from interfield.workspace.methods.correcting import CorrectionMethods
 from interfield.workspace.methods.fetching import FetchMethods
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 class Workspace(
     AskingMethods,
+    CallMethods,
     CitationMethods,
     CorrectionMethods,
     FetchMethods,

@@ -39,6 +39,11 @@ def test_each_routes_answer_is_as_described(client, trained):
     requests = {
         "/api/v1/recommendations": {"query_string": {"author": ASKER, "target": TARGET}},
         "/api/v1/together": {"query_string": {"author": ASKER, "partner": career.coauthors[0].id}},
+        "/api/v1/calls": {
+            "method": "POST",
+            "json": {"calls": [{"title": "Wild bees", "deadline": "2090-01-02"}]},
+        },
+        "/api/v1/calls/needs": {"method": "POST", "json": {"text": "We fund work on wild bees."}},
         "/api/v1/teams": {"method": "POST", "json": {"needs": ["atrial fibrillation", "time series"]}},
         "/api/v1/reviewers": {
             "method": "POST",

@@ -10,7 +10,10 @@ from interfield.api import create_app
 ADMIN = {"Authorization": "Bearer writes"}
 JOB = "/api/v1/jobs/unknown"
 """A writer gets 404 here."""
-READING_POSTS = {"/api/v1/" + path for path in ("recommendations", "teams", "reviewers", "links/label")}
+READING_POSTS = {
+    "/api/v1/" + path
+    for path in ("recommendations", "together", "calls", "calls/needs", "teams", "reviewers", "links/label")
+}
 
 
 @pytest.fixture
@@ -24,7 +27,9 @@ def test_each_writing_route_is_described_and_refuses_a_reader(client_with, token
     client, reader = client_with(*tokens), {"Authorization": "Bearer reads"}
     described = client.get("/openapi.json", headers=reader).json["paths"]
     posts = [rule.rule for rule in client.application.url_map.iter_rules() if "POST" in rule.methods]
-    writing = set(posts) - READING_POSTS - {"/results", "/team", "/reviewers", "/sign-in", "/sign-out"}
+    writing = (
+        set(posts) - READING_POSTS - {"/results", "/calls", "/team", "/reviewers", "/sign-in", "/sign-out"}
+    )
     assert len(writing) > 20
     for verb, path in [*(("post", path) for path in writing), ("get", "/api/v1/backups/<id>")]:
         assert described[path.replace("<id>", "{id}")][verb]["security"] == [{"admin_token": []}]

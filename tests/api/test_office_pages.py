@@ -1,4 +1,4 @@
-"""The Team and Reviewers pages, in Chromium."""
+"""The Calls, Team and Reviewers pages, in Chromium."""
 
 import csv
 
@@ -59,7 +59,7 @@ def test_from_a_call_to_a_team_its_gap_and_an_outside_partner(page, site, tmp_pa
     with page.expect_navigation():
         page.get_by_label("At most").press("Enter")
     assert members(page) == {"Eve"}
-    expect(page.locator(".needs tr", has_text="not covered").first).to_contain_text("Out")
+    expect(page.locator(".needs tr", has_text="not in this team").first).to_contain_text("Out")
     expect(page.locator(".seats td").first).to_contain_text("Unit Fay")
 
     page.get_by_label("Only people on the roster").uncheck()
@@ -75,7 +75,7 @@ def test_swaps_add_up_and_last_through_an_update(page, site):
     press(page, "Swap Bo in for Ada", "link")
     press(page, "Swap Fay in for Eve", "link")
     assert members(page) == {"Bo", "Fay"}
-    expect(page.locator(".needs tr", has_text="glacier melt")).to_contain_text("not covered")
+    expect(page.locator(".needs tr", has_text="glacier melt")).to_contain_text("not in this team")
     expect(page.locator(".seats")).not_to_contain_text("Ada")
 
     page.get_by_role("textbox", name="The needs").fill(needs + "\ngraph minors")
@@ -87,6 +87,42 @@ def test_swaps_add_up_and_last_through_an_update(page, site):
     press(page, "Undo the swaps", "link")
     assert members(page) == {"Ada", "Eve", "Gus"}
     expect(page.get_by_label("At most")).to_have_value("3")
+
+
+def test_a_second_call_is_read_on_update_and_inherits_no_members(page, site):
+    page.goto(f"{site}/team")
+    page.get_by_label("The text of the call").fill(first := "We fund work on wavelets,\nand on llamas.")
+    press(page, "Propose needs")
+    press(page, "Build teams")
+    expect(page.locator(".needs tr", has_text="llamas").first).to_contain_text("nobody covers it")
+    press(page, "Swap Bo in for Ada", "link")
+    press(page, "Update")
+    assert members(page) == {"Bo"}
+
+    page.get_by_text("The call", exact=True).click()
+    expect(page.get_by_label("The text of the call")).to_have_value(first)
+    page.get_by_label("The text of the call").fill("We fund work on graph minors.")
+    press(page, "Update")
+    expect(page.get_by_role("textbox", name="The needs")).to_have_value("graph minors")
+    press(page, "Build teams")
+    assert members(page) == {"Gus"}
+
+
+def test_from_a_sheet_of_calls_to_digests(page, site, tmp_path):
+    rows = ["Heart failure <b>,2090-01-02", "Coral reefs,2090-01-02", "Wavelets,2001-01-02"]
+    (sheet := tmp_path / "calls.csv").write_text("\n".join(["title,deadline", *rows]))
+    page.goto(f"{site}/calls")
+    page.get_by_label("The calls").first.set_input_files(sheet)
+    press(page, "Match the calls")
+    assert page.locator("h2").all_inner_texts() == [
+        "Digests for 2 people",
+        "Heart failure <b>",
+        "Match other calls",
+    ]
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        assert [row["name"] for row in csv.DictReader(file)] == ["Eve", "Fay"]
 
 
 def test_reviewers_for_a_sheet_which_need_not_be_chosen_again(page, serve, workspace, jsonl, tmp_path):

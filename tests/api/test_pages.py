@@ -101,6 +101,7 @@ def test_every_page_is_accessible_and_fits_the_screen(page, serve, trained, sche
         "brief": {"author": career.id, "keep": pair["partner"]},
         "results": {"author": career.id, "target": TARGET, "top": 3},
         "team": {"need": [*NEEDS, "wild bees", "pollen", "stroke", "zebras"]},
+        "calls": {},
         "reviewers": {},
         "results/share": {"text": PROBLEM},
         "person": {"id": career.id},
@@ -194,7 +195,7 @@ def test_names_and_titles_stay_text(page, serve, workspace, jsonl):
 
 def test_with_nothing_loaded_a_reader_sees_the_ways_in_but_cannot_take_them(page, serve, workspace):
     site = serve(workspace, admin_token="secret")
-    for path in ["", "team", "reviewers", "fields", "data"]:
+    for path in ["", "calls", "team", "reviewers", "fields", "data"]:
         page.goto(f"{site}/{path}")
         expect(page.get_by_role("button", name="Try the demo")).to_be_disabled()
     page.get_by_role("link", name="Sign in", exact=True).click()

@@ -4,6 +4,7 @@ from flask import Flask
 
 from interfield.api.pages import (  # noqa: F401
     addresses,
+    calls,
     correcting,
     data,
     details,

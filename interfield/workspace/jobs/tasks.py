@@ -188,6 +188,12 @@ def remove_question(job: JobContext, id: Short) -> None:
     job.workspace.remove_question(id)
 
 
+@task("calls/told")
+def mark_told(job: JobContext, receipt: Long) -> None:
+    """Mark the calls as told."""
+    job.workspace.mark_told(receipt)
+
+
 @task("training", Stage.TRAIN)
 def training(job: JobContext) -> None:
     """Train the model."""

@@ -30,7 +30,7 @@ from interfield.schema.reports import Totals
 from interfield.text.folding import short_digest, title_key
 from interfield.text.names import name_of
 from interfield.workspace.jobs.queue import Queue
-from interfield.workspace.operations import contexts, questions
+from interfield.workspace.operations import calls, contexts, questions
 from interfield.workspace.store.cache import erase_copies
 from interfield.workspace.store.changeset import Changeset, changing
 from interfield.workspace.store.connection import Connection, local_server
@@ -71,6 +71,7 @@ def forget(connection: Connection, id: str) -> Totals:
             traces.erase(id)
             assert changeset.writer
             questions.erase(changeset.writer, traces.in_questions)
+            calls.erase(changeset.writer, traces.ids)
             contexts.erase_replies(connection.home, traces.own_papers)
     erase_copies(connection.home)
     Queue(connection.home).erase()
