@@ -51,7 +51,8 @@ def _person(person: "Collaborator") -> dict[str, Any]:
     """Return a person's row, with a column for each need. With no needs, it has their reasons."""
     needs = {f"need: {one.need}": f"“{one.quote}”" if one.met else "not met" for one in person.evidence}
     who = {name: getattr(person, name) for name in ("id", "name", "works_at", "homes")}
-    return who | (needs or {"reasons": person.reasons}) | {"together": [s.subject for s in person.together]}
+    subjects = [one.subject for one in person.together]
+    return {**who, **needs, "reasons": [] if needs else person.reasons, "together": subjects}
 
 
 def _table(records: Sequence[Any], caption: str = "") -> str:

@@ -49,7 +49,7 @@ _CONTROLS: dict[Any, str] = {
     bool: "yes",
     People: "roster",
 }
-_TICKED = {"yes": True, "roster": "roster"}
+_TICKED: dict[str, object] = {"yes": True, "roster": "roster"}
 """The controls that are boxes to tick, and what a tick means."""
 _FILTERS = [
     (name, _CONTROLS[kind], option) for name, kind, _, option in declared(Filters) if option and option.label
@@ -87,12 +87,14 @@ def countries() -> list[str]:
 
 def filters() -> dict[str, Any]:
     """Read the filters from the form."""
-    values: dict[str, Any] = {name: given(name) for name, _, _ in _FILTERS}
+    values: dict[str, Any] = {}
     for name, control, option in _FILTERS:
         if control == "countries":
             values[name] = countries()
-        elif values[name] and option and control != "text":
-            values[name] = number(name, f"“{option.label}”") if control == "number" else _TICKED[control]
+        elif control == "number":
+            values[name] = number(name, f"“{option.label}”")
+        elif given(name):
+            values[name] = _TICKED.get(control, given(name))
     return values
 
 
@@ -151,7 +153,7 @@ def filters_in_words(values: Mapping[str, str] | None = None) -> list[str]:
     return [
         option.label + f" {chosen[name]}" * (control not in _TICKED)
         for name, control, option in _FILTERS
-        if option and chosen.get(name, "").strip()
+        if chosen.get(name, "").strip()
     ]
 
 
