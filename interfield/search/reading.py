@@ -12,13 +12,16 @@ from interfield import limits
 from interfield.schema.answers import Reading
 from interfield.search.cues import FIELD_OF_PROFESSION, cue
 from interfield.search.needs import is_name
-from interfield.search.settings import LONGEST_NAME, LONGEST_REQUEST
+from interfield.search.settings import LONGEST_NAME, LONGEST_REQUEST, SHORT_REQUEST
 from interfield.text.places import country_code
 from interfield.text.sentences import sentences
 from interfield.text.tokens import searched
 
 _LISTED = re.compile(r"\s*(?:[,/]|\b(?:or|nor|and)\b)\s*")
 _LONGEST_SENTENCE = 1_000
+"""In characters. A longer one is not read for cues."""
+_LONGEST_AFTERTHOUGHT = 6
+"""In words. In a proposal, a longer sentence that begins with "no" states a fact."""
 
 
 def read_request(text: str, *, only_asked: bool = False) -> Reading:
@@ -30,15 +33,17 @@ def read_request(text: str, *, only_asked: bool = False) -> Reading:
     >>> reading.problem, reading.needs, reading.without, reading.countries
     ('We breed sheep', ['drones'], ['radar'], ['KE'])
     """
-    parts, is_long = _Parts(), len(text.split()) > LONGEST_REQUEST
+    parts, words = _Parts(), len(text.split())
     for paragraph in re.split(r"\n\s*\n|\n(?=\s*[-*•]|[^\n:]{1,20}:)", text.replace("’", "'")):
         for sentence in sentences(" ".join(paragraph.split())):
-            if len(sentence) > _LONGEST_SENTENCE or (is_long and not _seeks_a_partner(sentence)):
-                parts.problem.append(sentence)
-            else:
+            if len(sentence) <= _LONGEST_SENTENCE and (
+                words <= SHORT_REQUEST or _asks(sentence, words, parts)
+            ):
                 for clause in filter(None, cue("clause").split(sentence)):
                     parts.read(clause)
-    if not (parts.needs or is_long or only_asked):
+            else:
+                parts.problem.append(sentence)
+    if not (parts.needs or only_asked) and words <= SHORT_REQUEST:
         parts.take_subject_as_need()
     is_cut = parts.needs or parts.without or parts.countries or parts.not_understood or parts.early_career
     return Reading(
@@ -94,9 +99,11 @@ class _Parts:
         """With no word of asking, the need is what is said of something other than the asker."""
         others = [clause for clause in self.problem if not cue("own").match(clause)]
         questions = [clause for clause in others if clause.endswith("?")]
-        if len(self.problem) > 1 and (questions or len(others) < len(self.problem)):
+        if len(self.problem) > 1 and (questions or cue("own").match(self.problem[0])):
             others = (questions or others)[-1:]
-        if len(others) == 1 and len(others[0]) <= limits.LONGEST_NEED:
+        elif len(self.problem) > 1:
+            return
+        if others and len(others[0]) <= limits.LONGEST_NEED:
             self.problem.remove(others[0])
             self._want(others[0])
 
@@ -182,11 +189,18 @@ def _unframed(wish: str) -> str:
     return "how to " * bool(is_verb and subject) + subject
 
 
-def _seeks_a_partner(sentence: str) -> bool:
-    """A wish for a person, with a word of asking. An abstract may mention experts and partners in passing."""
+def _asks(sentence: str, words: int, parts: _Parts) -> bool:
+    """Whether a sentence in a text of so many words is a part of the request, and not of the story.
+
+    An abstract says "we need" of its results, and mentions experts and partners in passing.
+    """
+    if parts.needs and (cue("refuses").match(sentence) or cue("afterthought").match(sentence)):
+        return words <= LONGEST_REQUEST or len(sentence.split()) <= _LONGEST_AFTERTHOUGHT
     for clause in cue("clause").split(sentence):
-        is_asking = cue("asked").search(clause) or ((asks := cue("asks").search(clause)) and asks[0])
-        if is_asking and cue("names_a_partner").match(_wish_in(clause)[1]):
+        is_outright = cue("asks_outright").search(clause)
+        if is_outright and words <= LONGEST_REQUEST:
+            return True
+        if (is_outright or cue("asked").search(clause)) and cue("names_a_partner").match(_wish_in(clause)[1]):
             return True
     return False
 

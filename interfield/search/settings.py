@@ -58,6 +58,8 @@ LONGEST_PHRASE = 8
 """A need of more words than this is a text, and is not looked for as a phrase."""
 CLOSE = 1.1
 """The closeness in meaning that a paper needs to show a need whose words it lacks."""
+AS_NEAR_AS_CAN_BE, NEARNESS_STEP = 1.3, 0.12
+"""A paper of this closeness has a nearness of 1, which falls by a factor of e with each such step."""
 BEYOND_A_WORD = 0.1
 """By how much a paper must be closer to a phrase than to any one of its words, to show the phrase."""
 IN_A_VENUE = 0.8
@@ -79,8 +81,10 @@ SUMMARY = 2_500
 PASSAGE, PASSAGES = 600, 12
 """The characters of a passage, and the most that are read, evenly spread."""
 
+SHORT_REQUEST = 40
+"""In a text of more words, only a sentence that asks outright names a need."""
 LONGEST_REQUEST = 80
-"""A text of more words is an abstract or a proposal. Only its sentences that seek a partner name needs."""
+"""A text of more words is an abstract or a proposal, in which that sentence must ask for a partner."""
 LONGEST_NAME = 4
 """A phrase of more words than this describes a subject, and is not its name."""
 MOST_PIECES = 4

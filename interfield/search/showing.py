@@ -53,6 +53,16 @@ class Showing:
     def relevance(self) -> Floats:
         return np.max([hits.relevance for hits in self.searches], axis=0) * self.weights
 
+    @property
+    def nearness(self) -> Floats:
+        """How near each paper comes to the need in meaning, up to 1, even if it does not bear on it."""
+        known = [hits.closeness for hits in self.searches if hits.closeness is not None]
+        if not known:
+            return self.relevance
+        closeness = np.minimum(np.max(known, axis=0), settings.AS_NEAR_AS_CAN_BE)
+        nearness = np.exp((closeness - settings.AS_NEAR_AS_CAN_BE) / settings.NEARNESS_STEP)
+        return nearness * (closeness >= settings.NEAR) * self.weights
+
     def weighted(self, weights: Floats) -> "Showing":
         return replace(self, papers=self.papers * weights * (weights >= settings.FREE), weights=weights)
 

@@ -112,6 +112,14 @@ def test_an_abstract_names_no_need_but_a_proposal_may():
     assert read_request(ABSTRACT) == Reading(ABSTRACT)
     proposal = read_request(f"{ABSTRACT} We seek a partner in operational research.")
     assert proposal == Reading(ABSTRACT.removesuffix("."), ["operational research"])
+    assert read_request(f"{ABSTRACT} We seek a statistician. They should be based in Peru.").countries == [
+        "PE"
+    ]
+
+
+def test_a_short_abstract_is_not_cut_either():
+    text = "We present a fast parser for the grammars of forty languages. It is smaller than others. " * 3
+    assert read_request(text) == Reading(text.strip())
 
 
 def test_a_problem_is_not_read_again_when_the_needs_are_given():

@@ -19,8 +19,10 @@ from interfield.text.words import is_stop_word
 
 _LEAST = 1e-6
 """Someone whose papers show the need is named even if nothing else speaks for them."""
-_LACKING = 0.01
+_LACKING = 0.005
 """The strength of someone on one of several needs when they have no paper on it."""
+_APART = 0.05
+"""The worth of having several needs in separate papers, where one paper on them all adds up to 1."""
 _OWN_PROBLEM = 0.5
 """By so much at most, work on the asker's own problem raises the score of someone who has the need."""
 _FOCUS = 2
@@ -88,15 +90,17 @@ def _by_common_ground(context: Context, query: ResolvedQuery, scores: Floats) ->
 
 
 def _expertise(context: Context, query: ResolvedQuery) -> Floats:
-    """The geometric mean of each author's strength on the needs, so that the weakest counts most.
-
-    A paper on all the needs at once counts as one more of them, and so does a little the asker's own problem.
-    """
-    votes = [need.shown.votes for need in query.needs]
-    if len(votes) > 1:
-        votes.append(np.min(votes, axis=0))
-    each = [up_to_one(strengths(context.corpus, one, DISCOUNT)) for one in votes]
-    scores = np.prod(np.add(each, _LEAST if len(each) == 1 else _LACKING), axis=0) ** (1 / len(each))
+    """Each author's strength on the needs. Work on the asker's own problem adds a little."""
+    corpus, needs = context.corpus, [need.shown for need in query.needs]
+    each = [up_to_one(strengths(corpus, need.votes, DISCOUNT)) for need in needs]
+    if len(needs) == 1:
+        scores = each[0] + _LEAST
+    else:
+        # In a geometric mean the weakest need counts most. So whoever lacks one counts by coming near.
+        near = (np.minimum(corpus.works @ need.nearness, 1) for need in needs)
+        each = [np.where(*one) for one in zip((need.met for need in query.needs), each, near, strict=True)]
+        at_once = up_to_one(strengths(corpus, np.min([need.votes for need in needs], axis=0), DISCOUNT))
+        scores = np.prod(np.add([*each, at_once + _APART], _LACKING), axis=0) ** (1 / (len(needs) + 1))
     if problem := query.request.problem:
         scores *= 1 + _OWN_PROBLEM * up_to_one(strengths(context.corpus, problem.votes, DISCOUNT)) ** 0.5
     return scores * query.focus**_FOCUS

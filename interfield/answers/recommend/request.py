@@ -48,7 +48,7 @@ class Request:
     @cached_property
     def reading(self) -> Reading:
         """The parts of the text, and those that the options give outright."""
-        query, read = self.query, self._read()
+        query, read = self.query, self._read
         needs = [*read.needs, *query.needs]
         if read.problem and not needs and not (query.keywords and is_about_the_asker(read.problem)):
             needs = [opening(read.problem)]
@@ -67,8 +67,9 @@ class Request:
     @cached_property
     def is_whole(self) -> bool:
         """Whether the text is its own first need, as a title or an abstract is."""
-        first, text = "".join(self.reading.needs[:1]), self.query.text or ""
-        return bool(first) and first == opening(self.reading.problem or text.strip().rstrip(".?!"))
+        if problem := self.reading.problem:
+            return self.reading.needs[:1] == [opening(problem)]
+        return len(self._read.needs) == 1
 
     def needs_among(self, papers: Mask) -> list[Showing]:
         return [self._showing(need, papers) for need in self.reading.needs]
@@ -101,6 +102,7 @@ class Request:
         if unused := [f"“{words}”" for words in self.reading.not_understood]:
             notices.append(f"Papers do not tell this, so it was not used: {listing(unused)}.")
 
+    @cached_property
     def _read(self) -> Reading:
         query = self.query
         if not query.text or query.method != "best" or self._language:
