@@ -12,7 +12,9 @@ const update = () => {
 };
 body.form.addEventListener("input", update);
 body.form.addEventListener("submit", (event) => event.preventDefault());
-update();
+// After Back, the browser puts the edits into the fields only once this script has run, and fires no "input".
+window.addEventListener("pageshow", update);
+for (const event of ["pointerdown", "focus", "click"]) mail.addEventListener(event, update);
 
 copy.hidden = !navigator.clipboard;
 copy.addEventListener("click", async () => {
