@@ -42,7 +42,7 @@ def posted_recommendations(asked: BaseModel) -> Json:
 
 
 @api.get("/api/v1/together")
-@api.input(PairRequest, location="query", arg_name="asked")
+@api.input(schemas.PairInUrl, location="query", arg_name="asked")
 @gives(Together)
 def together(asked: BaseModel) -> Json:
     """What two people could work on, what ties them, and drafts of letters. Nothing is sent"""

@@ -16,21 +16,32 @@ from interfield.schema.options import declared
 from interfield.schema.queries import Query, ReviewerQuery, TeamQuery
 from interfield.schema.reviewers import Reviewers
 from interfield.schema.teams import Team
-from interfield.workspace.operations.batch import Request, StrictModel, request_model
+from interfield.workspace.operations.batch import PairRequest, Request, StrictModel, request_model
 
 Short = Annotated[str, Field(max_length=limits.LONGEST_ID)]
 Long = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
 
 
-class RequestInUrl(Request):  # type: ignore[valid-type, misc]
+class _ListsInUrl(BaseModel):
     @field_validator(
-        "among", *(one.name for one in declared(Query) if one.type == Sequence[str]), mode="before"
+        "among",
+        *(one.name for one in declared(Query) if one.type == Sequence[str]),
+        mode="before",
+        check_fields=False,
     )
     @classmethod
     def _every_repeat(cls, _first: str, field: ValidationInfo) -> str | list[str]:
         """APIFlask passes on only the first value of a parameter."""
         given = request.args.getlist(field.field_name or "")
         return "roster" if (field.field_name, given) == ("among", ["roster"]) else given
+
+
+class RequestInUrl(Request, _ListsInUrl):  # type: ignore[valid-type, misc]
+    pass
+
+
+class PairInUrl(PairRequest, _ListsInUrl):  # type: ignore[valid-type, misc]
+    pass
 
 
 class Paging(BaseModel):

@@ -27,8 +27,8 @@ _BEFORE_A_SETTING = ("in", "among", "from", "under")
 _SENTENCE_CASE = re.compile(r" [a-z]{8}")
 _PAPERS_READ, _TITLES_READ = 12, 36
 """How many of a term's papers are read to see how it is written, and how many titles to see its part."""
-_OFTEN = 0.3
-"""The share of its uses from which a way of using a term is taken to be usual."""
+_OFTEN, _SELDOM = 0.3, 0.1
+"""The shares of a term's uses from which a way of using it is usual, and below which it is an accident."""
 
 Words = tuple[str, ...]
 
@@ -49,13 +49,12 @@ class Phrase:
         return words_of(self.text)
 
     def is_in(self, title: str) -> bool:
-        """Whether a title has the phrase. A single word has to stand alone there, as "pigs" in "in pigs"."""
-        return any(alone or len(self.words) > 1 for _, alone in _uses(self.words, title))
+        return bool(_uses(self.words, title))
 
     def repeats(self, other: "Phrase") -> bool:
-        """Whether one of the two has all the telling words of the other."""
-        mine, theirs = ({word[:6] for word in one.words if not _is_empty(word)} for one in (self, other))
-        return mine <= theirs or theirs <= mine
+        """Whether one of the two has all the words of the other."""
+        mine, theirs = ({word[:6] for word in one.words if not _is_link(word)} for one in (self, other))
+        return bool(mine & theirs) and (mine <= theirs or theirs <= mine)
 
 
 class Vocabulary:
@@ -86,10 +85,11 @@ class Vocabulary:
         whole = [whole for heading in headings for _, whole in _uses(words, heading)]
         prose = [*(corpus.abstracts[paper] for paper in papers), *filter(_SENTENCE_CASE.search, titles)]
         in_prose = [use for text in prose for use in _in_prose(plain, text)]
-        if sum(whole) < _OFTEN * len(whole) or _is_proper_place(in_prose):
+        if sum(whole) < (_SELDOM if len(words) > 1 else _OFTEN) * len(whole) or _is_proper_place(in_prose):
             return None
         spellings = [spelling for _, spelling in in_prose] or [self._terms.spelled(term, corpus.titles)]
-        return self._phrase(min(spellings, key=lambda text: sum(map(str.isupper, text))), users)
+        phrase = self._phrase(min(spellings, key=lambda text: sum(map(str.isupper, text))), users)
+        return None if phrase.is_setting and len(words) == 1 and phrase.text.istitle() else phrase
 
     def _phrase(self, text: str, papers: Indices) -> Phrase:
         words, titles = words_of(text), self._corpus.titles
@@ -110,19 +110,22 @@ def names_a_subject(text: str) -> bool:
     >>> [names_a_subject(text) for text in ("West Nile virus", "virus", "risk factors", "northern Italy")]
     [True, False, False, False]
     """
-    words, written = words_of(text), tokens(text)
-    if all(map(_is_empty, words)) or (len(words) == 1 and (words[0] in _BROAD or len(words[0]) < 3)):
-        return False
-    endings = (" ".join(written[start:]) for start in range(len(written)))
-    return words[-1] not in _PLACES and not any(
-        country_code(end) or country_of_region(end) for end in endings
-    )
+    words = words_of(text)
+    is_too_broad = len(words) == 1 and (words[0] in _BROAD or len(words[0]) < 3)
+    return not (all(map(_is_empty, words)) or is_too_broad or is_place(text))
+
+
+def is_place(text: str) -> bool:
+    """Whether some words end in a country, a state, or a word such as "valley"."""
+    words = tokens(text)
+    endings = (" ".join(words[start:]) for start in range(len(words)))
+    return any(form(end) in _PLACES or country_code(end) or country_of_region(end) for end in endings)
 
 
 @lru_cache(1 << 14)
 def words_of(text: str) -> Words:
     """Return the words of a text in the form in which they are compared. Stop words stay as they are."""
-    return tuple(map(_compared, pieces(text)))
+    return tuple(map(_compared, pieces(text))) or (BREAK,)
 
 
 @lru_cache(1 << 16)

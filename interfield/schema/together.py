@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from interfield.schema.answers import Profile, Reason, Subject
+from interfield.schema.answers import Profile, Reading, Reason, Subject
 from interfield.schema.display import NotebookView
 
 
@@ -36,3 +36,5 @@ class Together(NotebookView):
     letters: list[Letter]
     """To the partner, and then to each person who has written with both."""
     notices: list[str]
+    reading: Reading
+    """The problem and the needs that the subjects and letters are about. Empty if there was no question."""

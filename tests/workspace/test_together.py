@@ -1,5 +1,7 @@
 """Two people by every front end, and topics that outlive a retraining."""
 
+from dataclasses import asdict
+
 import pytest
 
 from interfield import NotFoundError
@@ -22,6 +24,23 @@ def test_the_command_a_batch_and_the_route_agree(trained, cli, jsonl):
     assert f"Dear {partner.name}," in cli("together", ASKER, partner.id, "--letters").out
     brief = cli("recommend", ASKER, "--keep", partner.id, "--brief").out
     assert (f" 1. {partner.name}" in brief, " 2. " in brief) == (True, False)
+
+
+def test_every_front_end_takes_the_question(trained, cli, jsonl):
+    asked = {"text": "We study stroke recovery.", "needs": ["image segmentation"], "without": ["tumours"]}
+    partner = trained.recommend(ASKER, **asked).collaborators[0]
+    found = trained.together(ASKER, partner.id, **asked)
+    assert found.together[0] == partner.together[0]
+    assert (found.together[0].brings, found.together[0].problem) == ("image segmentation", "stroke recovery")
+
+    flags = ["--text", asked["text"], "--need", "image segmentation", "--without", "tumours", "--json"]
+    (printed,) = cli("together", ASKER, partner.id, *flags).json
+    assert printed == asdict(found)
+    asked |= {"author": ASKER, "partner": partner.id}
+    assert cli("batch", jsonl([{"id": 1, **asked}])).json == [{"id": 1, **printed}]
+    client = create_app(trained).test_client()
+    assert client.get("/api/v1/together", query_string=asked).json == printed
+    assert client.post("/api/v1/together", json=asked).json == printed
 
 
 def test_topics_keep_their_ids_and_labels_and_no_id_is_used_again(workspace, jsonl):

@@ -14,6 +14,7 @@ from interfield.answers.recommend.query import ResolvedQuery
 from interfield.answers.recommend.reasons import REAL_INTEREST, Reasons
 from interfield.answers.recommend.shortfall import complementary, what_is_missing
 from interfield.answers.recommend.shortlist import groups, likeness_to
+from interfield.answers.together.question import Question
 from interfield.answers.together.subjects import Subjects
 from interfield.corpus.arrays import Floats, Indices, Mask, largest, rounded, row, up_to_one
 from interfield.corpus.contact import hardly_met
@@ -123,16 +124,11 @@ class Presenter:
 
     @cached_property
     def _subjects(self) -> Subjects | None:
-        """The partners' papers count as far as they match the question, or else lie in the target."""
-        query, focus = self.query, None
+        query = self.query
         if query.author is None:
             return None
-        if query.needs:
-            focus = np.max([need.shown.votes for need in query.needs], axis=0)
-        elif query.asked.target:
-            domains = self.context.corpus.domains
-            focus = domains @ np.eye(domains.shape[1])[self.context.directory.domain(query.asked.target)]
-        return Subjects(self.context, query.search.similarity, query.author, focus)
+        question = Question(query.request.reading, query.needs)
+        return Subjects(self.context, query.search, query.author, question)
 
     def _joined(self, author: int, reasons: Reasons | None) -> bool:
         """Whether co-authors connect the asker to an author. It reuses the reasons' search, if any."""

@@ -3,15 +3,21 @@
 import numpy as np
 
 from interfield.answers.citations import Labels, citation_reasons
+from interfield.answers.filters import Remarks
 from interfield.answers.introductions import Chain, Introductions, cite, introduced
-from interfield.answers.together.letters import letters
+from interfield.answers.recommend.request import Request
+from interfield.answers.together.letters import Drafts
+from interfield.answers.together.question import Question
 from interfield.answers.together.subjects import Subjects
-from interfield.corpus.arrays import largest, row
+from interfield.corpus.arrays import largest, place_of, row
 from interfield.models.ranker.context import Context
 from interfield.schema.answers import Reason
-from interfield.schema.queries import Pair
+from interfield.schema.queries import Pair, Query
 from interfield.schema.together import SharedVenue, Together
+from interfield.search.engine import Search
+from interfield.search.evidence import Proof
 from interfield.search.similarity import Similarity
+from interfield.search.unwanted import leave_out
 
 _CHAINS = 3
 _CITATIONS = 3
@@ -22,16 +28,20 @@ def together(
     context: Context, similarity: Similarity, pair: Pair, labels: Labels | None, notices: list[str]
 ) -> Together:
     directory, corpus = context.directory, context.corpus
+    search = Search(corpus, similarity.space, context.terms, similarity.tfidf)
     asker, partner = directory.author(pair.author), directory.author(pair.partner)
-    subjects = Subjects(context, similarity, asker).with_partner(partner) if asker != partner else []
-    chains = _chains(context, asker, partner)
+    question, chains = _question(context, search, pair, partner), _chains(context, asker, partner)
+    subjects, letters = [], []
     if asker == partner:
         notices = [*notices, "These two are one person."]
-    elif not subjects:
-        notices = [
-            *notices,
-            "One of the two has no paper with a term that others use, so no subject is proposed.",
-        ]
+    else:
+        proposer = Subjects(context, search, asker, question)
+        if subjects := proposer.with_partner(partner):
+            best, paper = subjects[0], place_of(subjects[0].theirs[0], corpus.paper_ids)
+        else:
+            best, paper = None, proposer.nearest_paper(partner)
+            notices = [*notices, _why_no_subject(corpus.author_names[partner], question)]
+        letters = Drafts(directory, question, best, paper).letters(asker, partner, chains)
     return Together(
         asker=directory.profile(asker),
         partner=directory.profile(partner),
@@ -39,9 +49,31 @@ def together(
         chains=[introduced(corpus, chain) for chain in chains],
         citations=_citations(context, asker, partner, labels),
         venues=_venues(context, asker, partner),
-        letters=letters(directory, asker, partner, subjects, chains) if asker != partner else [],
+        letters=letters,
         notices=notices,
+        reading=question.reading,
     )
+
+
+def _question(context: Context, search: Search, pair: Pair, partner: int) -> Question:
+    """Read the question as ``recommend`` does, and search for its needs in the partner's field."""
+    corpus, text = context.corpus, pair.text or ""
+    query = Query(
+        author=pair.author, text=text, needs=pair.needs, without=pair.without, keywords=pair.keywords
+    )
+    request = Request(context.directory, search, query, Remarks())
+    homes = corpus.homes[[partner]].toarray().ravel() > 0
+    searched = corpus.members(homes, home=True) | ~homes.any()
+    needs = request.needs_among(corpus.teams @ searched > 0)
+    needs, _ = leave_out(request.search, request.reading.without, needs)
+    return Question(request.reading, [Proof(request.search, need) for need in needs], text)
+
+
+def _why_no_subject(partner: str, question: Question) -> str:
+    said = f"No subject is proposed: the loaded papers do not show what {partner} could bring to"
+    if question.proofs:
+        return f"{said} this question."
+    return f"{said} your work. If you have a problem in mind, ask again with it."
 
 
 def _chains(context: Context, asker: int, partner: int) -> list[Chain]:

@@ -5,24 +5,28 @@ from flask.typing import ResponseReturnValue
 
 from interfield.api.current import workspace
 from interfield.api.errors import status_of
+from interfield.api.pages.addresses import redirect_form
 from interfield.api.pages.choosing import chosen
-from interfield.api.pages.site import given, site
+from interfield.api.pages.site import given, lines, site
 from interfield.errors import InterfieldError, NotFoundError, UnavailableError
 from interfield.schema.together import Together
 
 
-@site.get("/together")
+@site.route("/together", methods=["GET", "POST"])
 def together() -> ResponseReturnValue:
     try:
+        if request.method == "POST":
+            return redirect_form("site.together", dict(request.form.lists()))
         found = _together() if all(_people()) else None
     except UnavailableError:
         raise
     except InterfieldError as error:
-        return render_template("pair.html", values=request.args, error=error), status_of(error)
+        return render_template("pair.html", values=request.values, error=error), status_of(error)
     if not found:
         return render_template("pair.html", values=request.args)
     reasons = [*found.chains, *found.citations, *(subject.as_reason() for subject in found.together)]
-    return render_template("together.html", found=found, captions=workspace().captions(reasons))
+    captions = workspace().captions(reasons)
+    return render_template("together.html", found=found, captions=captions)
 
 
 @site.get("/letter")
@@ -38,4 +42,11 @@ def _people() -> tuple[str, str]:
 
 
 def _together() -> Together:
-    return workspace().together(*_people())
+    """The question has the parameters that it has on the page of results."""
+    return workspace().together(
+        *_people(),
+        text=given("text"),
+        keywords=given("keywords"),
+        needs=lines("need"),
+        without=lines("without"),
+    )

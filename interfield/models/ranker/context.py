@@ -55,13 +55,6 @@ class Context:
         return self.tfidf.topic_vectors(self.topics.words)
 
     @indexed
-    def term_domains(self) -> Floats:
-        """Terms by domains: the share of each term's papers that are there."""
-        if not self.terms.phrases:
-            return np.zeros((0, len(self.corpus.domain_names)))
-        return (self.terms.users @ self.corpus.domains).toarray() / self.terms.papers[:, None]
-
-    @indexed
     def unmet(self) -> Indices:
         """Domains by domains: how many papers join two that have not met, and -1 for any others."""
         contact = Contact.within(self.corpus)

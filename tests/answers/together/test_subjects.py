@@ -54,10 +54,35 @@ def sampled():
     return recommender_of(sample_papers(600))
 
 
-def test_a_subject_joins_a_term_of_each_and_names_the_newest_precedent(planted):
+def test_a_subject_says_what_the_partner_brings_and_names_the_newest_precedent(planted):
     (found,) = planted.together(Pair("ann", "sam")).together
-    assert found.subject == "wavelet transforms and atrial fibrillation"
+    assert (found.brings, found.problem) == ("wavelet transforms", "atrial fibrillation")
+    assert found.subject == "wavelet transforms, for work on atrial fibrillation"
     assert (found.yours[0] in ("a1", "a2"), found.theirs, found.precedents) == (True, ["s2"], ["p2"])
+    assert "have written together" not in found.text
+
+
+def test_a_precedent_has_both_parts_in_its_title_and_without_one_strangers_get_no_subject():
+    indexed = replace(
+        paper("new", "Notes on sheep", id="p"), keywords=("wavelet transforms", "atrial fibrillation")
+    )
+    found = recommender_of([*(one for one in PAPERS if one.id[0] != "p"), indexed]).together(
+        Pair("ann", "sam")
+    )
+    assert found.together == []
+    assert found.notices[0].startswith("No subject is proposed")
+    assert "[Say here" in found.letters[0].body
+
+
+def test_ctl_ties_only_the_topics_of_fields_that_have_met(sampled):
+    def tied():
+        people = sampled.answer(Query(author=ASKER, target=TARGET)).collaborators
+        return [one for person in people for one in person.together if "have written together" in one.text]
+
+    assert tied()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(vars(sampled.context), "unmet", 0 * sampled.context.unmet)
+        assert not tied()
 
 
 def test_two_people_have_chains_citations_and_venues(planted):
@@ -121,19 +146,16 @@ def test_every_subject_rests_on_each_ones_own_papers_and_words(sampled):
     papers = {one.id: one for one in sample_papers(600)}
     answer = sampled.answer(Query(author=ASKER, target=TARGET))
     for person in answer.collaborators:
-        assert 1 <= len(person.together) <= 3
+        assert 1 <= len(person.together) <= 4
         for found in person.together:
             writers = [
                 {a.id for a in papers[id].authors} for id in (*found.yours, *found.theirs, *found.precedents)
             ]
             assert (answer.asker.id in writers[0], person.id in writers[1]) == (True, True)
             assert not any({answer.asker.id, person.id} & others for others in writers[2:])
-            said = " ".join(
-                f"{papers[id].title} {papers[id].keywords}" for id in found.yours + found.theirs
-            ).lower()
-            assert all(
-                word.removesuffix("s") in said for word in found.subject.lower().split() if word != "and"
-            )
+            for part, (id,) in ((found.problem, found.yours), (found.brings, found.theirs)):
+                title = papers[id].title.lower().replace("-", " ")
+                assert all(word[:-2] in title for word in part.lower().replace("-", " ").split())
 
 
 def test_the_topics_are_the_named_peoples_and_not_the_askers_own(sampled):
