@@ -15,7 +15,7 @@ import httpx
 
 from interfield.workspace.store.connection import local_server
 
-RELEASED = "7e0905a"
+RELEASED = "a4b1106"
 _CHECKOUT = Path(__file__).resolve().parents[1]
 _ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
 """A benchmark never touches the user's own database."""

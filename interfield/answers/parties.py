@@ -15,7 +15,7 @@ from interfield.schema.records import Person, is_made, namespace
 from interfield.schema.roster import Listed
 from interfield.text.folding import folded_words, name_key
 from interfield.text.listing import listing
-from interfield.text.names import Name, name_of, without_extras
+from interfield.text.names import FoldedName, name_of, without_extras
 
 _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 _ORCID = re.compile(
@@ -220,5 +220,5 @@ class PartyFinder:
         return [one for one in self._roster if not one.author]
 
 
-def _parsed(name: str) -> Name:
+def _parsed(name: str) -> FoldedName:
     return name_of(Person(name))

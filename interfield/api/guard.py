@@ -35,7 +35,7 @@ _HEADERS = {
 
 
 @dataclass(frozen=True, repr=False)
-class Tokens:
+class AccessTokens:
     reading: str | None
     writing: str | None
     _tickets: dict[str, Role] = field(default_factory=dict)
@@ -67,7 +67,7 @@ class Tokens:
         )
 
 
-def protect(app: APIFlask, tokens: Tokens) -> None:
+def protect(app: APIFlask, tokens: AccessTokens) -> None:
     app.extensions["tokens"] = tokens
     app.config.update(
         SECRET_KEY=tokens.cookie_key(), SESSION_COOKIE_NAME="interfield", SESSION_COOKIE_SAMESITE="Lax"
@@ -103,8 +103,8 @@ def with_plotly(response: Response) -> Response:
     return response
 
 
-def tokens() -> Tokens:
-    found: Tokens = current_app.extensions["tokens"]
+def tokens() -> AccessTokens:
+    found: AccessTokens = current_app.extensions["tokens"]
     return found
 
 

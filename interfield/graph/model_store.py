@@ -174,7 +174,7 @@ def count_weights(database: Database) -> tuple[int, int]:
     return interests, about
 
 
-class TrainingData(NamedTuple):
+class LearnedFrom(NamedTuple):
     """What the live model has learned from."""
 
     digests: list[str]
@@ -183,10 +183,10 @@ class TrainingData(NamedTuple):
     """Only they learn from citations, and a corpus with too little past has none."""
 
 
-def read_training_data(database: Database) -> TrainingData:
+def read_training_data(database: Database) -> LearnedFrom:
     for row in database.read("read/trained_on", format=FORMAT):
-        return TrainingData(row["digests"], bool(re.search(rb'"queries": [1-9]', row["rankers"] or b"")))
-    return TrainingData([], False)
+        return LearnedFrom(row["digests"], bool(re.search(rb'"queries": [1-9]', row["rankers"] or b"")))
+    return LearnedFrom([], False)
 
 
 def mark_as_current(writer: Writer, revision: str, digest: str) -> None:

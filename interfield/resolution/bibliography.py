@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from interfield.resolution.disjoint_sets import Exports
-from interfield.resolution.domains import Domains
+from interfield.resolution.domains import DomainAssigner
 from interfield.resolution.duplicates import Slot, combine, same_papers, slots, with_sole_aliases
 from interfield.resolution.institutions import institutions, without_streets
 from interfield.resolution.namesakes import Namesakes
@@ -72,7 +72,7 @@ def merge_sources(
         authors = with_roster(authors, said, lambda _: bylines)
     teams = _teams(people, authors, named, as_named)
 
-    citations, domains = Citations(papers), Domains(papers, said)
+    citations, domains = Citations(papers), DomainAssigner(papers, said)
     mentions = {
         paper.id: found for paper in papers if paper.works_cited and (found := citations.mentions(paper))
     }

@@ -16,7 +16,7 @@ _FEWEST_PAPERS = 3
 _LEAST_SHARE = 0.005
 
 
-class Domains:
+class DomainAssigner:
     def __init__(self, papers: Sequence[Paper], corrections: Corrections) -> None:
         self._corrections = corrections
         self._regrouped = fields_of(papers, corrections) if corrections.regrouped else None

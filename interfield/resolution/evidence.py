@@ -13,7 +13,7 @@ from typing import Self
 
 from interfield.resolution.name_frequency import NameFrequency
 from interfield.resolution.subjects import RELATED, UNRELATED, SubjectEvidence, Summary
-from interfield.text.names import Name
+from interfield.text.names import FoldedName
 
 RARE_NAME = 4.5
 """The most that a name in full can weigh. Unrelated subjects at different institutions outweigh it."""
@@ -46,21 +46,21 @@ _FEWEST_PEOPLE = 5_000
 class Candidate:
     """All that is known of some authorships which are taken to be one person's."""
 
-    names: set[Name]
+    names: set[FoldedName]
     papers: set[int]
     institutions: set[str]
     countries: set[str]
     emails: set[str]
-    coauthors: set[Name]
+    coauthors: set[FoldedName]
     subject: Summary | None = None
     """It is worked out when it is first needed."""
 
     @property
-    def name(self) -> Name:
+    def name(self) -> FoldedName:
         return max(self.names, key=fullness)
 
     @property
-    def whole_names(self) -> list[Name]:
+    def whole_names(self) -> list[FoldedName]:
         """Those with a given name in full, if there are any."""
         return [name for name in self.names if not name.initials_only] or list(self.names)
 
@@ -81,7 +81,7 @@ class Weighing:
     ) -> None:
         self._frequency, self._subjects = frequency, subjects
         self._staff = Counter(id for id, _ in {(id, one.name) for one in everyone for id in one.institutions})
-        self.shared_names: set[Name] = set()
+        self.shared_names: set[FoldedName] = set()
         """Those that are known to be several people's."""
 
     def weigh(self, one: Candidate, other: Candidate) -> float:
@@ -115,7 +115,7 @@ class Weighing:
         )
         return max(min(weight, most), COMMON_NAME)
 
-    def _may_be_respelt(self, ours: Name, theirs: Name, has_moved: bool) -> bool:
+    def _may_be_respelt(self, ours: FoldedName, theirs: FoldedName, has_moved: bool) -> bool:
         """A slightly different name is likely someone else's if it is common, or at another address."""
         by_initial = (name._replace(given=tuple(w[0] for w in name.given[:1])) for name in (ours, theirs))
         fewer, more = sorted(map(self._frequency.namesakes, by_initial))
@@ -142,5 +142,5 @@ class Weighing:
         return self._subjects.weight(one.subject, other.subject)
 
 
-def fullness(name: Name) -> tuple[int, Name]:
+def fullness(name: FoldedName) -> tuple[int, FoldedName]:
     return len(name.slug), name

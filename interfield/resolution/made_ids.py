@@ -13,7 +13,7 @@ from itertools import count
 from interfield.resolution.records import TELLING_TITLE
 from interfield.schema.records import Bibliography, IdRegister, Paper, Person, is_made
 from interfield.text.folding import short_digest, title_key
-from interfield.text.names import Name, name_of
+from interfield.text.names import FoldedName, name_of
 
 Place = tuple[int, int]
 """A paper, and a position in its list of authors."""
@@ -29,7 +29,7 @@ class MadeIds:
         self,
         papers: Sequence[Paper],
         places: Sequence[Sequence[Place]],
-        names_of: Callable[[int], Sequence[Name]],
+        names_of: Callable[[int], Sequence[FoldedName]],
         register: IdRegister,
     ) -> None:
         """``places`` has each person's authorships."""
@@ -123,7 +123,7 @@ def register_of(bibliography: Bibliography) -> IdRegister:
         for position, person in enumerate(paper.authors):
             places[person.id].append((at, position))
 
-    def names_of(person: int) -> list[Name]:
+    def names_of(person: int) -> list[FoldedName]:
         return [name_of(Person(name)) for name in (authors[person].name, *authors[person].names)]
 
     made = MadeIds(bibliography.papers, [places[author.id] for author in authors], names_of, IdRegister())

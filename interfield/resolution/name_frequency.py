@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from interfield.text.names import Name
+from interfield.text.names import FoldedName
 
 _LISTS = tomllib.loads(Path(__file__).with_name("common_names.toml").read_text(encoding="utf-8"))
 _VERY_COMMON = frozenset(_LISTS["family"]["very_common"].split())
@@ -23,7 +23,7 @@ _COMMON_INITIALS, _COMMON_IN_FULL = 1.5, 3
 
 
 class NameFrequency:
-    def __init__(self, names: Iterable[Name]) -> None:
+    def __init__(self, names: Iterable[FoldedName]) -> None:
         distinct = {(_first(name), name.family[-1]) for name in names}
         self.people = len(distinct)
         self._in_full = Counter(family for given, family in distinct if len(given) > 1)
@@ -31,11 +31,11 @@ class NameFrequency:
         self._given = Counter(given for given, _ in distinct)
         self.namesakes = cache(self._namesakes)
 
-    def rarity(self, name: Name) -> float:
+    def rarity(self, name: FoldedName) -> float:
         """The chance that two bearers of a name are one person: near 1 if it is rare, near 0 if common."""
         return 1 / (1 + self.namesakes(name))
 
-    def _namesakes(self, name: Name) -> float:
+    def _namesakes(self, name: FoldedName) -> float:
         """Estimate a name's other bearers: those of its family name, times the given name's share."""
         family, given = name.family[-1], _first(name)
         # As the alphabet runs out, each new initial stands for more people.
@@ -48,12 +48,12 @@ class NameFrequency:
         share = _CLUSTERING * (self._given[given] - 1) / max(self.people, 20_000)
         return others * max(share, 0.025 * (given in _COMMON_GIVEN)) / (10 if has_middle else 1)
 
-    def is_common(self, name: Name) -> bool:
+    def is_common(self, name: FoldedName) -> bool:
         """Whether two papers under this name need further evidence to be one person's."""
         return self.namesakes(name) >= (_COMMON_INITIALS if name.initials_only else _COMMON_IN_FULL)
 
 
-def _first(name: Name) -> str:
+def _first(name: FoldedName) -> str:
     """``Xiao-Ming`` and ``Xiaoming`` are one given name. A middle initial is no part of it."""
     return "".join(
         word for at, word in enumerate(name.given) if not at or (len(word) > 1 and len(name.given[0]) > 1)

@@ -17,7 +17,7 @@ from interfield.resolution.people import Persona
 from interfield.resolution.records import ids_of
 from interfield.resolution.subjects import SubjectEvidence
 from interfield.schema.records import Institution, Paper
-from interfield.text.names import Name, name_of, plain_spelling
+from interfield.text.names import FoldedName, name_of, plain_spelling
 
 _SHARING, _NAMED_ALIKE = 4, 20
 """A person is compared with so many who share something with them, and so many who share only the name."""
@@ -131,9 +131,9 @@ class Namesakes:
         people = set(map(self._groups.of, block))
         return sorted(people, key=lambda first: (-len(self._profiles[first].papers), first))
 
-    def _shared_names(self, block: list[int]) -> set[Name]:
+    def _shared_names(self, block: list[int]) -> set[FoldedName]:
         """The names that two ids of one namespace bear, or that fit two names which do not fit each other."""
-        ids: dict[Name, set[tuple[str, str]]] = defaultdict(set)
+        ids: dict[FoldedName, set[tuple[str, str]]] = defaultdict(set)
         for first in self._largest_first(block):
             ids[self._profiles[first].name].update(self._groups.ids(first).items())
         most_used, found = list(ids)[: 5 * _NAMED_ALIKE], set()
@@ -169,7 +169,7 @@ class Namesakes:
         # A record that turns one name round has often turned them all.
         by_rarity = sorted(set(names.values()), key=lambda name: (self.frequency.namesakes(name), name))
         commonest = {name.parts: name for name in by_rarity}
-        teams: list[list[Name]] = [[] for _ in self._papers]
+        teams: list[list[FoldedName]] = [[] for _ in self._papers]
         for first in names:
             names[first] = commonest[names[first].parts]
             for paper in self._profiles[first].papers:
@@ -179,13 +179,13 @@ class Namesakes:
             profile.coauthors -= {names[first], *profile.names}
 
     @cached_property
-    def _names(self) -> list[Name]:
+    def _names(self) -> list[FoldedName]:
         return [max(map(name_of, persona.mentions), key=fullness) for persona in self._personas]
 
     @cached_property
     def _office_emails(self) -> set[str]:
         """The addresses that people with nothing in common in their names use."""
-        first: dict[str, Name] = {}
+        first: dict[str, FoldedName] = {}
         users = (
             (one.email, name_of(one)) for persona in self._personas for one in persona.mentions if one.email
         )
@@ -201,7 +201,7 @@ class Namesakes:
 
     def _papers_of_one_person(self) -> Iterator[tuple[int, int]]:
         """Yield pairs of papers that share an id, or a rare name and a co-author with a rare name."""
-        latest: dict[tuple[Name, Name], int] = {}
+        latest: dict[tuple[FoldedName, FoldedName], int] = {}
         for profile in self._profiles.values():
             papers, name = sorted(profile.papers), profile.name
             yield from pairwise(papers)

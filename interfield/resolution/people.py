@@ -19,7 +19,7 @@ from interfield.schema.records import (
     preference,
 )
 from interfield.text.folding import name_key
-from interfield.text.names import Name, name_of
+from interfield.text.names import FoldedName, name_of
 
 
 @dataclass(slots=True)
@@ -104,7 +104,7 @@ def _position(authorship: Authorship, team: Sequence[Slot]) -> int | None:
 def authors_of(
     people: Sequence[Persona],
     papers: Sequence[Paper],
-    is_common: Callable[[Name], bool],
+    is_common: Callable[[FoldedName], bool],
     merged_ids: dict[str, str],
     register: IdRegister,
 ) -> tuple[list[Author], IdRegister]:
@@ -142,7 +142,7 @@ def authors_of(
     return authors, replace(register, made=made.registered(own))
 
 
-def _fullest_first(person: Persona) -> list[Name]:
+def _fullest_first(person: Persona) -> list[FoldedName]:
     return sorted(set(map(name_of, person.mentions)), key=lambda name: (-len(name.slug), name))
 
 

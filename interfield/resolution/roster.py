@@ -17,7 +17,7 @@ from interfield.schema.records import Author, Corrections, Member, Person, names
 from interfield.text.departments import departments_in
 from interfield.text.emails import employer_domain
 from interfield.text.folding import name_key
-from interfield.text.names import Name, name_of
+from interfield.text.names import FoldedName, name_of
 
 Bylines = Callable[[Collection[str]], Iterable[Sequence[Person]]]
 """Gives the authors of each paper by the people with these ids. It may give other papers' too."""
@@ -125,7 +125,7 @@ class Matching:
         rejected = self._said.roster_rejections.get(row_id(row), [])
         return any(id in rejected for id in (author.id, *author.aliases))
 
-    def _fitting(self, name: Name) -> list[Author]:
+    def _fitting(self, name: FoldedName) -> list[Author]:
         """That Ana Ruiz has also signed as A. Ruiz does not make her Alba Ruiz."""
 
         def fits(author: Author) -> bool:
@@ -221,7 +221,7 @@ class _Doubts:
         )
 
 
-def _names_in(row: Member) -> list[Name]:
+def _names_in(row: Member) -> list[FoldedName]:
     return [name_of(Person(name)) for name in (row.name, row.known_as) if name]
 
 
@@ -234,7 +234,7 @@ def _differ_in_name(rows: list[Member]) -> bool:
 def _agree_in_full(row: Member, author: Author) -> bool:
     """Whether more than an initial agrees in the given names, for those who have any."""
 
-    def agree(ours: Name, theirs: Name) -> bool:
+    def agree(ours: FoldedName, theirs: FoldedName) -> bool:
         if not ours.given:
             return True
         is_same = "".join(ours.given) == "".join(theirs.given) and not (
@@ -245,7 +245,7 @@ def _agree_in_full(row: Member, author: Author) -> bool:
     return any(agree(ours, own) for ours in _names_in(row) for own in names_of(author) if ours.fits(own))
 
 
-def names_of(author: Author) -> list[Name]:
+def names_of(author: Author) -> list[FoldedName]:
     return [name_of(Person(name)) for name in (author.name, *author.names)]
 
 

@@ -16,7 +16,7 @@ from interfield.resolution.disjoint_sets import by_namespace
 from interfield.resolution.records import ids_of, own_id
 from interfield.schema.records import Paper, Person, Reference, is_made, is_own, namespace
 from interfield.text.folding import folded_words, short_digest, title_key
-from interfield.text.names import Name, name_of
+from interfield.text.names import FoldedName, name_of
 
 T = TypeVar("T")
 Cited = TypeVar("Cited", bound=Paper | Reference)
@@ -151,7 +151,7 @@ class SharedIds:
             record: new for work, new in zip(works, new_ids, strict=True) if new != id for _, record in work
         }
 
-    def _new_person_ids(self) -> dict[tuple[str, Name], str]:
+    def _new_person_ids(self) -> dict[tuple[str, FoldedName], str]:
         """For an id under one name, the id that takes its place. It is blank if none does."""
         bearers = _bearers_of(self._files, self._doubtful_person_ids())
         clashing = set(self._clashing_files)
@@ -159,7 +159,7 @@ class SharedIds:
             if is_own(id) and len(_grouped(named, partial(_is_one_person, id, self._clashing_files))) > 1:
                 files = {file for bearer in named for file in bearer.files}
                 clashing |= files if len(files) > 1 else set()
-        found: dict[tuple[str, Name], str] = {}
+        found: dict[tuple[str, FoldedName], str] = {}
         for id, named in bearers.items():
             people = _grouped(named, partial(_is_one_person, id, clashing))
             if is_own(id):
@@ -206,14 +206,14 @@ class SharedIds:
 class _Bearer:
     """The mentions of one id under one name."""
 
-    name: Name
+    name: FoldedName
     mentions: int = 0
     files: set[int] = field(default_factory=set)
-    coauthors: set[Name] = field(default_factory=set)
+    coauthors: set[FoldedName] = field(default_factory=set)
 
 
 def _bearers_of(files: Sequence[Sequence[Paper]], ids: set[str]) -> dict[str, list[_Bearer]]:
-    found: dict[str, dict[Name, _Bearer]] = defaultdict(dict)
+    found: dict[str, dict[FoldedName, _Bearer]] = defaultdict(dict)
     for place, file in enumerate(files if ids else ()):
         for record in dict.fromkeys(r for r in file if not ids.isdisjoint(ids_of(r.authors))):
             # A person with only an id is named by it.

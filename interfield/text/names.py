@@ -150,7 +150,7 @@ def as_displayed(text: str) -> Person:
     return any_order(text) if "," in text else Person(text)
 
 
-class Name(NamedTuple):
+class FoldedName(NamedTuple):
     """A name folded for comparison. A given name of one letter is an initial."""
 
     given: tuple[str, ...]
@@ -243,12 +243,12 @@ class Name(NamedTuple):
         return all(part in _PARTICLES or part in own or part[0] in own for part in other.family[:-1])
 
 
-def name_of(person: Person) -> Name:
+def name_of(person: Person) -> FoldedName:
     return _parsed(person.name, person.family)
 
 
 @lru_cache(1 << 17)
-def _parsed(text: str, family: str) -> Name:
+def _parsed(text: str, family: str) -> FoldedName:
     if not family:
         read = any_order(text)
         text, family = read.name, read.family
@@ -261,7 +261,7 @@ def _parsed(text: str, family: str) -> Name:
     start = max(len(words) - max(len(folded_words(re.sub("['’]", "", family or double))), 1), 0)
     while start > 1 and words[start - 1] in _PARTICLES:
         start -= 1
-    return Name(tuple(words[:start]), tuple(words[start:]), "".join(folded_words(suffix)))
+    return FoldedName(tuple(words[:start]), tuple(words[start:]), "".join(folded_words(suffix)))
 
 
 def plain_spelling(word: str) -> str:

@@ -87,9 +87,10 @@ def resolve(context: Context, search: Search, query: Query) -> ResolvedQuery:
     needs, focus = leave_out(request.search, reading.without, needs)
     passing &= focus > 0
     eligible = passing & in_target
-    if needs and (query.method == "best" or query.keywords or query.needs):
-        binding = needs if query.method == "best" else needs[request.is_whole :]
-        eligible &= corpus.writers(np.any([need.relevance for need in binding], axis=0))
+    if query.keywords:
+        eligible &= corpus.writers(needs[-1].relevance > 0)
+    if needs and (query.method == "best" or query.needs):
+        eligible &= corpus.writers(np.any([need.relevance for need in needs], axis=0))
     if query.independent_of:
         passing &= ~_conflicted(context, query, eligible, needs, remarks)
     outside_filters = ~(passing & in_target)

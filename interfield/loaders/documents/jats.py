@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Marker, Paragraph, Tally, section_of
 from interfield.loaders.documents.markers import DASH, LONGEST_RANGE, numbers_in
-from interfield.loaders.documents.markup import Layout, printed, spaced_text, without_namespaces
+from interfield.loaders.documents.markup import ElementRules, printed, spaced_text, without_namespaces
 from interfield.loaders.documents.reference_entries import described
 from interfield.loaders.parsing.addresses import institutions_in
 from interfield.loaders.parsing.values import first_page, prefixed, year_in
@@ -49,7 +49,7 @@ def read(file: File) -> Extraction:
 def article(root: Element) -> tuple[Paper, list[Paragraph], list[Marker]]:
     """The paper with its reference list, its paragraphs, and the markers in them."""
     works = _Works(without_namespaces(root))
-    layout = Layout(_BLOCKS.split(), _SPACED.split(), _UNPRINTED.split(), works.is_marker, _section)
+    layout = ElementRules(_BLOCKS.split(), _SPACED.split(), _UNPRINTED.split(), works.is_marker, _section)
     paragraphs, found = printed(root, layout)
     markers = [marker._replace(works=works.cited_by(element, marker.printed)) for element, marker in found]
     paper = replace(paper_of(root), works_cited=tuple(works.entries))

@@ -103,7 +103,7 @@ class _Work(NamedTuple):
     text: str
 
 
-class Authors:
+class AuthorYearIndex:
     """A reference list, looked up by author and year."""
 
     def __init__(self, works: Sequence[Reference]) -> None:
@@ -168,7 +168,7 @@ def markers_in(
     A list without numbers is counted.
     """
     places = {label or str(place + 1): place for place, label in enumerate(labels)}
-    authors = Authors(works)
+    authors = AuthorYearIndex(works)
     styles = [
         [marker for paragraph in paragraphs for marker in _numbered(paragraph, BRACKETED, places)],
         [marker for paragraph in paragraphs for marker in authors.markers(paragraph)],

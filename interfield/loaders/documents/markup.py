@@ -10,7 +10,7 @@ _STYLES = frozenset({"italic", "bold", "sup", "sub", "sc", "underline", "monospa
 
 
 @dataclass(frozen=True)
-class Layout:
+class ElementRules:
     """How a format's elements are printed."""
 
     blocks: Collection[str]
@@ -22,7 +22,7 @@ class Layout:
     section: Callable[[Element], str]
 
 
-def printed(root: Element, layout: Layout) -> tuple[list[Paragraph], list[tuple[Element, Marker]]]:
+def printed(root: Element, layout: ElementRules) -> tuple[list[Paragraph], list[tuple[Element, Marker]]]:
     """Flatten an article to its paragraphs and its unresolved markers, both in the document's order."""
     paragraphs = [Paragraph()]
     markers: list[tuple[Element, Marker]] = []

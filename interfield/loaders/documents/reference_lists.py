@@ -43,7 +43,7 @@ _MOST_HEADINGS = 50
 
 
 @dataclass
-class Entry:
+class ListedReference:
     label: str
     lines: list[Line]
 
@@ -58,7 +58,7 @@ class ReferenceList:
 
     start: int
     end: int
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListedReference] = field(default_factory=list)
 
 
 def reference_list(lines: list[Line]) -> ReferenceList:
@@ -104,11 +104,13 @@ def _list_at(lines: list[Line], start: int) -> ReferenceList:
         if style and (label := style.match(line.text)) and _follows(label[1], entries):
             if entries:
                 entries[-1].lines += [one for one in between if not one.text.isdigit()]
-            entries.append(Entry(label[1].replace(" ", ""), [line._replace(text=line.text[label.end() :])]))
+            entries.append(
+                ListedReference(label[1].replace(" ", ""), [line._replace(text=line.text[label.end() :])])
+            )
         elif not style and _OTHER_PART.match(line.text) and lines[at - 1].ends:
             break
         elif not style and _begins(lines, at, entries[-1] if entries and not between else None):
-            entries.append(Entry("", [line]))
+            entries.append(ListedReference("", [line]))
         elif entries and not between and _continues(entries[-1], line):
             entries[-1].lines.append(line)
         else:
@@ -117,14 +119,14 @@ def _list_at(lines: list[Line], start: int) -> ReferenceList:
     return found
 
 
-def _follows(label: str, entries: list[Entry]) -> bool:
+def _follows(label: str, entries: list[ListedReference]) -> bool:
     number = label.replace(" ", "")
     if not (number.isdigit() and entries):
         return True
     return 0 < int(number) - int(entries[-1].label) <= _MOST_SKIPPED + 1
 
 
-def _continues(entry: Entry, line: Line) -> bool:
+def _continues(entry: ListedReference, line: Line) -> bool:
     last = entry.lines[-1]
     if len(entry.text) > 3 * _LONGEST_ENTRY or (_OTHER_PART.match(line.text) and last.text.endswith(".")):
         return False
@@ -132,7 +134,7 @@ def _continues(entry: Entry, line: Line) -> bool:
     return not last.ends or is_open or line.indent > entry.lines[0].indent
 
 
-def _begins(lines: list[Line], at: int, current: Entry | None) -> bool:
+def _begins(lines: list[Line], at: int, current: ListedReference | None) -> bool:
     """Whether a line begins an entry in a list without labels."""
     text = unglued(_ahead(lines, at))
     if not re.match(rf"{CAPITAL}|{PARTICLE}\b|[—_-]{{2}}|[\"“]|[a-z]+[A-Z'’]", text):
@@ -167,7 +169,7 @@ def _ends_a_word(line: Line) -> bool:
     return bool(re.search(r"(?:\w{3}|, [A-Z]{2})\.$", line.text)) and line.is_short
 
 
-def _runs_on(entry: Entry) -> bool:
+def _runs_on(entry: ListedReference) -> bool:
     return entry.text.endswith((",", "-", " and", " &", " In", " In:", " in"))
 
 

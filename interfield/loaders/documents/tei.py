@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Marker, Paragraph, Tally, section_of
-from interfield.loaders.documents.markers import Authors
-from interfield.loaders.documents.markup import Layout, printed, spaced_text, without_namespaces
+from interfield.loaders.documents.markers import AuthorYearIndex
+from interfield.loaders.documents.markup import ElementRules, printed, spaced_text, without_namespaces
 from interfield.loaders.documents.reference_entries import described
 from interfield.loaders.parsing.values import first_page, prefixed, year_in
 from interfield.loaders.parsing.xml_records import Element, elements, has_tag, text_at, text_of, texts_at
@@ -35,7 +35,7 @@ def article(root: Element) -> tuple[Paper, list[Paragraph], list[Marker]]:
     entries = [entry for entry in listed if entry.tag in ("biblStruct", "bibl")]
     works = tuple(map(_reference, entries))
     places = {entry.get(_ID): place for place, entry in enumerate(entries)}
-    sections, authors = _sections(root), Authors(works)
+    sections, authors = _sections(root), AuthorYearIndex(works)
 
     def section(element: Element) -> str:
         return next((sections[part] for part in (element, *element.iterancestors()) if part in sections), "")
@@ -46,7 +46,7 @@ def article(root: Element) -> tuple[Paper, list[Paragraph], list[Marker]]:
         cited = tuple(places[target] for target in targets if target in places)
         return marker._replace(works=cited or authors.cited_in(marker))
 
-    paragraphs, found = printed(root, Layout(_BLOCKS.split(), _SPACED.split(), (), _is_marker, section))
+    paragraphs, found = printed(root, ElementRules(_BLOCKS.split(), _SPACED.split(), (), _is_marker, section))
     return replace(_paper(root), works_cited=works), paragraphs, [resolved(*pair) for pair in found]
 
 

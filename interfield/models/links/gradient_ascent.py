@@ -27,7 +27,7 @@ class Gradient(NamedTuple):
     rows: Indices | EllipsisType = ...
 
 
-class State(NamedTuple):
+class VisibleUnits(NamedTuple):
     """The visible units of a batch of links."""
 
     cues: csr_array
@@ -54,7 +54,7 @@ def discriminative(machine: Prbm, batch: Examples) -> list[Gradient]:
 
 def generative(machine: Prbm, batch: Examples, random: Generator) -> list[Gradient]:
     """Contrastive divergence for Σ weight · log p(x, c), by one step of the Gibbs chain."""
-    seen = State(batch.inputs.cues, machine.topics(batch.inputs), batch.categories)
+    seen = VisibleUnits(batch.inputs.cues, machine.topics(batch.inputs), batch.categories)
     sample = reconstruct(machine, seen, random)
     return [
         *free_energy_gradient(machine, seen, batch.weights),
@@ -62,19 +62,19 @@ def generative(machine: Prbm, batch: Examples, random: Generator) -> list[Gradie
     ]
 
 
-def reconstruct(machine: Prbm, state: State, random: Generator) -> State:
+def reconstruct(machine: Prbm, state: VisibleUnits, random: Generator) -> VisibleUnits:
     """Sample the visible units anew, by one Gibbs step through the hidden units."""
     hidden = draw(_hidden(machine, state), random)
     categories = hidden @ machine.category_weights.T + machine.category_bias
     topics = draw(expit(hidden @ machine.topic_weights.T + machine.topic_bias), random)
-    return State(
+    return VisibleUnits(
         draw_words(hidden, machine.cue_weights, machine.cue_bias, random),
         topics * (state.topics > 0),  # A page with no text is not modelled.
         (categories + random.gumbel(size=categories.shape)).argmax(axis=1),
     )
 
 
-def free_energy_gradient(machine: Prbm, state: State, weights: Floats) -> list[Gradient]:
+def free_energy_gradient(machine: Prbm, state: VisibleUnits, weights: Floats) -> list[Gradient]:
     """Return the gradient of the negative free energy, Σ weight · log Σ_h exp(-E)."""
     hidden = _hidden(machine, state) * weights[:, None]
     categories = np.eye(len(machine.category_bias), dtype=hidden.dtype)[state.categories]
@@ -87,7 +87,7 @@ def free_energy_gradient(machine: Prbm, state: State, weights: Floats) -> list[G
     ]
 
 
-def _hidden(machine: Prbm, state: State) -> Floats:
+def _hidden(machine: Prbm, state: VisibleUnits) -> Floats:
     hidden_input = (
         state.cues @ machine.cue_weights + state.topics @ machine.topic_weights + machine.hidden_bias
     )

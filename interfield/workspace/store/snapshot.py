@@ -13,7 +13,7 @@ from interfield.corpus.corpus import Corpus
 from interfield.corpus.directory import Directory
 from interfield.corpus.packing import pack, pack_indexes, unpack, unpack_indexes
 from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
-from interfield.fields.discovery.layout import Layout, lay_out
+from interfield.fields.discovery.layout import MapLayout, lay_out
 from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.database import Database
 from interfield.graph.link_store import labels_between
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from interfield.fields.bridges.fields import Fields
 
 T = TypeVar("T")
-Part = TypeVar("Part", Corpus, Model, Layout)
+Part = TypeVar("Part", Corpus, Model, MapLayout)
 
 
 class GraphChangedError(Exception):
@@ -192,8 +192,8 @@ class Snapshot:
 
     @property
     @_once
-    def layout(self) -> Layout:
-        return self._cached(Layout, lambda: lay_out(self.corpus, self.meaning, self.connection.progress))
+    def layout(self) -> MapLayout:
+        return self._cached(MapLayout, lambda: lay_out(self.corpus, self.meaning, self.connection.progress))
 
     def is_current(self) -> bool:
         return self.connection.state() == self.state
@@ -214,7 +214,7 @@ class Snapshot:
             raise GraphChangedError
         return from_stored(corpus, stored, partial(read_vectors, database), weights)
 
-    def remember(self, value: Corpus | Model | Layout) -> None:
+    def remember(self, value: Corpus | Model | MapLayout) -> None:
         """Cache the corpus, model or layout of this state, so that it need not be read from the graph."""
         arrays = pack(value)
         if isinstance(value, Model):

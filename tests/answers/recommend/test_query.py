@@ -44,7 +44,7 @@ def test_text_with_no_known_word_is_refused_with_the_cause(query, parts, cause):
 
 
 def test_an_unknown_need_beside_a_known_one_is_unmet(query):
-    answer = query(text="wavelet", keywords="zebra", method="best")
+    answer = query(needs=["wavelet", "zebra"], method="best")
     assert (answer.match, answer.unmet, answer.unknown_words) == ("weak", ["zebra"], ["zebra"])
 
 

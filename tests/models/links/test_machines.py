@@ -10,7 +10,12 @@ from scipy.sparse import csr_array
 from scipy.special import logsumexp, softmax
 
 from interfield.models.links.ensemble import rebalance, with_influence
-from interfield.models.links.gradient_ascent import State, discriminative, free_energy_gradient, reconstruct
+from interfield.models.links.gradient_ascent import (
+    VisibleUnits,
+    discriminative,
+    free_energy_gradient,
+    reconstruct,
+)
 from interfield.models.links.inputs import Examples, Inputs
 from interfield.models.links.prbm import Prbm
 from interfield.models.links.rbm import Rbm
@@ -127,7 +132,7 @@ def test_the_discriminative_gradient_reaches_both_copies_of_the_first_layer():
 
 def test_each_phase_of_generative_learning_is_the_gradient_of_the_free_energy():
     machine, batch = tiny_prbm(), examples()
-    state = State(batch.inputs.cues, machine.topics(batch.inputs), batch.categories)
+    state = VisibleUnits(batch.inputs.cues, machine.topics(batch.inputs), batch.categories)
 
     def objective(machine):
         summed = logsumexp(harmonies(machine, state.cues, state.topics), axis=2)
@@ -138,7 +143,7 @@ def test_each_phase_of_generative_learning_is_the_gradient_of_the_free_energy():
 
 def test_the_second_layers_chain_has_the_enumerated_distribution():
     machine, random, count = tiny_prbm(), np.random.default_rng(5), 20_000
-    state = State(csr_array((count, 4)), np.ones((count, 2)), np.zeros(count, int))
+    state = VisibleUnits(csr_array((count, 4)), np.ones((count, 2)), np.zeros(count, int))
     for _ in range(20):  # Exactly 0 would mean that a page has no text.
         state = reconstruct(machine, state._replace(topics=state.topics + 1e-9), random)
     visible = np.column_stack([state.cues.toarray(), state.topics]) @ 2 ** np.arange(6)[::-1]
