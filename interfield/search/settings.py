@@ -100,7 +100,7 @@ APART = 0.3
 """Two readings differ if the cosine of their papers, measured from the corpus's centre, is below this."""
 
 CALL_FITS, CALL_FITS_BY_WORDS = 1.05, 0.2
-"""The closeness to a call's title, or the TF-IDF cosine, that a person's three nearest papers must average."""
+"""The closeness to a call's title, or the TF-IDF cosine, that three papers of a person must average."""
 CALL_ONE_PAPER = 0.7
 """The share of the nearest paper's value that the other two count for at least."""
 CALL_BEARS = 0.8

@@ -179,7 +179,7 @@ class FoldedName(NamedTuple):
         """What ``Li Xiao-Ming`` and ``Xiaoming Li`` share: the given and the family name, in no order."""
         return frozenset(["".join(self.given), "".join(self.family)])
 
-    def fits(self, other: "Name") -> bool:
+    def fits(self, other: "FoldedName") -> bool:
         """Whether one person could go by both, as ``J. Han`` and ``Jiawei Han``."""
         if self.block != other.block or (self.suffix and other.suffix and self.suffix != other.suffix):
             return False
@@ -190,7 +190,7 @@ class FoldedName(NamedTuple):
             return False
         return all(a == b or a == b[0] or b == a[0] for a, b in zip(ours, theirs, strict=False))
 
-    def is_shortened(self, other: "Name") -> bool:
+    def is_shortened(self, other: "FoldedName") -> bool:
         """Whether this goes by another of the other's given names, or by a short form of the first."""
         if self.family != other.family or not self.given:
             return False
@@ -198,7 +198,7 @@ class FoldedName(NamedTuple):
         candidates = other.given if len(self.given) < len(other.given) else other.given[:is_short_form]
         return any(len(self.given[0]) != 2 and word.startswith(self.given[0]) for word in candidates)
 
-    def resembles(self, other: "Name", with_a_typo: bool = True) -> bool:
+    def resembles(self, other: "FoldedName", with_a_typo: bool = True) -> bool:
         """Whether they could be two spellings of one name.
 
         The words may be reordered or fewer, and each may be a variant, such as ``Mueller`` or ``Tony``.
@@ -224,20 +224,20 @@ class FoldedName(NamedTuple):
         )
         return typos <= with_a_typo and whole >= 2 - (same_length and is_respelt)
 
-    def has_a_part_of(self, other: "Name") -> bool:
+    def has_a_part_of(self, other: "FoldedName") -> bool:
         """Whether the two have a word in common, as after a marriage, or an initial that stands alone."""
         ours, theirs = ({*name.whole_words, name.family[-1]} for name in (self, other))
         if any(plain_spelling(a) == plain_spelling(b) or _is_slip(a, b) for a in ours for b in theirs):
             return True
         return (self.initials_only or other.initials_only) and self.block[0] == other.block[0]
 
-    def contradicts(self, other: "Name") -> bool:
+    def contradicts(self, other: "FoldedName") -> bool:
         """Whether the given names have nothing in common, as Jun and Jia, or J. and Wei."""
         if not (self.given and other.given) or self.fits(other):
             return False
         return not any(_may_stand_for(ours, theirs) for ours in self.given for theirs in other.given)
 
-    def _may_bear(self, other: "Name") -> bool:
+    def _may_bear(self, other: "FoldedName") -> bool:
         """Alex Smith is no Russell-Smith: each part of a double family name needs at least an initial."""
         own = (*self.given[1:], *self.family)
         return all(part in _PARTICLES or part in own or part[0] in own for part in other.family[:-1])
