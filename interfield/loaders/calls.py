@@ -65,9 +65,13 @@ def _belongs_to_a_page(folder: Path) -> bool:
 
 
 def _sheet(file: File) -> Iterator[Call]:
-    if not tables.has_header(file.head(), _fits):
+    if tables.has_header(file.head(), _fits):
+        table = tables.rows(file, _fits, typed=True)
+    elif _fits(tables.Header(file.head().splitlines()[:1])):
+        table = tables.lone_column(file, _fits)
+    else:
         raise file.error("no row names the columns. Head them `id`, `title`, `deadline`, `link` and `text`.")
-    rows = list(islice(tables.rows(file, _fits, typed=True), limits.MOST_CALLS + 1))
+    rows = list(islice(table, limits.MOST_CALLS + 1))
     day_first = is_day_first(row.get(*_DEADLINE) for row in rows)
     for number, row in enumerate(rows, 1):
         if row.surplus:

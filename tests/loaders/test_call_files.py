@@ -19,6 +19,7 @@ def test_columns_are_found_by_their_usual_names_and_only_a_web_address_is_a_link
         Call("A-1", "On bees", "Bees", date(2090, 5, 3), "https://example.org/a"),
         Call("calls.csv:2", "", "Ants"),
     ]
+    assert sheet(tmp_path, "Title\nBees, ants\n") == [Call("calls.csv:1", "", "Bees, ants")]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ import numpy as np
 
 from interfield.answers.calls.digests import digests
 from interfield.answers.calls.needs import CallReading, read_call
-from interfield.answers.calls.scope import title_of
 from interfield.answers.filters import Remarks, allowed
 from interfield.corpus.arrays import Floats, Mask, cells, largest, rounded
 from interfield.corpus.directory import Directory
@@ -43,7 +42,7 @@ class CallMatcher:
         remarks = Remarks()
         on_offer = allowed(self.directory, query, remarks)
         closed = [call for call in calls if _is_closed(call)]
-        matches = []
+        matches: list[CallMatch] = []
         for call in (call for call in calls if query.all or not _is_closed(call)):
             try:
                 matches += filter(None, [self._match(call, on_offer, query)])
@@ -62,11 +61,13 @@ class CallMatcher:
 
     def _match(self, call: Call, on_offer: Mask, query: CallQuery) -> CallMatch | None:
         """Return None if the call fits nobody, unless all calls are asked for."""
-        title, reading = call.title or title_of(call.text), None
-        if not title:
+        title, subject, reading = call.title, call.title, None
+        if not title:  # A document's first line may be no title, or say nothing of its subject.
             reading = read_call(call.text, self.search.meaning.encoder)
-            title = ", ".join(need.text for need in reading.needs[:3]) or call.id
-        nearness = self._nearness(_ASIDE.sub("", title))
+            leading = ", ".join(need.text for need in reading.needs[:3])
+            title = reading.scope.title or leading or call.id
+            subject = title if any(need.in_title for need in reading.needs) else leading
+        nearness = self._nearness(_ASIDE.sub("", subject))
         fits = self._fits(nearness) * on_offer
         if not (query.all or fits.any()):
             return None

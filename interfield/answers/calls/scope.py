@@ -87,11 +87,6 @@ class Scope:
         return cls(title, kept, list(ruled_out))
 
 
-def title_of(text: str) -> str:
-    """Return a call's title, or nothing if it has none."""
-    return _title(list(paragraphs(text)))
-
-
 @lru_cache(1 << 16)
 def is_boilerplate(word: str) -> bool:
     """Whether a lower-case word is about funding, or only praises."""
