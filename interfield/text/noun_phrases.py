@@ -7,7 +7,7 @@ from functools import lru_cache
 from interfield.text.words import is_stop_word
 
 _TOKEN = re.compile(r"(?:https?://|www\.|@)\S*|[^\W_]+(?:-[^\W_]+)*(?:['’]s\b)?|\S")
-_WORD = re.compile(r"(?=.*[^\W\d])[\w-]{2,}")
+_WORD = re.compile(r"(?=.*[^\W\d])[\w-]{2,}|[A-Z][a-z]+['’]s")
 _BEFORE_A_VERB = {"to", "should", "must", "shall", "will", "may", "can", "could", "would", "might"}
 _BEFORE_A_VERB |= {"also", "that", "which", "not"}
 _BEFORE_AN_OBJECT = {"the", "a", "an", "their", "its", "this", "these", "those", "all", "how", "both"}

@@ -10,6 +10,8 @@ from interfield.text.words import is_stop_word
 _BULLET = re.compile(r"(?:[-–*•·▪◦‣●\uf0a7\uf0b7]|o(?= {2})|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\))\s+")
 _NUMBER = re.compile(r"(?:Section |Part )?(?:[IVX]+|\d{1,2}|[A-H])\.\s")
 _LABEL = re.compile(r"[A-Z][a-z]+(?: \w+){0,2}:")
+_QUESTION = re.compile(r"\s*(?:What|Who|How) ")
+"""As a heading it may end in any word, as "What we are looking for" does."""
 _SOFT_HYPHEN = re.compile("[\u00ad\ufffe\x02]\\s*")
 _SEAM = re.compile(
     r"(?<=[a-z)\]]{2}[:;])(?=[^\W\d])|(?<=[a-z\d)\]]{2}\.)(?=[A-Z\[]|null)|(?<=[a-z]{4})(?=[A-Z][a-z]{2})"
@@ -54,4 +56,5 @@ def _goes_on(line: str, following: str, width: int) -> bool:
     first = following.partition(" ")[0]
     is_an_opening = _LABEL.match(following) or (first.istitle() and is_stop_word(first.lower()))
     full = len(line) + 1 + len(first) > _FULL * width and not is_an_opening
-    return (full and line[-1] not in ":;") or line[-1] in ",-" or is_stop_word(line.split()[-1])
+    breaks_off = is_stop_word(line.split()[-1]) and not _QUESTION.match(line)
+    return (full and line[-1] not in ":;") or line[-1] in ",-" or breaks_off

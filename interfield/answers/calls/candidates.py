@@ -23,6 +23,7 @@ _EXPERTISE = re.compile(
 )
 _SHORT_FORM = r"\b([A-Z][A-Za-z]{0,5}[A-Z])s?\b"
 _DEFINITION = re.compile(rf" \({_SHORT_FORM}\)")
+_IN_CAPITALS = re.compile(r"[A-Z]+ [A-Z]+ [A-Z]")
 _PLAIN = re.compile(r"(?:^|(?<=-))[A-Z][a-z]+\b")
 
 
@@ -53,7 +54,7 @@ class Candidate:
 
 
 def candidates(scope: Scope) -> list[Candidate]:
-    """Return the noun phrases and their pieces, less boilerplate and names."""
+    """Return the noun phrases and their pieces, less boilerplate and the names of bodies."""
     of_title = frozenset().union(*map(_stems, re.findall(r"\w+", scope.title)))
     found: dict[frozenset[str], Candidate] = {}
     for sentence, weight, asked, run in _mentions(scope):
@@ -76,8 +77,7 @@ def candidates(scope: Scope) -> list[Candidate]:
 
 def _mentions(scope: Scope) -> Iterator[tuple[str, float, str, list[str]]]:
     """Yield each noun phrase, after its sentence, its weight, and any expertise that the sentence lists."""
-    text = " ".join([scope.title, *scope.sentences])
-    in_lower_case, long_forms = set(re.findall(r"\b[a-z][\w-]+", text)), _long_forms(text)
+    long_forms = _long_forms(" ".join([scope.title, *scope.sentences]))
 
     def spelt_out(short: re.Match[str]) -> str:
         """A compound such as "AI-based" stays as it is, unless it names a body."""
@@ -86,10 +86,11 @@ def _mentions(scope: Scope) -> Iterator[tuple[str, float, str, list[str]]]:
 
     for sentence, weight in [(scope.title, IN_THE_TITLE), *scope.sentences.items()]:
         is_title = weight == IN_THE_TITLE
-        read = re.sub(r"\([^()]*\)", ",", sentence) if is_title else _DEFINITION.sub("", sentence)
+        read = sentence.capitalize() if sentence.isupper() and _IN_CAPITALS.search(sentence) else sentence
+        read = re.sub(r"\([^()]*\)", ",", read) if is_title else _DEFINITION.sub("", read)
         read = re.sub(rf"{_SHORT_FORM}(-\w+)?", spelt_out, read)
         asked = listed[1].lower() if (listed := _EXPERTISE.search(read)) else ""
-        for run in _runs(read, None if is_title else in_lower_case):
+        for run in _runs(read, scope.title, is_title):
             yield sentence, weight, asked, run
 
 
@@ -116,20 +117,17 @@ def _stems(word: str) -> frozenset[str]:
     return frozenset(stem([form(part) for part in word.lower().split("-")]))
 
 
-def _runs(sentence: str, in_lower_case: set[str] | None) -> Iterator[list[str]]:
-    """Yield a sentence's noun phrases, cut at boilerplate and at names. In a title, capitals mark no name."""
+def _runs(sentence: str, title: str, is_title: bool) -> Iterator[list[str]]:
+    """Yield a sentence's noun phrases, cut at boilerplate and at abbreviations that the title lacks."""
 
     def belongs(word: str) -> bool:
-        lower = word.lower()
-        is_plain = (
-            in_lower_case is None or word == lower or lower in in_lower_case or sentence.startswith(word)
-        )
-        return is_plain and not is_boilerplate(lower)
+        return not is_boilerplate(word.lower()) and (word in title or not re.match(_SHORT_FORM, word))
 
     for words in noun_phrases(sentence):
-        if in_lower_case is None or not _is_a_body(words):
-            runs = (run for kept, run in groupby(words, belongs) if kept)
-            yield from ([_PLAIN.sub(lambda part: part[0].lower(), word) for word in run] for run in runs)
+        if _is_a_body(words) and not is_title:  # There, capitals mark no name.
+            continue
+        runs = (run for kept, run in groupby(words, belongs) if kept)
+        yield from ([_PLAIN.sub(lambda part: part[0].lower(), word) for word in run] for run in runs)
 
 
 def _is_a_body(words: list[str]) -> bool:

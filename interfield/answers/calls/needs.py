@@ -19,6 +19,8 @@ from interfield.answers.calls.scope import STOCK_WORDS, Scope
 from interfield.corpus.arrays import Floats
 from interfield.errors import InterfieldError
 from interfield.models.encoder.encoder import Encoder, unit
+from interfield.text.noun_phrases import is_in_the_dictionary
+from interfield.text.words import is_stop_word
 
 _FEWEST, _PROPOSED, _FURTHER, _WEIGHED = 3, 6, 8, 30
 _LEAST_WORTH = 0.15
@@ -35,6 +37,7 @@ _CAPACITY = re.compile(
 _NO_SCIENCE = (
     "This call funds people or capacity, and names no science. Say which subjects you would apply with."
 )
+_NOT_ENGLISH = "This call does not seem to be in English, which is all that is read. Give a translation."
 NO_SUBJECT = "No phrase of the call names a subject. Give the part that states its scope."
 
 
@@ -50,6 +53,8 @@ def read_call(text: str, encoder: Encoder | None, title: str = "") -> CallReadin
     if len(text) > limits.LONGEST_TEXT:
         raise InterfieldError(f"The call is longer than {limits.LONGEST_TEXT:,} characters. Give its scope.")
     scope = Scope.of(text, title)
+    if _is_foreign(text):
+        return CallReading(scope, [], [], [_NOT_ENGLISH])
     if _names_no_science(scope):
         return CallReading(scope, [], [], [_NO_SCIENCE])
     ranked = _ranked(candidates(scope), scope.title, encoder)
@@ -62,6 +67,12 @@ def read_call(text: str, encoder: Encoder | None, title: str = "") -> CallReadin
     return CallReading(
         scope, phrases[:count], phrases[count : count + _FURTHER], [] if count else [NO_SUBJECT]
     )
+
+
+def _is_foreign(text: str) -> bool:
+    """Whether a text of some length has few words that English has."""
+    words = re.findall(r"\b[^\W\d]{3,}\b", text[:5_000].lower())
+    return len(words) > 20 and sum(is_stop_word(w) or is_in_the_dictionary(w) for w in words) < len(words) / 3
 
 
 def _names_no_science(scope: Scope) -> bool:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
+from interfield.text.dates import dates_in
 from interfield.text.prose import paragraphs
 from interfield.text.sentences import sentences
 from interfield.text.tokens import form
@@ -35,7 +36,7 @@ _SECTIONS = [
     ),
 ]
 """What a mention counts for, under a heading that has these words."""
-_OF_HEADINGS = re.compile("|".join(pattern for _, pattern in _SECTIONS), re.IGNORECASE)
+_OF_HEADINGS = re.compile(rf"\b\w*(?:{'|'.join(words for _, words in _SECTIONS)})\w*|['’]\w+", re.IGNORECASE)
 _RUN_IN = re.compile(r"(\b(?:[A-Z][a-z]+ )?(?:Scope|Outcome|Impact|Objective|Purpose|Background|Aim)s?:)")
 """A heading that shares its line with the text."""
 _CHAPTER = re.compile(r"(?:Section )?[IVX]+\.\s")
@@ -77,7 +78,7 @@ class Scope:
                 continue
             is_title = block in title or block.endswith(f": {title}")
             is_item = block[0].islower() or not block.endswith(".")
-            for sentence in sentences(block) if weight and not is_title else ():
+            for sentence in sentences(block) if weight and not (is_title or _is_a_fact(block)) else ():
                 whole = f"{lead_in} … {sentence}" if is_item and lead_in else sentence
                 if _RULED_OUT.search(whole):
                     ruled_out |= {} if sentence.endswith(":") else {whole: None}
@@ -90,7 +91,7 @@ class Scope:
 @lru_cache(1 << 16)
 def is_boilerplate(word: str) -> bool:
     """Whether a lower-case word is about funding, or only praises."""
-    return form(word) in _BOILERPLATE
+    return form(re.sub("['’]s$", "", word)) in _BOILERPLATE
 
 
 @lru_cache(1 << 16)
@@ -108,9 +109,15 @@ def _section(block: str) -> float | None:
         return next(weights, _BACKGROUND)
     # "Merit Review Criteria" is a heading. The item "Systematic review" and the fact "Budget: 2m" are none.
     words = content_words(block)
-    others = [word for word in words if not (is_stock(word) or _OF_HEADINGS.search(word))]
+    others = [word for word in content_words(_OF_HEADINGS.sub("", block)) if not is_stock(word)]
     is_a_heading = len(others) <= (len(words) > 2 or block.istitle()) and not re.search(r": |\d{4}", block)
     return next(weights, None) if is_a_heading else None
+
+
+def _is_a_fact(block: str) -> bool:
+    """Whether it is a short line of the call's particulars, such as "Total fund:" or "Opens 3 May 2027"."""
+    words = block.split()
+    return len(words) <= _LONGEST_HEADING and (any(dates_in(block)) or (block[-1] == ":" and len(words) < 4))
 
 
 def _title(blocks: list[str]) -> str:
@@ -120,8 +127,8 @@ def _title(blocks: list[str]) -> str:
         for block, following in pairwise([*blocks[:_FRONT], ""])
     ]
     labelled = (found[1] for block in front if (found := _TITLED.fullmatch(block)))
-    first = (block for block in front[:3] if block[-1] not in ".:;" and _section(block) is None)
-    for title in (*labelled, *first):
+    first = (block for block in front[:3] if not (block[-1] in ".:;" or _is_a_fact(block)))
+    for title in (title for title in (*labelled, *first) if _section(title) is None):
         if len(title.split()) <= _LONGEST_TITLE and not all(map(is_boilerplate, content_words(title))):
             return _continued(title, blocks)
     return ""

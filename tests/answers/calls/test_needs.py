@@ -82,6 +82,23 @@ def test_paragraphs_that_an_export_ran_together_are_parted_and_abbreviations_are
     assert not re.search("HP|llama", " ".join(needs(text)))
 
 
+def test_particulars_are_neither_a_title_nor_needs_and_a_proper_name_stays_whole():
+    text = """Deadline: 1 March 2027\nTotal fund:\n£9\nWho can apply\nLecturers.\nWhat we're looking for
+    Systematic review\n\nWork on West Nile virus and on Alzheimer's disease."""
+    read = read_call(text, None)
+    assert read.scope.title == ""
+    assert {need.text for need in read.needs} == {
+        "systematic review",
+        "west nile virus",
+        "alzheimer's disease",
+    }
+
+
+def test_a_call_in_another_language_says_so():
+    read = read_call("Wir fördern Vorhaben über Krankheiten der Schweine und ihre Ursachen. " * 3, None)
+    assert (read.needs, "in English" in read.notices[0]) == ([], True)
+
+
 def test_a_call_for_people_names_no_science_unless_its_title_does():
     scope = "Fellows gain transferable skills at a host laboratory, and study glaciers if they wish."
     read = read_call(scope, None, "XYZ Postdoctoral Fellowships 2027")
