@@ -32,6 +32,7 @@ _INDENT = 6
 _LONGEST_PROBLEM = 100
 _LONGEST_NEED = 50
 _LONGEST_QUOTE = 120
+_LONGEST_REASON = 200
 
 
 def print_answer(answer: Answer, *, full: bool = False) -> None:
@@ -158,7 +159,7 @@ def _print_person(before: str, person: Collaborator, *, full: bool = False) -> N
             print_bullet(reason.text)
         return
     if not person.evidence and (why := main_reason(person)):
-        print_bullet(why.text)
+        print_bullet(shorten(why.text, _LONGEST_REASON, placeholder="…"))
     if line := dotted(prospects(person)):
         print_bullet(line, "+")
 

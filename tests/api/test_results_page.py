@@ -80,7 +80,7 @@ def test_each_part_of_the_reading_is_dropped_added_or_edited(page, ask, workspac
     page.get_by_text("Change the question").click()
     page.get_by_text("Filters", exact=True).click()
     page.get_by_label("early in their career").check()
-    type_in(page, "Working in A country, or several", "Kenya or Norway")
+    type_in(page, "Working in A country, or several", "Trinidad and Tobago, Kenya or Norway")
     assert named(page) == ["Bob"]
     click(page, "Drop early career")
     assert named(page) == ["Ann", "Bob", "Cat"]
@@ -126,6 +126,7 @@ def test_the_shortlist_outlives_filters_but_not_the_question(page, ask):
     expect(page.locator(".kept")).to_contain_text("Outside your filters")
     expect(page.locator(".kept .met q")).to_have_text("Intercropping of barley")
     click(page, "Brief to print")
+    expect(page.locator("main > header")).to_contain_text("Working in Kenya")
     expect(page.locator(".brief")).to_contain_text("Outside these filters")
     expect(page.locator(".brief")).to_contain_text("intercropping: Intercropping of barley")
     click(page, "Back to the results")

@@ -77,12 +77,11 @@ def number(name: str, label: str) -> int | None:
 @site.app_template_global()
 def countries() -> list[str]:
     """The countries in the parameter ``in``, by name. One box may hold several: “Kenya or Ethiopia”."""
-
-    def split(text: str) -> list[str]:
-        return [text] if known_country(text) else re.split(r"[,;]|\b(?:or|and)\b", text)
-
-    typed = (one.strip() for text in lines("in") for part in text.split(";") for one in split(part.strip()))
-    return list(dict.fromkeys(country_name(known_country(one) or one) for one in typed if one))
+    typed = lines("in")
+    for mark in (";", r"\bor\b", ",", r"\band\b"):  # A country's own name may hold the last two.
+        parts = ([text] if known_country(text) else re.split(mark, text) for text in typed)
+        typed = [part.strip() for several in parts for part in several if part.strip()]
+    return list(dict.fromkeys(country_name(known_country(one) or one) for one in typed))
 
 
 def filters() -> dict[str, Any]:
@@ -144,7 +143,7 @@ def own_page(address: str | None) -> str:
 
 
 @site.app_template_global()
-def filters_in_words(values: Mapping[str, str] | None = None) -> list[str]:
+def filters_in_words(values: Mapping[str, str] | None = None, but: Sequence[str] = ()) -> list[str]:
     """Name the filters that are set on this page, or in some values of its form."""
     chosen = {
         **(request.values.to_dict() if values is None else values),
@@ -153,7 +152,7 @@ def filters_in_words(values: Mapping[str, str] | None = None) -> list[str]:
     return [
         option.label + f" {chosen[name]}" * (control not in _TICKED)
         for name, control, option in _FILTERS
-        if chosen.get(name, "").strip()
+        if chosen.get(name, "").strip() and name not in but
     ]
 
 
