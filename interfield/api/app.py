@@ -55,7 +55,7 @@ def create_app(workspace: Workspace, token: str | None = None, admin_token: str 
     app.register_blueprint(call_routes.api)
     app.register_blueprint(writing.api)
     pages.install(app)
-    guard.protect(app, guard.Tokens(token, admin_token))
+    guard.protect(app, guard.AccessTokens(token, admin_token))
     app.extensions["texts"] = texts = TextStore(
         workspace._connection.home / "texts", app.config["SECRET_KEY"]
     )
