@@ -13,7 +13,7 @@ import numpy as np
 from interfield.answers.introductions import cite
 from interfield.answers.together.parts import Part, Parts
 from interfield.answers.together.question import Question, name_of
-from interfield.corpus.arrays import Floats, Indices, cells, row
+from interfield.corpus.arrays import Floats, Indices, Mask, cells, row
 from interfield.models.ranker.context import Context
 from interfield.models.vocabulary import Phrase, is_place
 from interfield.schema.answers import Subject
@@ -87,7 +87,7 @@ class Subjects:
         ]
         if not terms.phrases:
             return said
-        relevant, problem = np.flatnonzero(shown.relevance), self._stated and self._stated.phrase
+        relevant, problem = np.flatnonzero(shown.relevance), self._stated.phrase if self._stated else None
         bearing = shown.relevance[relevant] @ terms.uses[relevant] / terms.papers
         parts = self._parts.of(np.array(papers), 1 / np.arange(1, len(papers) + 1) ** 2, bearing)
         parts.sort(key=lambda part: -part.score * _fit(part.phrase, problem))
@@ -101,8 +101,9 @@ class Subjects:
         """
         if phrase.is_method and not is_name(hits.need):
             return True
-        vector = None if hits.vector is None else self._vector_of(phrase.text)
-        return vector is not None and vector @ hits.vector >= _MEANS
+        if hits.vector is None or (vector := self._vector_of(phrase.text)) is None:
+            return False
+        return bool(vector @ hits.vector >= _MEANS)
 
     @cached_property
     def _stated(self) -> Part | None:
@@ -138,7 +139,7 @@ class Subjects:
         for (a, offer), (b, line) in product(enumerate(offers), enumerate(lines)):
             precedent = self._precedent(offer, line, partner)
             carries_over = alike[a, b] and (offer.phrase.is_method or offer.phrase.repeats(line.phrase))
-            was_joined = precedent is not None and not line.phrase.is_method
+            was_joined = precedent is not None and len(offer.phrase.words) > 1 and not line.phrase.is_method
             if carries_over or was_joined or have_met:
                 favour = _FAVOURED ** ((precedent is not None) + int(tied[a, b]))
                 score = offer.score * line.score * _fit(offer.phrase, line.phrase) * favour
@@ -162,7 +163,7 @@ class Subjects:
     def _open_topics(self) -> Floats:
         return self._context.meeting(self._asker)
 
-    def _tied(self, theirs: Indices, ours: Indices) -> Floats:
+    def _tied(self, theirs: Indices, ours: Indices) -> Mask:
         """Say for each two papers whether CTL aligns their main topics, in two fields that have met."""
         model, about = self._context.topics, self._context.topics.about
         one, other = (about[papers].toarray() for papers in (theirs, ours))
