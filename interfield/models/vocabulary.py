@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
+
 from interfield.corpus.arrays import Indices, row
 from interfield.corpus.corpus import Corpus
 from interfield.models.terms import Terms
@@ -70,7 +72,8 @@ class Vocabulary:
 
     def of_text(self, text: str) -> Phrase:
         """Return a user's own words, with the part that they play in the loaded titles."""
-        return self._phrase(text, self._corpus.concordance.holders(text))
+        is_plain = BREAK not in words_of(text)
+        return self._phrase(text, self._corpus.concordance.holders(text) if is_plain else np.zeros(0, int))
 
     def _read(self, term: int) -> Phrase | None:
         corpus, plain = self._corpus, self._terms.phrases[term]

@@ -14,7 +14,7 @@ from interfield.search.similarity import Similarity
 
 _PAPERS = 60
 """How many of a person's newest papers are read."""
-_TERMS_READ, _TERMS_KEPT = 40, 8
+_TERMS_READ, _TERMS_KEPT = 40, 5
 """How many of their best terms are looked at, and how many usable ones are kept."""
 _SHARPNESS = 0.15
 """A paper or a term whose cosine is higher by this much weighs e times as much."""

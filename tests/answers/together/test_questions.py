@@ -83,6 +83,12 @@ def test_a_partner_who_lacks_the_need_is_not_told_that_they_have_it(planted):
     assert "your work on" not in found.letters[0].subject + found.letters[0].body
 
 
+@pytest.mark.parametrize("words", ["...", "😀", '""', "We study (pigs)."])
+def test_odd_words_in_any_part_of_the_question_still_give_a_letter(planted, words):
+    for asked in ({"text": words}, {"keywords": words}, {"needs": [words]}, {"without": [words]}):
+        assert planted.together(Pair("ann", "sam", **asked)).letters[0].to.id == "sam"
+
+
 @pytest.mark.parametrize("asked", [{"needs": "one string"}, {"without": [" "]}, {"text": "x" * 10**7}])
 def test_a_bad_question_is_refused(asked):
     with pytest.raises(InterfieldError):
