@@ -89,7 +89,7 @@ class Recommender:
         return result
 
     def together(self, pair: Pair) -> Together:
-        return together(self.context, self.search.similarity, pair, self._labels, list(self._notices))
+        return together(self.context, self.search, pair, self._labels, list(self._notices))
 
     def __reduce__(self) -> tuple[Callable[..., "Recommender"], tuple[Corpus, Model]]:
         """Pickle without the database connection, for use in another process."""

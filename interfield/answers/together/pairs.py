@@ -16,7 +16,6 @@ from interfield.schema.queries import Pair, Query
 from interfield.schema.together import SharedVenue, Together
 from interfield.search.engine import Search
 from interfield.search.evidence import Proof
-from interfield.search.similarity import Similarity
 from interfield.search.unwanted import leave_out
 
 _CHAINS = 3
@@ -25,10 +24,9 @@ _VENUES = 5
 
 
 def together(
-    context: Context, similarity: Similarity, pair: Pair, labels: Labels | None, notices: list[str]
+    context: Context, search: Search, pair: Pair, labels: Labels | None, notices: list[str]
 ) -> Together:
     directory, corpus = context.directory, context.corpus
-    search = Search(corpus, similarity.space, context.terms, similarity.tfidf)
     asker, partner = directory.author(pair.author), directory.author(pair.partner)
     question, chains = _question(context, search, pair, partner), _chains(context, asker, partner)
     subjects, letters = [], []

@@ -16,9 +16,9 @@ _PAPERS = 60
 """How many of a person's newest papers are read."""
 _TERMS_READ, _TERMS_KEPT = 40, 5
 """How many of their best terms are looked at, and how many usable ones are kept."""
-_SHARPNESS = 0.15
+_SHARPNESS = 0.1
 """A paper or a term whose cosine is higher by this much weighs e times as much."""
-_SINGLE_WORD = 0.3
+_SINGLE_WORD = 0.6
 """The factor for a term of one word, which says less than a phrase."""
 
 
