@@ -134,7 +134,7 @@ class Subjects:
             for least in ((_ALIKE, _NEAR) if context.space else (_ALIKE_BY_WORDS, _NEAR_BY_WORDS))
         )
         homes = product(*(row(self._corpus.homes, author) for author in (self._asker, partner)))
-        have_met = any(context.unmet[a, b] < 0 for a, b in homes if a != b) and (tied | near).any()
+        have_met = any(context.unmet[a, b] < 0 for a, b in homes if a != b) and bool((tied | near).any())
         candidates = []
         for (a, offer), (b, line) in product(enumerate(offers), enumerate(lines)):
             precedent = self._precedent(offer, line, partner)
