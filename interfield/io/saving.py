@@ -2,15 +2,20 @@
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from interfield.errors import InterfieldError
 
+T = TypeVar("T")
+
 DRAFT = ".draft"
 """The suffix of a file that is not finished. One is left behind only by a program that was killed."""
+
+_ATTEMPTS, _PAUSE_SECONDS = 100, 0.02
 
 
 @contextmanager
@@ -22,9 +27,21 @@ def whole_file(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        when_free(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
+
+
+def when_free(action: Callable[[], T]) -> T:
+    """Do something to a file, and try again for two seconds while that is denied.
+
+    Windows denies replacing a file while another program reads it, and reading one while it is replaced.
+    """
+    for _ in range(_ATTEMPTS):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(_PAUSE_SECONDS)
+    return action()
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from typing import IO, Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from interfield.errors import InterfieldError
+from interfield.io.saving import whole_file
 from interfield.loaders.web.client import RefusedError, TooSlowError
 from interfield.schema.records import Fetch
 
@@ -150,9 +151,8 @@ def _saved_ids(path: Path, stream: IO[bytes]) -> Iterator[str]:
 
 
 def _write(path: Path, bookmark: _Bookmark) -> None:
-    draft = _beside(path, "draft")
-    draft.write_text(json.dumps(asdict(bookmark)), encoding="ascii")
-    draft.replace(_beside(path, "fetch"))
+    with whole_file(_beside(path, "fetch")) as stream:
+        stream.write(json.dumps(asdict(bookmark)).encode())
 
 
 def _beside(path: Path, ending: str) -> Path:

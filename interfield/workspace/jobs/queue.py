@@ -26,7 +26,7 @@ from interfield import limits
 from interfield.errors import NotFoundError, NotReadyError
 from interfield.graph.database import Address
 from interfield.graph.local.process import end, is_alive
-from interfield.io.saving import whole_file, writing_to
+from interfield.io.saving import when_free, whole_file, writing_to
 from interfield.schema.jobs import Job, JobStatus, Message, Order
 
 T = TypeVar("T")
@@ -150,7 +150,9 @@ class Queue:
                 env=environment,
                 # Ctrl-C and a closed terminal end the server, and must not reach the job.
                 start_new_session=True,
-                creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+                # On Windows a virtual environment's python.exe starts the real one. With no console to
+                # inherit, that would open a window, whose closing kills it. So it gets a hidden console.
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         threading.Thread(target=process.wait, daemon=True).start()
         _write(self._jobs / id / "process.json", process.pid)
@@ -180,7 +182,7 @@ class Queue:
 
 
 def _read(path: Path, kind: type[T]) -> T:
-    return _adapter(kind).validate_json(path.read_bytes())
+    return _adapter(kind).validate_json(when_free(path.read_bytes))
 
 
 def _write(path: Path, value: object) -> None:
