@@ -71,6 +71,7 @@ from interfield.schema.links import (
     TopicPair,
 )
 from interfield.schema.maps import Map
+from interfield.schema.papers import FoundPaper, FoundPapers
 from interfield.schema.queries import Pair, Query, TeamQuery
 from interfield.schema.records import Institution, Paper, Person
 from interfield.schema.reports import (
@@ -155,6 +156,8 @@ __all__ = [
     "FetchReport",
     "FieldReading",
     "Flow",
+    "FoundPaper",
+    "FoundPapers",
     "Gathered",
     "Growth",
     "Institution",

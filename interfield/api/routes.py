@@ -12,6 +12,7 @@ from interfield.api.openapi import gives
 from interfield.schema.details import Career, Overview, PaperDetails, TopicDetails
 from interfield.schema.institutions import InstitutionProfile
 from interfield.schema.links import GRADE_CAVEAT, TWO_INFLUENCES
+from interfield.schema.papers import FoundPapers
 from interfield.schema.reviewers import Submission
 from interfield.schema.together import Together
 from interfield.workspace.operations.batch import PairRequest, Request, query_of, reply
@@ -131,6 +132,22 @@ def topics(search: schemas.TopicSearch) -> Json:
 def topic(id: str) -> Json:
     """One topic, with its experts, papers and aligned topics"""
     return asdict(workspace().topic(id))
+
+
+@api.get("/api/v1/papers")
+@api.input(schemas.PaperSearchInUrl, location="query", arg_name="asked")
+@gives(FoundPapers)
+def papers(asked: BaseModel) -> Json:
+    """Papers by meaning, each with its best sentence"""
+    return asdict(workspace().papers(**asked.model_dump()))
+
+
+@api.post("/api/v1/papers")
+@api.input(schemas.PaperSearch, arg_name="asked")
+@gives(FoundPapers)
+def posted_papers(asked: BaseModel) -> Json:
+    """The same, for a request in JSON"""
+    return asdict(workspace().papers(**asked.model_dump()))
 
 
 @api.get("/api/v1/papers/<id:id>", merge_slashes=False)

@@ -13,6 +13,7 @@ from interfield.schema.answers import Answer, Domain, Profile
 from interfield.schema.details import Employer, TopicSummary
 from interfield.schema.links import Label, LabelledLink
 from interfield.schema.options import declared
+from interfield.schema.papers import PaperQuery
 from interfield.schema.queries import Query, ReviewerQuery, TeamQuery
 from interfield.schema.reviewers import Reviewers
 from interfield.schema.teams import Team
@@ -41,6 +42,13 @@ class RequestInUrl(Request, _ListsInUrl):  # type: ignore[valid-type, misc]
 
 
 class PairInUrl(PairRequest, _ListsInUrl):  # type: ignore[valid-type, misc]
+    pass
+
+
+PaperSearch = request_model("PaperSearch", PaperQuery)
+
+
+class PaperSearchInUrl(PaperSearch, _ListsInUrl):  # type: ignore[valid-type, misc]
     pass
 
 

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from interfield.cli import (
+    assistant,
     bridges,
     calls,
     corrections,
@@ -20,6 +21,7 @@ from interfield.cli import (
     institutions,
     links,
     loading,
+    papers,
     people,
     querying,
     recommending,
@@ -54,6 +56,7 @@ for module in (
     training,
     updating,
     recommending,
+    papers,
     together,
     calls,
     teams,
@@ -62,6 +65,7 @@ for module in (
     bridges,
     querying,
     serving,
+    assistant,
     database,
 ):
     app.add_typer(module.commands)

@@ -6,9 +6,18 @@ from typer import Context
 from typer.core import TyperGroup, TyperOption
 
 TASKS = {
-    "Get started": ["serve", "demo", "start"],
+    "Get started": ["serve", "demo", "start", "mcp"],
     "Bring in papers": ["load", "fetch", "train", "update", "files", "unload"],
-    "Find people": ["recommend", "together", "calls", "team", "reviewers", "batch", "questions"],
+    "Find people and papers": [
+        "recommend",
+        "papers",
+        "together",
+        "calls",
+        "team",
+        "reviewers",
+        "batch",
+        "questions",
+    ],
     "Study fields and citations": ["map", "bridges", "links", "query", "export"],
     "Correct the data": ["authors", "institutions", "domains", "roster", "corrections"],
     "Check and maintain": ["evaluate", "figures", "db"],

@@ -144,6 +144,8 @@ class Overview(NotebookView):
     """How many wiki pages are loaded."""
     without_domain: int = 0
     """How many papers are in no domain."""
+    language: str = "English"
+    """That of most titles."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What an e-mail address says of its owner's employer and country."""
+"""E-mail addresses: hiding them in a text, and what one says of its owner's employer."""
 
 import re
 
@@ -19,6 +19,15 @@ _SECTORS = frozenset(
 )
 """Under a country's ending these are shared by many employers, as in ``ac.uk``."""
 _DOMAIN = re.compile(r"@((?:[\w-]+\.)+[a-z]{2,})\W*$")
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@(?:[\w-]+\.)+[^\W\d]{2,}")
+
+
+def without_emails(text: str) -> str:
+    """
+    >>> without_emails("Data: a.b@uio.example.org. P@10 rose.")
+    'Data: [e-mail address]. P@10 rose.'
+    """
+    return _ADDRESS.sub("[e-mail address]", text)
 
 
 def employer_domain(email: str) -> str:

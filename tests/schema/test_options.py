@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from interfield import Query, TeamQuery, Workspace
 from interfield.cli.options import flags
-from interfield.schema import operations, queries
+from interfield.schema import operations, papers, queries
 from interfield.schema.options import Option, declared
 from interfield.workspace.operations.batch import request_model
 
@@ -20,6 +20,7 @@ from interfield.workspace.operations.batch import request_model
     [
         (Query, queries.QueryKeywords, "author"),
         (queries.Pair, queries.PairKeywords, "author partner"),
+        (papers.PaperQuery, papers.PaperKeywords, "text"),
         (TeamQuery, queries.TeamKeywords, "needs"),
         (operations.TrainingOptions, operations.TrainingKeywords, None),
         (operations.EvaluationOptions, operations.EvaluationKeywords, None),

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from interfield import Institution, InterfieldError, Paper, Person, Query, train_on_files
+from interfield.answers.papers import find_papers
+from interfield.schema.papers import PaperQuery
 from tests.answers.recommend.planted import ids, paper
 from tests.search import subjects
 
@@ -33,9 +35,13 @@ PAPERS = [
 
 
 @pytest.fixture(scope="module")
-def ask(jsonl):
-    answers = train_on_files(jsonl(PAPERS), topics=2, iterations=5)
-    return lambda **parts: next(answers([Query(**parts)]))
+def recommender(jsonl):
+    return train_on_files(jsonl(PAPERS), topics=2, iterations=5).func.__self__
+
+
+@pytest.fixture
+def ask(recommender):
+    return lambda **parts: next(recommender.answer_all([Query(**parts)]))
 
 
 def met(person):
@@ -163,3 +169,21 @@ def test_with_only_a_name_people_have_something_in_common_with_the_asker(ask, as
     first = ask(author=asker, target="Crops").collaborators[0]
     assert first.id == partner
     assert any(reason.text.lower().startswith(f"you have both written on {term}") for reason in first.reasons)
+
+
+def test_papers_are_found_for_the_same_reading_each_with_its_sentence(recommender):
+    def find(**parts):
+        return find_papers(recommender.context.directory, recommender.search, PaperQuery(**parts), [])
+
+    found = find(text="bird flu", target="Animals", since=2020, top=20)
+    assert (found.match, found.terms[0].phrase) == ("strong", "avian influenza")
+    assert next(one.quote for one in found.papers if one.title == "Village chickens").endswith(
+        "influenza in two."
+    )
+    assert {one.title for one in find(text="influenza but not avian", top=2).papers} == {
+        "Swine influenza in piglets",
+        "Swine influenza in sows",
+    }
+    apart = find(text="influenza and reinforcement learning")
+    assert (apart.match, "no one paper" in apart.notices[0]) == ("weak", True)
+    assert find(text="influenza", target="Crops").papers == find(text="influenza", since=2030).papers == []

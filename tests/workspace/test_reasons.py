@@ -84,7 +84,7 @@ def test_a_topic_is_an_interest_of_each_and_two_are_aligned(reasons, cypher):
 
 
 def test_a_paper_is_theirs_and_holds_the_words_or_is_their_last(reasons, cypher):
-    for _, person, reason in reasons("paper"):
+    for answer, person, reason in reasons("paper"):
         (paper,) = cypher(PAPER, paper=reason.papers[0])
         assert person.id in paper["authors"]
         assert sum(f"“{paper['title']}”" in one.text for one in person.reasons if one.kind == "paper") == 1
@@ -95,6 +95,11 @@ def test_a_paper_is_theirs_and_holds_the_words_or_is_their_last(reasons, cypher)
         else:
             title, *quotes = re.findall("“(.*?)”", reason.text)
             assert title == paper["title"]
+            if reason.text.startswith("You have both written on"):
+                (own,) = cypher(PAPER, paper=reason.papers[1])
+                assert (answer.asker.id in own["authors"], quotes.pop()) == (True, own["title"])
+                term = stems([reason.text.partition(":")[0].removeprefix("You have both written on")])
+                assert set(term) <= set(stems(own["texts"])) & set(stems(paper["texts"]))
             assert all(any(quote.strip("…") in text for text in paper["texts"]) for quote in quotes)
             assert set(stems([reason.text.partition("your work:")[2]])) <= set(stems(paper["texts"]))
     sentences = " ".join(reason.text for *_, reason in reasons("paper"))

@@ -3,19 +3,19 @@
 from itertools import chain, islice, zip_longest
 
 from interfield.models.naming import naming_terms
-from interfield.models.ranker.context import Context
 from interfield.models.terms import distinct
 from interfield.schema.answers import Term
+from interfield.search.engine import Search
 from interfield.search.hits import Hits
 
 _SHOWN = 6
 
 
-def terms_for(context: Context, searches: list[Hits]) -> list[Term]:
+def terms_for(search: Search, searches: list[Hits]) -> list[Term]:
     """List the terms of each strongly matched search in turn. None is a part of another."""
-    corpus = context.corpus
+    corpus = search.corpus
     ranked = [
-        naming_terms(context.terms, hits.votes**2, 3 * _SHOWN, corpus.titles)
+        naming_terms(search.terms, hits.votes**2, 3 * _SHOWN, corpus.titles)
         for hits in searches
         if hits.is_strong
     ]

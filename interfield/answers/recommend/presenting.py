@@ -70,7 +70,7 @@ class Presenter:
                 *_why_short(query, len(chosen), apart),
             ],
             match="strong" if first and not unmet else "weak",
-            terms=terms_for(context, [hits for need in query.needs for hits in need.shown.searches]),
+            terms=terms_for(query.search, [hits for need in query.needs for hits in need.shown.searches]),
             kept=self._people(query.kept, scores, reasons),
             left_out=query.remarks.left_out,
             reading=query.request.reading,

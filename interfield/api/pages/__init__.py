@@ -12,6 +12,7 @@ from interfield.api.pages import (  # noqa: F401
     finding,
     jobs,
     maps,
+    papers,
     reviewers,
     signing_in,
     teams,

@@ -1,4 +1,4 @@
-"""Asking for collaborators, joint subjects, teams and reviewers."""
+"""Asking for collaborators, papers, joint subjects, teams and reviewers."""
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
@@ -10,6 +10,7 @@ from interfield.models.walk.random_walk import AT_ONCE
 from interfield.schema.answers import Answer
 from interfield.schema.display import Table
 from interfield.schema.options import takes
+from interfield.schema.papers import FoundPapers, PaperKeywords, PaperQuery
 from interfield.schema.queries import (
     Pair,
     PairKeywords,
@@ -71,6 +72,18 @@ class AskingMethods(WorkspaceBase):
         ['Answer', 'NotFoundError']
         """
         return self._snapshots.read(lambda now: now.recommender).answer_all(queries, executor)
+
+    @takes(PaperQuery)
+    def papers(self, text: str | None = None, **options: Unpack[PaperKeywords]) -> FoundPapers:
+        """Find papers by meaning, each with its best sentence. The options are the fields of ``PaperQuery``.
+
+        >>> workspace.papers("wild bees", top=1).papers[0].shows
+        ['wild bees']
+        """
+        from interfield.workspace.operations import lookup
+
+        query = PaperQuery(text=text, **options)
+        return self._snapshots.read(lambda now: lookup.papers(now, query))
 
     @takes(Pair)
     def together(self, author: str, partner: str, **question: Unpack[PairKeywords]) -> Together:

@@ -1,17 +1,21 @@
 """Looking up people, topics, papers and links by the names and ids that a user gives."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
+from interfield.answers.papers import find_papers
 from interfield.corpus.arrays import place_of
 from interfield.errors import Cure, InterfieldError, NotFoundError, Notice, NotReadyError
 from interfield.graph.lookup import Lookup
 from interfield.graph.model_store import read_model
 from interfield.graph.source_store import list_sources, read_corrections
 from interfield.graph.state import UNFINISHED
+from interfield.models.encoder.language import main_language
 from interfield.schema import details
 from interfield.schema.answers import Reason
 from interfield.schema.details import Captions, ModelSummary, Overview, Work
 from interfield.schema.links import LabelledLink
+from interfield.schema.papers import FoundPapers, PaperQuery
 from interfield.schema.records import DEMO
 from interfield.workspace.store.snapshot import Snapshot
 
@@ -47,6 +51,14 @@ def paper(now: Snapshot, id: str) -> details.PaperDetails:
     if found := _graph(now).paper(id) or _graph(now).paper(_merged_into(now, id)):
         return found
     raise NotFoundError(f"No paper has the id {id!r}.")
+
+
+def papers(now: Snapshot, query: PaperQuery) -> FoundPapers:
+    """The graph has what the arrays lack: each paper's DOI, and the order of its authors."""
+    found = find_papers(now.directory, now.search, query, now.state.notices)
+    stored = (paper(now, one.id) for one in found.papers)
+    both = zip(found.papers, stored, strict=True)
+    return replace(found, papers=[replace(one, doi=its.doi, authors=its.authors) for one, its in both])
 
 
 def links(
@@ -88,6 +100,7 @@ def overview(now: Snapshot) -> Overview:
         model,
         pages,
         unplaced,
+        main_language(corpus) or "English",
     )
 
 
