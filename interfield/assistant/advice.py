@@ -26,5 +26,5 @@ def after(answer: Answer) -> str:
     if answer.match == "strong":
         return ""
     if any(one.met for person in answer.collaborators for one in person.evidence):
-        return "Nobody shows what is in `unmet`. Try another term once, and else say that it is missing."
+        return "Say which needs are missing. Try another term for them once, or use `build_team`."
     return REWORD

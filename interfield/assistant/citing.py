@@ -14,6 +14,7 @@ from interfield.workspace import Workspace
 
 _LONGEST_ABSTRACT = 2_000
 _LONGEST_TITLE = 250
+_LAB_MATES = 3
 
 
 def named(person: Profile | Name) -> results.Named:
@@ -62,11 +63,13 @@ class Citer:
                 found.meets.append(results.Shown(need=one.need, quoted=one.quote))
         return found
 
-    def collaborator(self, person: Collaborator) -> results.Candidate:
+    def lab(self, people: list[Collaborator]) -> results.Candidate:
+        """The first of some people who mostly write together, with the names of the next few."""
+        person, *mates = people
         found = self.candidate(person, person.evidence)
         if not person.evidence:  # The last reason only says when they last published.
             found.meets = self._papers_in(person.reasons[:-1], 1)
-        found.lab_of = person.group * (person.group != person.id)
+        found.lab_mates = list(map(named, mates[:_LAB_MATES]))
         for reason in person.reasons:
             if reason.kind == "introduction" and len(reason.papers) == 2:
                 found.introduced_by = named(self._workspace.author(reason.authors[1]))

@@ -33,7 +33,7 @@ each match with a quoted sentence. It cannot search the web.
 """
 _CURES = {
     Cure.TRAIN_MULTILINGUAL: "Translate it into English, and call again.",
-    Cure.FIND_AUTHORS: "Try the surname alone with `person`, or ask the user how the name is spelt.",
+    Cure.FIND_AUTHORS: "Ask the user how the name is spelt, or find a paper of theirs with `search_papers`.",
     Cure.LIST_DOMAINS: "`overview` lists the fields.",
     Cure.ASK_BY_KEYWORDS: "Give at least one need.",
     Cure.ASK_AMONG_ROSTER: "Set `staff_only`.",

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from interfield.assistant import advice, results
 from interfield.assistant.citing import Citer, named, someone
+from interfield.exports.answer_layout import labs
 from interfield.schema.answers import NoKnownWordError
 from interfield.schema.calls import Call
 from interfield.schema.reviewers import Submission
@@ -32,7 +33,9 @@ Top = Annotated[int, Field(ge=1, le=20, description="The most to list.")]
 _LISTED = 8
 _AUTHORS = 4
 _SUBJECTS = 2
-_MOST_CITED = 24
+_PEOPLE_OF_A_LAB = 3
+"""A lab takes one place in a list, so more people are asked for than are listed."""
+_MOST_CITED = 20
 """With many needs fewer people are listed, so that an answer cites no more papers than this."""
 
 
@@ -121,6 +124,7 @@ class Tools:
         With an `asker`, people come from other fields than the asker's, and the needs may be an empty list.
         Name only the people who come back. If different people may cover the needs, use `build_team`.
         """
+        top = min(top, max(_MOST_CITED // max(len(needs), 1), 1))
         try:
             answer = self._workspace.recommend(
                 asker,
@@ -131,7 +135,7 @@ class Tools:
                 target=field,
                 among=_among(staff_only),
                 early_career=early_career,
-                top=min(top, _MOST_CITED // max(len(needs), 1)),
+                top=_PEOPLE_OF_A_LAB * top,
             )
         except NoKnownWordError as error:
             answer = error.answer
@@ -140,8 +144,8 @@ class Tools:
             match=answer.match,
             needs=answer.reading.needs,
             unmet=answer.unmet,
-            people=list(map(citer.collaborator, answer.collaborators)),
-            two_together=list(map(citer.collaborator, answer.pair)),
+            people=list(map(citer.lab, labs(answer.collaborators)[:top])),
+            two_together=[citer.lab([person]) for person in answer.pair],
             coauthors=list(map(named, answer.coauthors[:_AUTHORS])),
             other_readings=[
                 results.OtherReading(field=one.domain, term=one.term, people=list(map(named, one.people)))
@@ -155,7 +159,8 @@ class Tools:
     def person(self, who: Who) -> results.Person:
         """Get one person: where they work, their latest papers and their closest co-authors.
 
-        If several people have the name, the error lists them with their ids.
+        Give a full name or an id. If several people have the name, the error lists their ids, and if nobody
+        has, it lists the nearest names to call again with.
         """
         career, citer = self._workspace.career(who), Citer(self._workspace)
         return results.Person(

@@ -62,7 +62,8 @@ def test_from_a_question_to_a_letter_a_team_reviewers_and_a_call(trained, server
         assert (call("overview")["papers"], call("overview")["language"]) == (300, "English")
 
         found = call("find_people", needs=["time series"], asker=ASKER)
-        expected = trained.recommend(ASKER, needs=["time series"]).collaborators
+        people = trained.recommend(ASKER, needs=["time series"], top=30).collaborators
+        expected = [one for one in people if one.group == one.id][:10]
         assert (found["match"], [one["id"] for one in found["people"]]) == (
             "strong",
             [one.id for one in expected],

@@ -122,7 +122,7 @@ def test_a_short_abstract_is_not_cut_either():
     assert read_request(text) == Reading(text.strip())
 
 
-def test_a_problem_is_not_read_again_when_the_needs_are_given():
+def test_a_title_can_be_kept_whole():
     assert read_request("tail biting", only_asked=True) == Reading("tail biting")
 
 

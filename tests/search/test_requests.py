@@ -58,7 +58,7 @@ def test_the_need_finds_the_people_and_the_problem_does_not(ask):
     [
         {"text": "reinforcement learning and influenza"},
         {"needs": ["reinforcement learning", "influenza"]},
-        {"text": "We need reinforcement learning", "needs": ["influenza"]},
+        {"text": "We need to cool barns", "needs": ["reinforcement learning", "influenza"]},
     ],
 )
 def test_whoever_meets_both_needs_leads_the_experts_on_one(ask, parts):
@@ -147,7 +147,8 @@ def test_the_askers_own_field_is_offered_if_it_fits_best(ask):
     answer = ask(author="pia", text="bird flu")
     (offer,) = answer.field_readings
     assert (offer.own, offer.domain, offer.people[0].id) == (True, "Animals", "flo")
-    assert any("your own field" in notice for notice in answer.notices)
+    assert answer.notices[0].startswith("Weak match: nobody outside your own field fits this well.")
+    assert answer.notices[1].startswith("The best fit is in your own field, Animals")
     assert ask(author="pia", text="decision analysis").field_readings == []
 
 

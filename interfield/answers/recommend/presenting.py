@@ -12,11 +12,11 @@ from interfield.answers.recommend.glossary import terms_for
 from interfield.answers.recommend.labels import TopicLabels
 from interfield.answers.recommend.query import ResolvedQuery
 from interfield.answers.recommend.reasons import REAL_INTEREST, Reasons
-from interfield.answers.recommend.shortfall import complementary, what_is_missing
+from interfield.answers.recommend.shortfall import complementary, what_is_missing, why_short
 from interfield.answers.recommend.shortlist import groups, likeness_to
 from interfield.answers.together.question import Question
 from interfield.answers.together.subjects import Subjects
-from interfield.corpus.arrays import Floats, Indices, Mask, largest, rounded, row, up_to_one
+from interfield.corpus.arrays import Floats, Indices, largest, rounded, row, up_to_one
 from interfield.corpus.contact import hardly_met
 from interfield.corpus.tfidf import cosines
 from interfield.models.model import Model
@@ -67,7 +67,7 @@ class Presenter:
                 *notices,
                 *query.remarks.notices,
                 *self._unmet(chosen),
-                *_why_short(query, len(chosen), apart),
+                *why_short(query, len(chosen), apart),
             ],
             match="strong" if first and not unmet else "weak",
             terms=terms_for(query.search, [hits for need in query.needs for hits in need.shown.searches]),
@@ -173,21 +173,6 @@ class Presenter:
         if target := self.query.asked.target:
             return row(self.context.corpus.homes, asker).tolist() == [self.context.directory.domain(target)]
         return not self.query.remarks.left_out
-
-
-def _why_short(query: ResolvedQuery, named: int, apart: Mask) -> list[str]:
-    asked, reading = query.asked, query.request.reading
-    if named == asked.top:
-        return []
-    filters = asked.among, asked.active_since, asked.at, asked.not_at, reading.countries, reading.early_career
-    who = "who passes the filters " * any((*filters, reading.without))
-    has = "has a paper that bears on this" if query.needs else "can be named"
-    but = ", apart from existing co-authors" * bool((query.eligible & apart).any())
-    if named < (eligible := int((query.eligible & ~apart).sum())):
-        return [
-            f"Nothing ties this query to {eligible - named:,} of the {eligible:,} who could be named{but}."
-        ]
-    return [f"Nobody {'else ' * bool(named)}{who}{has}{but}."]
 
 
 def _short(score: float) -> float:

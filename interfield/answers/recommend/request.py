@@ -104,11 +104,12 @@ class Request:
 
     @cached_property
     def _read(self) -> Reading:
+        """Beside needs that are given outright, a text is the problem, whatever it says."""
         query = self.query
-        if not query.text or query.method != "best" or self._language:
+        if not query.text or query.needs or query.method != "best" or self._language:
             return Reading((query.text or "").strip())
         # With a target, the user has said where to look for those who could have written a paper.
-        only_asked = bool(query.needs or (query.target and could_be_a_title(query.text)))
+        only_asked = bool(query.target) and could_be_a_title(query.text)
         read, concordance = read_request(query.text, only_asked=only_asked), self.engine.corpus.concordance
         return replace(read, needs=[one for need in read.needs for one in separate_needs(concordance, need)])
 

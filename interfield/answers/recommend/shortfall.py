@@ -1,9 +1,9 @@
-"""When nobody meets every need: what is missing, and the two people who together would."""
+"""When an answer falls short: what is missing, and the two people who together would meet every need."""
 
 import numpy as np
 
 from interfield.answers.recommend.query import ResolvedQuery
-from interfield.corpus.arrays import Floats, Indices, largest
+from interfield.corpus.arrays import Floats, Indices, Mask, largest
 from interfield.corpus.corpus import Corpus
 from interfield.schema.answers import WEAK
 from interfield.text.listing import listing
@@ -32,13 +32,50 @@ def what_is_missing(
         return []
     lacking = [need.shown.need for need in query.needs if not (need.met & query.eligible).any()]
     if len(lacking) == len(query.needs):
-        return [WEAK + " These people are only the nearest." * bool(first)]
+        weak = f"Weak match: nobody{scope_of(query)} fits this well." if scope_of(query) else WEAK
+        return [weak + " These people are only the nearest." * bool(first)]
     if lacking:
-        return [f"Weak match: nobody who may be named has a paper that shows {_quoted(lacking)}."]
+        return [f"Weak match: nobody{scope_of(query)} has a paper that shows {_quoted(lacking)}."]
     if (query.eligible & (query.met == len(query.needs))).any():
         return [f"Weak match: no paper of the first person shows {_quoted(unmet)}."]
     together = " and ".join(corpus.author_names[person] for person in pair)
-    return ["Weak match: nobody meets every need." + f" {together} would together." * bool(together)]
+    return [
+        f"Weak match: nobody{scope_of(query)} meets every need."
+        + f" {together} would together." * bool(together)
+    ]
+
+
+def why_short(query: ResolvedQuery, named: int, apart: Mask) -> list[str]:
+    """Say why fewer people are named than were asked for. Those ``apart`` are listed as co-authors."""
+    if named == query.asked.top:
+        return []
+    but = ", apart from existing co-authors" * bool((query.eligible & apart).any())
+    if named < (eligible := int((query.eligible & ~apart).sum())):
+        return [
+            f"Nothing ties this query to {eligible - named:,} of the {eligible:,} who could be named{but}."
+        ]
+    has = "has a paper that bears on this" if query.needs else "can be named"
+    return [f"Nobody{' else' * bool(named)}{scope_of(query)} {has}{but}."]
+
+
+def scope_of(query: ResolvedQuery) -> str:
+    """Say among whom people were looked for, after a space, or nothing if that was everyone."""
+    asked, reading = query.asked, query.request.reading
+    field = (
+        f" in {asked.target}" if asked.target else " outside your own field" * bool(query.remarks.left_out)
+    )
+    narrowing = (
+        *(
+            asked.among,
+            asked.active_since,
+            asked.at,
+            asked.not_at,
+            asked.without_colleagues,
+            asked.independent_of,
+        ),
+        *(asked.dismiss, asked.source, reading.countries, reading.early_career, reading.without),
+    )
+    return field + " who passes the filters" * any(narrowing)
 
 
 def _quoted(needs: list[str]) -> str:
