@@ -29,7 +29,10 @@ def mcp(
 ) -> None:
     """Let a chat assistant look things up here, by the Model Context Protocol. The assistant runs this."""
     if not find_spec("mcp"):
-        raise InterfieldError("This needs the extra `mcp`. Install it with: pip install 'interfield[mcp]'")
+        raise InterfieldError(
+            "This needs the extra interfield[mcp]. In Interfield's folder, run `pip install '.[mcp]'` "
+            "or `uv tool install '.[mcp]'`."
+        )
     if print_config:
         arguments = [
             "-P",
