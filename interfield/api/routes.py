@@ -139,7 +139,7 @@ def topic(id: str) -> Json:
 @gives(FoundPapers)
 def papers(asked: BaseModel) -> Json:
     """Papers by meaning, each with its best sentence"""
-    return asdict(workspace().papers(**asked.model_dump()))
+    return asdict(workspace().search_papers(**asked.model_dump()))
 
 
 @api.post("/api/v1/papers")
@@ -147,7 +147,7 @@ def papers(asked: BaseModel) -> Json:
 @gives(FoundPapers)
 def posted_papers(asked: BaseModel) -> Json:
     """The same, for a request in JSON"""
-    return asdict(workspace().papers(**asked.model_dump()))
+    return asdict(workspace().search_papers(**asked.model_dump()))
 
 
 @api.get("/api/v1/papers/<id:id>", merge_slashes=False)

@@ -78,7 +78,9 @@ class Tools:
         Use it too to learn what a field calls something: `terms` has the papers' own words.
         """
         try:
-            found = self._workspace.papers(text, without=without or (), target=field, since=since, top=top)
+            found = self._workspace.search_papers(
+                text, without=without or (), target=field, since=since, top=top
+            )
         except NoKnownWordError as error:
             return results.Papers(match="weak", papers=[], notices=[error.cause], next_step=advice.REWORD)
         citer = Citer(self._workspace)

@@ -23,7 +23,7 @@ def papers(
 ) -> None:
     """Find papers by meaning, each with its best sentence."""
     with workspace_at(home) as workspace:
-        found = workspace.papers(problem_in(text, text_file), **options)
+        found = workspace.search_papers(problem_in(text, text_file), **options)
     if json:
         print_json(found)
     for place, paper in enumerate([] if json else found.papers, 1):

@@ -28,8 +28,7 @@ def places(answer: Answer) -> tuple[list[Lab], list[Lab]]:
 
 def weakness(answer: Answer) -> list[str]:
     """Return the notice that says what is missing, if anything is. It stands above the people."""
-    opening = _WEAK + " beyond your shortlist" * bool(answer.kept)
-    return [opening + notice.removeprefix(_WEAK) for notice in answer.notices if notice.startswith(_WEAK)]
+    return [notice for notice in answer.notices if notice.startswith(_WEAK)]
 
 
 def footnotes(answer: Answer) -> list[str]:

@@ -117,7 +117,7 @@ class Search:
     def _moved(self, vector: Floats, beside: Floats | None) -> Floats:
         """Move a need away from all papers' mean and from another subject, and toward the field's terms."""
         if beside is not None:
-            vector = vector - settings.OWN_SUBJECT * max(vector @ beside, 0) * beside
+            vector = vector - settings.OWN_SUBJECT * max(float(vector @ beside), 0) * beside
         vector = unit(vector - settings.CENTRING * self.meaning.space.centre)
         return vector + self.terms.pull(vector, settings.PULLING_TERMS)
 

@@ -51,7 +51,7 @@ def separate_needs(concordance: Concordance, phrase: str) -> list[str]:
     """
 
     def is_term(words: str) -> bool:
-        return np.count_nonzero(concordance.quoting(words) == 1) >= settings.USES_OF_A_TERM
+        return int(np.count_nonzero(concordance.quoting(words) == 1)) >= settings.USES_OF_A_TERM
 
     listed = cue("both").sub("", phrase)
     if '"' in phrase or " or " in phrase or is_term(phrase):

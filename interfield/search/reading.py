@@ -47,12 +47,12 @@ def read_request(text: str, *, only_asked: bool = False) -> Reading:
         parts.take_subject_as_need()
     is_cut = parts.needs or parts.without or parts.countries or parts.not_understood or parts.early_career
     return Reading(
-        _as_sentences(parts.problem) if is_cut else text.strip(),
-        *(
-            list(dict.fromkeys(found))
-            for found in (parts.needs, parts.without, parts.countries, parts.not_understood)
-        ),
-        parts.early_career,
+        problem=_as_sentences(parts.problem) if is_cut else text.strip(),
+        needs=list(dict.fromkeys(parts.needs)),
+        without=list(dict.fromkeys(parts.without)),
+        countries=list(dict.fromkeys(parts.countries)),
+        not_understood=list(dict.fromkeys(parts.not_understood)),
+        early_career=parts.early_career,
     )
 
 

@@ -125,7 +125,7 @@ def _near_misses(search: Search, hits: Hits, papers: Indices) -> Indices:
     """
     if hits.closeness is None:
         return papers
-    usual = hits.closeness[hits.phrase.in_own_words] if hits.phrase.users else []
+    usual = hits.closeness[hits.phrase.in_own_words & (hits.phrase.users > 0)]
     least = max(settings.CLOSE, float(np.median(usual))) if len(usual) else settings.CLOSE
     partial, words = hits.closeness[papers] < least, searched(hits.need)
     if not partial.all() and len(words) > 1:

@@ -44,4 +44,4 @@ def _freedom_from(search: Search, subject: str, wanted: Mask) -> Floats:
     contrast = unit(space.units(examples).mean(axis=0) - space.units(others).mean(axis=0))
     likeness = space.cosines(contrast + settings.UNWANTED_NAME * hits.vector)
     unlike, like = np.quantile(likeness[others], 0.25), np.median(likeness[examples])
-    return np.clip((like - likeness) / max(like - unlike, 1e-3), 0, 1) * ~mentions
+    return np.clip((like - likeness) / max(float(like - unlike), 1e-3), 0, 1) * ~mentions

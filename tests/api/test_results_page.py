@@ -106,6 +106,12 @@ def test_what_is_missing_the_own_field_and_a_lab(page, ask):
     assert (cat["needs_met"], cat["needs_unmet"]) == ("barley", "wavelets")
     assert cat["quotes"] == "barley: “Intercropping of barley” (2012)"
 
+    click(page, "Papers")
+    expect(page.locator("ol.rows > li", has_text="Intercropping of barley")).to_contain_text("Only barley")
+    assert Axe().run(page).violations_count == 0
+    click(page, "People")
+    assert named(page) == ["Cat", "Dan"]
+
     ask(name="Eve", text="wavelets")
     assert page.inner_text("main").count("best fit is in your own field") == 1
     click(page, "Look in Signals")

@@ -25,6 +25,16 @@ def test_get_and_post_answer_as_the_workspace_does(client, trained):
     assert posted == got | {"id": "7"}
 
 
+def test_papers_are_the_same_by_get_post_and_command(client, trained, cli):
+    got = client.get("/api/v1/papers", query_string={"text": "wild bees", "top": 3}).json
+    assert got == client.post("/api/v1/papers", json={"text": "wild bees", "top": 3}).json
+    assert [got] == cli("papers", "wild bees", "--top", 3, "--json").json
+    first = trained.paper(got["papers"][0]["id"])
+    assert (got["match"], len(got["papers"])) == ("strong", 3)
+    assert [one["id"] for one in got["papers"][0]["authors"]] == [one.id for one in first.authors]
+    assert first.title in cli("papers", "wild bees").out
+
+
 def test_a_query_in_words_takes_a_roster_and_has_reasons(client, trained):
     names = [person.name for person in trained.recommend(text=PROBLEM).collaborators[3:5]]
     request = {"text": PROBLEM, "among": [*names, "No One"], "active_since": 2000}

@@ -82,6 +82,7 @@ def test_a_subject_that_has_the_words_of_a_cue_stays_whole(text):
         "legumes without soybean or cowpea",
         "legumes. No soybean or cowpea, please.",
         "I need experts on legumes. I'm not interested in soybean or cowpea.",
+        "We seek a partner in legumes, and have no interest in soybean or cowpea",
         "anyone working on legumes who doesn't focus on soybean or cowpea",
     ],
 )

@@ -47,7 +47,11 @@ class CommonGround:
         ours, theirs = (np.intersect1d(some, row(terms.users, term)) for some in (own, papers))
         phrase = self._context.vocabulary.of_term(term)
         assert phrase, "only a term that can name a subject has a weight"
-        return phrase.text, *(int(some[np.argmax(corpus.years[some])]) for some in (ours, theirs))
+        return (
+            phrase.text,
+            int(ours[np.argmax(corpus.years[ours])]),
+            int(theirs[np.argmax(corpus.years[theirs])]),
+        )
 
     @cached_property
     def _shared(self) -> Floats:

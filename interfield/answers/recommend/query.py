@@ -55,7 +55,7 @@ class ResolvedQuery:
     @cached_property
     def met(self) -> Indices:
         """How many of the needs each author meets."""
-        return sum((need.met for need in self.needs), np.zeros(len(self.eligible), int))
+        return sum((need.met.astype(int) for need in self.needs), np.zeros(len(self.eligible), int))
 
 
 def resolve(context: Context, search: Search, query: Query) -> ResolvedQuery:

@@ -75,7 +75,9 @@ def scope_of(query: ResolvedQuery) -> str:
         ),
         *(asked.dismiss, asked.source, reading.countries, reading.early_career, reading.without),
     )
-    return field + " who passes the filters" * any(narrowing)
+    return (
+        " beyond your shortlist" * bool(len(query.kept)) + field + " who passes the filters" * any(narrowing)
+    )
 
 
 def _quoted(needs: list[str]) -> str:

@@ -11,7 +11,7 @@ _LISTED = 20
 
 @site.get("/results/papers")
 def found_papers() -> ResponseReturnValue:
-    found = workspace().papers(
+    found = workspace().search_papers(
         given("text"),
         needs=lines("need"),
         without=lines("without"),

@@ -74,10 +74,10 @@ class AskingMethods(WorkspaceBase):
         return self._snapshots.read(lambda now: now.recommender).answer_all(queries, executor)
 
     @takes(PaperQuery)
-    def papers(self, text: str | None = None, **options: Unpack[PaperKeywords]) -> FoundPapers:
+    def search_papers(self, text: str | None = None, **options: Unpack[PaperKeywords]) -> FoundPapers:
         """Find papers by meaning, each with its best sentence. The options are the fields of ``PaperQuery``.
 
-        >>> workspace.papers("wild bees", top=1).papers[0].shows
+        >>> workspace.search_papers("wild bees", top=1).papers[0].shows
         ['wild bees']
         """
         from interfield.workspace.operations import lookup
