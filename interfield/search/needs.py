@@ -63,7 +63,11 @@ def separate_needs(concordance: Concordance, phrase: str) -> list[str]:
             pieces.append(listed[start : joint.start()])
             start = joint.end()
     pieces = [cue("frame").sub("", cue("again").sub("", piece)) for piece in [*pieces, listed[start:]]]
-    if len(pieces) > settings.MOST_PIECES or not all(searched(piece) and is_name(piece) for piece in pieces):
+    if not all(searched(piece) and is_name(piece) for piece in pieces):
+        return [phrase]
+    if listed.count(",") >= max(len(pieces) - 2, 1):  # A list is cut whatever papers use.
+        return list(dict.fromkeys(pieces))
+    if len(pieces) > settings.MOST_PIECES:
         return [phrase]
     is_used = [bool(concordance.showing(piece, whole=True, scattered=False).any()) for piece in pieces]
     is_verbal = not is_term(pieces[0]) and pieces[0].split()[0].endswith("ing")

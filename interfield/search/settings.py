@@ -69,6 +69,14 @@ MEMORY = 4
 """In so many years a paper's weight for its authors falls by a factor of e."""
 DISCOUNT = 0.2
 """Age and large teams count only mildly in a recommendation, so that one new paper does not outweigh five."""
+LACKING = 0.005
+"""The strength of someone on one of several needs when they have no paper on it."""
+IN_SEPARATE_PAPERS = 0.05
+"""The worth of having several needs in separate papers, where one paper on them all adds up to 1."""
+OWN_PROBLEM = 0.5
+"""By so much at most, work on the asker's own problem raises the score of someone who has the need."""
+FOCUS = 2
+"""The power of the share of someone's work that is free of the unwanted subjects."""
 AGE_IN_CITING = 0.3
 """The power to which that weight is raised when the papers to cite are chosen, so that relevance leads."""
 

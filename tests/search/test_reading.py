@@ -134,6 +134,7 @@ def test_a_title_can_be_kept_whole():
         ("machine learning for sheep", ["machine learning", "sheep"]),
         ("applying blockchain to sheep", ["blockchain", "sheep"]),
         ("drones, sheep and machine learning at once", ["drones", "sheep", "machine learning"]),
+        ("ants, bees, cows, drones and eels", ["ants", "bees", "cows", "drones", "eels"]),
         ("learning to rank", None),
         ("drones or sheep", None),
         ("counting sheep with the help of drones", None),

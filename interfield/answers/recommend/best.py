@@ -11,25 +11,18 @@ from interfield.models.ranker import candidates
 from interfield.models.ranker.context import Context
 from interfield.models.ranker.rankers import Ranker
 from interfield.models.walk.random_walk import Engine
+from interfield.search import settings
 from interfield.search.hits import Hits
 from interfield.search.people import strengths
-from interfield.search.settings import DISCOUNT
 from interfield.text.folding import folded_words
 from interfield.text.words import is_stop_word
 
 _LEAST = 1e-6
 """Someone whose papers show the need is named even if nothing else speaks for them."""
-_LACKING = 0.005
-"""The strength of someone on one of several needs when they have no paper on it."""
-_APART = 0.05
-"""The worth of having several needs in separate papers, where one paper on them all adds up to 1."""
-_OWN_PROBLEM = 0.5
-"""By so much at most, work on the asker's own problem raises the score of someone who has the need."""
-_FOCUS = 2
-"""The power of the share of someone's work that is free of the unwanted subjects."""
 _LEAST_TRUST = 0.25
 """Below this trust in the learned ranker, it is not run at all."""
 _WORDS_OF_A_TERM, _WORDS_OF_AN_ABSTRACT = 4, 25
+"""A text of so few words may be a bare term, and one of so many is surely worded like a paper."""
 _PAPERS_READ = 200
 """How many of the best papers a text's wording is compared with."""
 
@@ -55,12 +48,8 @@ def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Fl
     near = (1 if walked is None else 1 + np.log10(1 + walked * len(walked))) * query.eligible
     scores = _expertise(context, query) * np.sqrt(near)
     # The ranker learned who wrote a paper within one field. So it counts as far as that is what is asked.
-    if (
-        query.asked.target
-        and len(query.needs) == 1
-        and query.request.is_whole
-        and not query.request.reading.without
-    ):
+    is_one_text = len(query.needs) == 1 and query.request.is_whole and not query.request.reading.without
+    if is_one_text and query.asked.target:
         hits = query.needs[0].shown.hits
         if (trust := min(2 * _trust(context, hits), 1)) >= _LEAST_TRUST:
             return (_likely_authors(context, query, hits) * near) ** trust * scores ** (1 - trust)
@@ -92,18 +81,26 @@ def _by_common_ground(context: Context, query: ResolvedQuery, scores: Floats) ->
 def _expertise(context: Context, query: ResolvedQuery) -> Floats:
     """Each author's strength on the needs. Work on the asker's own problem adds a little."""
     corpus, needs = context.corpus, [need.shown for need in query.needs]
-    each = [up_to_one(strengths(corpus, need.votes, DISCOUNT)) for need in needs]
+    each = [up_to_one(strengths(corpus, need.votes, settings.DISCOUNT)) for need in needs]
     if len(needs) == 1:
         scores = each[0] + _LEAST
     else:
         # In a geometric mean the weakest need counts most. So whoever lacks one counts by coming near.
         near = (np.minimum(corpus.works @ need.nearness, 1) for need in needs)
         each = [np.where(*one) for one in zip((need.met for need in query.needs), each, near, strict=True)]
-        at_once = up_to_one(strengths(corpus, np.min([need.votes for need in needs], axis=0), DISCOUNT))
-        scores = np.prod(np.add([*each, at_once + _APART], _LACKING), axis=0) ** (1 / (len(needs) + 1))
+        at_once = up_to_one(
+            strengths(corpus, np.min([need.votes for need in needs], axis=0), settings.DISCOUNT)
+        )
+        scores = np.prod(
+            np.add([*each, at_once + settings.IN_SEPARATE_PAPERS], settings.LACKING), axis=0
+        ) ** (1 / (len(needs) + 1))
     if problem := query.request.problem:
-        scores *= 1 + _OWN_PROBLEM * up_to_one(strengths(context.corpus, problem.votes, DISCOUNT)) ** 0.5
-    return scores * query.focus**_FOCUS
+        scores *= (
+            1
+            + settings.OWN_PROBLEM
+            * up_to_one(strengths(context.corpus, problem.votes, settings.DISCOUNT)) ** 0.5
+        )
+    return scores * query.focus**settings.FOCUS
 
 
 def _likely_authors(context: Context, query: ResolvedQuery, hits: Hits) -> Floats:

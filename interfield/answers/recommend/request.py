@@ -53,13 +53,15 @@ class Request:
         if read.problem and not needs and not (query.keywords and is_about_the_asker(read.problem)):
             needs = [opening(read.problem)]
         if query.keywords:
-            needs.append(opening(" or ".join(phrases(query.keywords)) or query.keywords, limits.LONGEST_NEED))
-        if len(needs := list(dict.fromkeys(needs))) > limits.MOST_NEEDS:
-            raise InterfieldError(f"The request names {len(needs)} needs. Name at most {limits.MOST_NEEDS}.")
+            last = opening(" or ".join(phrases(query.keywords)) or query.keywords, limits.LONGEST_NEED)
+            needs = [*(need for need in needs if need != last), last]
+        needs, without = list(dict.fromkeys(needs)), list(dict.fromkeys([*read.without, *query.without]))
+        if (most := max(len(needs), len(without))) > limits.MOST_NEEDS:
+            raise InterfieldError(f"The request lists {most} subjects. List at most {limits.MOST_NEEDS}.")
         return replace(
             read,
             needs=needs,
-            without=list(dict.fromkeys([*read.without, *query.without]))[: limits.MOST_NEEDS],
+            without=without,
             countries=country_codes(query.countries) or read.countries,
             early_career=query.early_career or read.early_career,
         )
