@@ -14,6 +14,7 @@ class Cure(Enum):
     """A step that mends something. Its value says it in words that suit any front end."""
 
     LOAD = "Load a bibliography."
+    BRING_EXPORT = "Bring an export from a database or a reference manager, a sheet of papers, or their PDFs."
     TRAIN = "Train the model."
     TRAIN_ONLINE = "Train again when there is a connection, or with a folder as the encoder."
     TRAIN_MULTILINGUAL = (

@@ -5,11 +5,14 @@ from typing import Any
 from apiflask import APIFlask, HTTPError
 from flask import render_template, request
 
+from interfield.api.current import workspace
 from interfield.api.guard import wants_page
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError, NotReadyError, UnavailableError
+from interfield.workspace.operations import backups
 
 _STATUS = {NotFoundError: 404, AmbiguousError: 409, NotReadyError: 409, UnavailableError: 503}
 _NO_JSON = "Send the body as valid JSON, with Content-Type: application/json."
+_BACKING_UP = "Interfield cannot answer while it works on a backup. It answers again as soon as that is done."
 
 
 def status_of(error: InterfieldError) -> int:
@@ -19,6 +22,8 @@ def status_of(error: InterfieldError) -> int:
 def explain(app: APIFlask) -> None:
     @app.errorhandler(InterfieldError)
     def refused(error: InterfieldError) -> Any:
+        if isinstance(error, UnavailableError) and backups.is_under_way(workspace()._connection.home):
+            return _reply(_BACKING_UP, 503, "A backup is under way")
         return _reply(error, status_of(error))
 
     @app.error_processor
@@ -37,10 +42,10 @@ def explain(app: APIFlask) -> None:
         return *_reply(complaints or str(error.message), error.status_code), error.headers
 
 
-def _reply(message: str | InterfieldError, status: int) -> tuple[Any, int]:
+def _reply(message: str | InterfieldError, status: int, heading: str = "") -> tuple[Any, int]:
     if _wants_json():
         return {"error": str(message)}, status
-    return render_template("error.html", message=message, status=status), status
+    return render_template("error.html", message=message, status=status, heading=heading), status
 
 
 def _wants_json() -> bool:

@@ -16,12 +16,20 @@ from interfield.api.current import queue, workspace
 from interfield.api.openapi import gives
 from interfield.errors import InterfieldError, NotFoundError, NotReadyError
 from interfield.graph.state import UNFINISHED
-from interfield.schema.jobs import JobState, Order
+from interfield.schema.jobs import Job, JobState, Order
 from interfield.workspace.jobs.queue import BACKUP
 from interfield.workspace.jobs.tasks import TASKS, Task
 
 api = APIBlueprint("writing_api", __name__, url_prefix="/api/v1")
 api.before_request(guard.require_writer)
+
+_TO_TICK = {
+    "domains/merge": ("name", 2, "Tick at least two fields in the list, and then merge them."),
+    "institutions/merge": ("id", 2, "Tick at least two institutions in the list, and then merge them."),
+    "institutions/split": ("spelling", 1, "Tick the spellings that mean another institution."),
+    "people/split": ("paper", 1, "Tick the papers that someone else wrote."),
+}
+"""For each form with boxes: their name, how many must be ticked, and what to say if fewer are."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,9 @@ def job(id: str) -> dict[str, Any]:
     now = queue().job(id).status
     error = str(now.error.notice()) if now.error else None
     notices = [str(one.notice()) for one in now.notices] + [one.sentence() for one in now.earlier_versions]
+    if loaded := now.loaded:
+        advice = (str(one.notice()) for one in loaded.advice)
+        notices = [*filter(None, [loaded.headline]), *loaded.facts, *advice, *notices]
     return asdict(JobReport(id, now.state, now.stage, now.progress, error, notices))
 
 
@@ -74,21 +85,35 @@ def retry(id: str) -> ResponseReturnValue:
 @gives(bytes)
 def backup(id: str) -> ResponseReturnValue:
     """The backup that a job has made"""
-    if not (queue().job(id).status.state == "done" and (file := queue().files(id).parent / BACKUP).exists()):
+    if not (name := backup_name(queue().job(id))):
         raise NotFoundError("That job has made no backup, or a later one has replaced it.")
-    return send_file(file, "application/octet-stream", as_attachment=True)
+    file = queue().files(id).parent / BACKUP
+    return send_file(file, "application/octet-stream", as_attachment=True, download_name=name)
+
+
+def backup_name(job: Job) -> str | None:
+    """Return the name under which a job's backup is downloaded, or None if it holds none."""
+    holds_one = job.status.state == "done" and (queue().files(job.id).parent / BACKUP).exists()
+    return f"interfield-{job.ordered_at:%Y-%m-%d}.backup" if holds_one else None
 
 
 def _starter(name: str, task: Task) -> Callable[[], ResponseReturnValue]:
     def start() -> ResponseReturnValue:
         if task.takes_files:
             request.max_content_length = limits.LARGEST_UPLOAD
+        if name in _TO_TICK and guard.wants_page():
+            boxes, fewest, request_to_tick = _TO_TICK[name]
+            if len(request.form.getlist(boxes)) < fewest:
+                raise InterfieldError(request_to_tick)
         arguments = _arguments(task)
 
         def order(folder: Path) -> Order:
-            if task.takes_files and not uploads.save("file", folder):
+            files = [path.name for path in uploads.save("file", folder)] if task.takes_files else []
+            if task.takes_files and not files:
                 raise InterfieldError("No file came. Choose one, or send it as a part named file.")
-            return Order(name, arguments, request.form.get("next", ""))
+            if name == "sources/removal":
+                files = [file.name for file in workspace().files() if file.id in arguments["id"]]
+            return Order(name, arguments, request.form.get("next", ""), files)
 
         return _accepted(queue().submit(order))
 

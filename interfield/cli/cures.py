@@ -4,6 +4,8 @@ from interfield.errors import Cure
 
 CURES = {
     Cure.LOAD: "Load a bibliography with `interfield load FILE`.",
+    Cure.BRING_EXPORT: "Give an export from a database or a reference manager, "
+    "a sheet of papers, or their PDFs.",
     Cure.TRAIN: "Run `interfield train`.",
     Cure.TRAIN_ONLINE: "Run `interfield train` again when there is a connection, or with --encoder FOLDER.",
     Cure.TRAIN_MULTILINGUAL: "Ask in English, or install the extra `encoders` and run "

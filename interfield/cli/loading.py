@@ -10,9 +10,9 @@ from typer import Argument, Option, Typer
 from interfield import limits
 from interfield.cli.options import Home, Json, Scheduler, cluster_at
 from interfield.cli.terminal import count, print_json, print_table, say, warn, workspace_at
-from interfield.errors import InterfieldError
+from interfield.errors import Cure, InterfieldError, Notice, preceded
 from interfield.exports.jsonl import exported
-from interfield.schema.reports import LoadReport
+from interfield.schema.reports import NEXT_STEPS, LoadReport
 
 commands = Typer()
 export = Typer(help="Write out what is loaded.", no_args_is_help=True)
@@ -35,6 +35,9 @@ def load(
     ] = None,
     strict: Annotated[bool, Option("--strict", help="Load nothing if any record is bad.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Only read and count. Needs no database.")] = False,
+    verbose: Annotated[
+        bool, Option("--verbose", help="Also show all the advice, what the papers lack, and unused columns.")
+    ] = False,
     scheduler: Scheduler = None,
     json: Json = False,
     home: Home = None,
@@ -54,24 +57,44 @@ def load(
             columns=columns,
             executor=cluster,
         )
-    _warn_of_skipped(report)
+        is_untrained = not (json or dry_run or workspace.status()["trained"])
+    if json or verbose:
+        _warn_of_skipped(report)
     if json:
         print_json(report)
-    else:
-        print_load(report, dry_run)
+        return
+    print_load(report, dry_run)
+    if verbose:
         _print_quality(report)
+    steps = report.advice if verbose else report.advice[:NEXT_STEPS]
+    steps = steps + [Notice("There is no model to answer with yet.", Cure.TRAIN)] * is_untrained
+    if steps:
+        say("\nWorth doing next", "bold")
+    for step in steps:
+        say(preceded("-", step))
+    if not verbose:
+        say(
+            "\nFor details, such as where each skipped record is, add --verbose."
+            if report.skipped
+            else "\nFor details, add --verbose.",
+            "dim",
+        )
 
 
 def print_load(report: LoadReport, dry_run: bool = False) -> None:
-    merged = f"{report.duplicates:,} merged with the same paper"
-    say(f"Read {count(report.records, 'record')}: {merged}, {report.skipped:,} skipped.")
+    say(report.headline())
+    if report.skipped:
+        say(report.why_skipped())
     for version in report.earlier_versions:
         if version.outcome == "replaced":
             say(f"{version.sentence()} To keep both: interfield corrections undo {version.correction}")
         else:
             say(f"{version.sentence()} To remove the earlier one: interfield unload {version.id}")
-    holder = "They make" if dry_run else "The graph holds"
-    say(f"{holder} {count(report.papers, 'paper')} by {count(report.authors, 'author')}.")
+    say(
+        f"By themselves they make {report.size()}. Nothing was loaded."
+        if dry_run
+        else f"Interfield now holds {report.size()}."
+    )
 
 
 def _print_quality(report: LoadReport) -> None:
@@ -79,7 +102,7 @@ def _print_quality(report: LoadReport) -> None:
     rows = [
         ("Papers with an abstract", quality.with_abstract, report.papers),
         ("Papers with a year", quality.with_year, report.papers),
-        ("Papers in a domain", quality.with_domain, report.papers),
+        ("Papers in a field", quality.with_domain, report.papers),
         ("Papers with references", quality.with_references, report.papers),
         ("References to loaded papers", quality.resolved_references, quality.references),
         ("People known by initials only", quality.initials_only, report.authors),
@@ -96,9 +119,7 @@ def _print_quality(report: LoadReport) -> None:
     for file, unused in report.unused.items():
         files[", ".join(unused)].append(file)
     for names, alike in files.items():
-        say(f"\n{', '.join(alike)}: held data, and not used: {names}.", "dim")
-    for line in report.advice:
-        say(f"\n{line}")
+        say(f"\n{', '.join(alike)}: columns or tags that are not used: {names}.", "dim")
 
 
 def _warn_of_skipped(report: LoadReport) -> None:
@@ -124,7 +145,7 @@ def unload(
     else:
         for file in left.files:
             say(f"Removed {file.path or file.name}, with {count(file.records, 'record')}.")
-        say(f"The graph holds {count(left.papers, 'paper')} by {count(left.authors, 'author')}.")
+        say(f"Interfield now holds {count(left.papers, 'paper')} by {count(left.authors, 'author')}.")
 
 
 @commands.command("files")

@@ -27,24 +27,26 @@ _PLACES_NAMED = 8
 def advice(
     readings: Sequence[ParsedFile], quality: Quality, papers: int, merged: Callable[[], Bibliography]
 ) -> list[str]:
+    """List what is worth doing after a load, in the order of how much it would improve the answers."""
     by_format: dict[str, list[ParsedFile]] = defaultdict(list)
     for reading in readings:
         by_format[reading.format].append(reading)
     lines: list[str] = [preceded(f"{one.source.name}:", _garbled(one)) for one in readings if one.garbled]
+    minor: list[str] = []
     for format, same in by_format.items():
         if lacking := _lacking([record for reading in same for record in reading.source.records]):
             names = ", ".join(reading.source.name for reading in same[:_FILES_NAMED])
             names += f" and {len(same) - _FILES_NAMED} more" * (len(same) > _FILES_NAMED)
             lack = f"{names}: few records or none have {', '.join(lacking)}."
-            lines.append(preceded(lack, FORMATS[format].EXPORT_HINT))
-    lines += [f"{one.source.name}: {_deletions(one)}" for one in readings if one.source.deleted]
+            (lines if "abstracts" in lacking else minor).append(preceded(lack, FORMATS[format].EXPORT_HINT))
     if quality.with_domain < papers:
-        lines.append(Notice(f"Papers in no domain: {papers - quality.with_domain:,}.", Cure.ASSIGN_DOMAINS))
+        lines.append(Notice(f"Papers in no field: {papers - quality.with_domain:,}.", Cure.ASSIGN_DOMAINS))
     if any(record.subjects and not record.domains for r in readings for record in r.source.records):
         lines += _split_communities(merged())
     if quality.initials_only:
-        lines.append(Notice("Initials confuse people.", Cure.REVIEW_AUTHORS))
-    return lines
+        cause = f"People known only by their initials, who may be mixed up: {quality.initials_only:,}."
+        minor.append(Notice(cause, Cure.REVIEW_AUTHORS))
+    return lines + minor + [f"{one.source.name}: {_deletions(one)}" for one in readings if one.source.deleted]
 
 
 def _split_communities(bibliography: Bibliography) -> list[str]:
@@ -57,7 +59,7 @@ def _split_communities(bibliography: Bibliography) -> list[str]:
     if count < _MANY_DOMAINS or sum(torn) <= _TORN * len(torn):
         return []
     cause = (
-        f"The exports' subjects make {count} domains, and {sum(torn) / len(torn):.0%} of the people with "
+        f"The exports' subjects make {count} fields, and {sum(torn) / len(torn):.0%} of the people with "
         "several papers have them in different ones. So “another field” may be the next lab."
     )
     return [Notice(cause, Cure.REGROUP)]
@@ -71,7 +73,9 @@ def notes_on(reading: ParsedFile) -> list[str]:
     notes = [f"Read as {reading.format}.", *reading.source.notes]
     notes += [_deletions(reading)] if reading.source.deleted else []
     notes += [str(_garbled(reading))] if reading.garbled else []
-    notes += [f"Held data, and not used: {', '.join(reading.unused)}."] * bool(reading.unused)
+    notes += [f"Columns or tags that Interfield does not use: {', '.join(reading.unused)}."] * bool(
+        reading.unused
+    )
     for reason, found in places.items():
         more = f" and {len(found) - _PLACES_NAMED:,} more" * (len(found) > _PLACES_NAMED)
         notes.append(f"Skipped, {reason}: {', '.join(found[:_PLACES_NAMED])}{more}.")

@@ -1,7 +1,7 @@
 """Tell a file's format from its content, and read it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from interfield import limits
-from interfield.errors import Cure, InterfieldError
+from interfield.errors import Cure, InterfieldError, preceded
 from interfield.io.archives import is_hidden, members
 from interfield.io.documents import is_pdf
 from interfield.io.files import File
@@ -36,6 +36,7 @@ from interfield.loaders.formats import (
 from interfield.loaders.parsing import tables
 from interfield.loaders.parsing.entries import Deleted, Format
 from interfield.loaders.tidy import TOO_MANY_AUTHORS, as_author, clean, fault, is_somebody, tidy
+from interfield.loaders.wrong_files import what_else
 from interfield.schema.records import Paper, Source
 from interfield.schema.reports import Skipped
 
@@ -90,14 +91,28 @@ class ParsedFile:
         return len(self.source.records) + len(self.skipped)
 
 
+def _stop(error: InterfieldError) -> None:
+    raise error
+
+
 def files_in(
-    paths: Iterable[str | PathLike[str]], encoding: str | None = None
+    paths: Iterable[str | PathLike[str]],
+    encoding: str | None = None,
+    on_fault: Callable[[InterfieldError], None] = _stop,
 ) -> Iterator[tuple[File, bool]]:
-    """Yield each file, and whether it was named. Folders and archives are searched for unhidden files."""
+    """Yield each file, and whether it was named. Folders and archives are searched for unhidden files.
+
+    ``on_fault`` is given the error of a file or an archive that cannot be opened.
+    """
     for path in map(Path, paths):
         inside = (found for found in sorted(path.rglob("*")) if not is_hidden(found.relative_to(path).parts))
         for found in filter(Path.is_file, inside) if path.is_dir() else [path]:
-            if (packed := members(found, encoding)) is None:
+            try:
+                packed = members(found, encoding)
+            except InterfieldError as error:
+                on_fault(error)
+                continue
+            if packed is None:
                 yield File(found, encoding), found == path
             else:
                 yield from ((file, False) for file in packed)
@@ -117,7 +132,8 @@ def read_file(
     formats = FORMATS | {name: kind.with_columns(columns or {}) for name, kind in sheet.SHEETS.items()}
     format = format or _format_of(file, formats, columns or {})
     if format not in FORMATS:
-        raise InterfieldError(f"There is no format {format!r}. Choose from: {', '.join(FORMATS)}.")
+        known = "".join(f"\n  {name}: {candidate.SHAPE}" for name, candidate in FORMATS.items())
+        raise InterfieldError(f"There is no format {format!r}. Choose from:{known}")
     papers: list[Paper] = []
     skipped: list[Skipped] = []
     deleted: set[str] = set()
@@ -164,11 +180,13 @@ def read_file(
 
 
 def _format_of(file: File, formats: Mapping[str, Format], columns: Mapping[str, str]) -> str:
+    if other := what_else(file):
+        raise UnknownFormatError(preceded(f"{file.path}:", other))
     if is_pdf(file):
         return "pdf"
     head = file.head()
     if not head:
-        raise UnknownFormatError(f"{file.path}: the file is empty.")
+        raise UnknownFormatError(f"{file.path}: the file is empty. Export or download it again.")
     for name, candidate in formats.items():
         if candidate.recognises(head) and not (columns and name == "cross-domain"):
             return name
@@ -181,7 +199,4 @@ def _format_of(file: File, formats: Mapping[str, Format], columns: Mapping[str, 
         )
         listed = ", ".join(map(clean, found[:_MOST_NAMED]))
         raise UnknownFormatError(f"{file.path}: in this table {cause}. It has: {listed}.", Cure.MAP_COLUMNS)
-    known = "".join(f"\n  {name}: {candidate.SHAPE}" for name, candidate in FORMATS.items())
-    raise UnknownFormatError(
-        f"{file.path}: this is no bibliography in a known format. These are known:{known}"
-    )
+    raise UnknownFormatError(f"{file.path}: this is no bibliography in a known format.", Cure.BRING_EXPORT)

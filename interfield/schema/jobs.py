@@ -1,6 +1,7 @@
 """What is known of a job that runs in the background."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
 from interfield.errors import Cure, Notice
@@ -21,6 +22,18 @@ class Message:
 
 
 @dataclass(frozen=True)
+class LoadSummary:
+    """What the page of a finished load says."""
+
+    headline: str
+    facts: list[str]
+    advice: list[Message]
+    """What is worth doing next. What matters most comes first."""
+    files: list[tuple[str, list[str]]]
+    """Each file's name, and the notes on how it was read."""
+
+
+@dataclass(frozen=True)
 class JobStatus:
     """What a job's own process reports."""
 
@@ -32,7 +45,12 @@ class JobStatus:
     """From 0 to 1."""
     ends_at: float | None = None
     """An estimate, in seconds since 1970."""
+    took: float | None = None
+    """How many seconds it ran, once it has ended."""
     error: Message | None = None
+    refused: bool = False
+    """Whether the error is in what the job was given, so that the same job would fail again."""
+    loaded: LoadSummary | None = None
     notices: list[Message] = field(default_factory=list)
     earlier_versions: list[EarlierVersion] = field(default_factory=list)
     """Loaded files with the name of an uploaded one. The job's page asks what to do with each."""
@@ -47,6 +65,8 @@ class Order:
     arguments: dict[str, object]
     next: str = ""
     """The page that the browser opens when the job is done."""
+    files: list[str] = field(default_factory=list)
+    """The names of the files that it loads or removes."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +74,11 @@ class Job:
     id: str
     order: Order
     status: JobStatus
+
+    @property
+    def ordered_at(self) -> datetime:
+        """When it was submitted, in local time. An id begins with that, as microseconds in hexadecimal."""
+        return datetime.fromtimestamp(int(self.id[:14], 16) / 1e6).astimezone()
 
     @property
     def active(self) -> bool:

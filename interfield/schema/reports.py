@@ -1,5 +1,6 @@
 """The reports that a workspace's operations return."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,6 +12,10 @@ TaskName = Literal["all", "new", "text"]
 """What an evaluation predicts: an asker's co-authors, only the first-time ones, or the authors of a text."""
 Outcome = Literal["replaced", "kept", "undecided"]
 """What became of a file's earlier version. An upload is undecided: both are loaded, and a page asks."""
+
+NEXT_STEPS = 2
+"""How much of a load's advice is shown without being asked for."""
+_REASONS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -79,16 +84,45 @@ class LoadReport(NotebookView):
     papers: int
     """In the whole bibliography, after the load."""
     authors: int
+    added: int
+    """The papers that the bibliography did not have before."""
     duplicates: int
     """Records of these files that added no paper, since they describe one that is there."""
     skipped: int
     skipped_records: list[Skipped]
     quality: Quality
     advice: list[str]
-    """What to export or run next, for better answers."""
+    """What to export or run next, for better answers. What matters most comes first."""
     unused: dict[str, list[str]] = field(default_factory=dict)
     """By file, the columns, tags or keys that held data and were not read."""
     earlier_versions: list[EarlierVersion] = field(default_factory=list)
+
+    def headline(self) -> str:
+        """Say what became of the records, as in "1,000 records: 994 new papers, 6 that you already had"."""
+        had_papers = self.papers > self.added
+        known = "that you already had or that came twice" if self.added else "that you already had"
+        parts = [
+            _counted(self.added, "new paper", "new papers") if self.added else "no new paper",
+            f"{self.duplicates:,} {known if had_papers else 'that came twice'}" * bool(self.duplicates),
+            f"{self.skipped:,} skipped" * bool(self.skipped),
+        ]
+        return f"Read {_counted(self.records, 'record', 'records')}: {', '.join(filter(None, parts))}."
+
+    def size(self) -> str:
+        """Say how large the bibliography is, as in "994 papers by 2,310 people"."""
+        return f"{_counted(self.papers, 'paper', 'papers')} by {_counted(self.authors, 'person', 'people')}"
+
+    def why_skipped(self) -> str:
+        """Name the commonest reasons for which records were skipped. It is blank if none was."""
+        reasons = Counter(record.reason for record in self.skipped_records).most_common()
+        named = [f"{reason} ({count:,})" for reason, count in reasons[:_REASONS_NAMED]]
+        if others := sum(count for _, count in reasons[_REASONS_NAMED:]):
+            named.append(f"other reasons ({others:,})")
+        return f"Why records were skipped: {'; '.join(named)}." if named else ""
+
+
+def _counted(number: int, one: str, several: str) -> str:
+    return f"{number:,} {one if number == 1 else several}"
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ class UpdateReport(NotebookView):
     fields_removed: list[str]
     questions: list[NewNames] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
-    """The fetches and questions that failed, each with its cause. The next update tries them again."""
+    """The files, fetches and questions that failed, each with its cause. The next update tries them again."""
 
     @property
     def has_news(self) -> bool:

@@ -107,7 +107,12 @@ def test_a_job_that_is_cancelled_killed_or_fails_loses_nothing(writer, trained, 
     writer.start(f"jobs/{load}/cancellation")
     assert writer.end(load)["state"] == "cancelled"
     failed = writer.end(writer.upload(**{"empty.ris": b""}))  # It waits for the repair.
-    assert (failed["state"], failed["error"]) == ("failed", "empty.ris: the file is empty.")
+    assert (failed["state"], failed["error"]) == (
+        "failed",
+        "empty.ris: the file is empty. Export or download it again.",
+    )
+    page = writer.client.get(f"/job?id={failed['id']}").text
+    assert ("Choose another file" in page, "Try it again" in page) == (True, False)
     assert (answers(), trained.notices()) == (before, [])
 
     writer.freeze(load := writer.start(f"jobs/{load}/retry"), "Writing the graph").kill()

@@ -10,6 +10,7 @@ from dataclasses import asdict
 from playwright.sync_api import expect
 
 from interfield import Institution, Paper, Person
+from interfield.api import create_app
 from interfield.loaders.sample import ASKER
 from tests.loaders.web.openalex_server import OpenAlexServer
 
@@ -61,9 +62,8 @@ def test_by_the_demo_although_the_server_is_killed(page, address, tmp_path):
     expect(page.get_by_role("status")).to_contain_text("The job goes on without it")
     with served(address, tmp_path) as opened:
         page.goto(opened)
-        page.get_by_role("link", name="Set up the demo").first.click()
-        page.get_by_role("link", name="Go on").click(timeout=PATIENCE)
-        page.get_by_role("link", name=f"{ASKER} needs help").click()
+        expect(page.locator("h1")).to_have_text("Set up the demo")
+        page.get_by_role("link", name=f"{ASKER} needs help").click(timeout=PATIENCE)
         expect(people(page).first).to_be_visible()
         expect(page.locator(".standing")).to_contain_text("made up")
 
@@ -93,7 +93,12 @@ def test_by_files_and_then_a_correction_that_is_undone(page, serve, workspace, j
     twin = Paper("Wavelets", (Person("N. Varga-Lund"),), year=2021)
     page.goto(f"{(site := serve(workspace, admin_token='secret'))}/?token=secret")
     page.get_by_label("Choose files").set_input_files([jsonl(PAPERS), jsonl([twin])])
-    press(page, "Load")
+    page.get_by_role("button", name="Load").click()
+    page.goto(f"{site}/data")
+    expect(page.locator("h1")).to_have_text("Load files")
+    assert "Interfield is getting ready" in create_app(workspace).test_client().get("/").text
+    expect(page.get_by_role("heading", name="Read 7 records: 7 new papers.")).to_be_visible(timeout=PATIENCE)
+    page.get_by_role("link", name="Go on").click()
     page.get_by_label("Expertise you need").fill("wavelets")
     page.get_by_role("button", name="Find people").click()
     people(page).first.click()
@@ -126,8 +131,17 @@ def test_an_upload_with_a_loaded_files_name_is_asked_about(page, serve, workspac
     press(page, "Yes, replace the earlier file")
     assert len(workspace.papers()) == 5
 
+    (file,) = workspace.files()
+    expect(page.locator("#jobs li", has_text="Load files")).to_contain_text(re.compile(f"{file.name}.*took"))
+    page.locator("#files summary").click()
+    page.get_by_role("link", name="Remove").click()
+    expect(page.locator("h1")).to_have_text(f"Remove {file.name}?")
+    assert workspace.files() == [file]
+    press(page, "Yes, remove it")
+    assert workspace.files() == []
 
-def test_a_watched_question_gets_new_names_from_an_update(page, serve, trained, sample, jsonl):
+
+def test_a_watched_question_gets_new_names_from_an_update(page, serve, trained, sample, jsonl, tmp_path):
     bees = next(paper for paper in sample.papers if "wild bees" in paper.title.lower())
     new = [
         Paper(f"Wild bees {n}", (NIA,), year=trained.overview().last_year, domains=bees.domains)
@@ -135,9 +149,11 @@ def test_a_watched_question_gets_new_names_from_an_update(page, serve, trained, 
     ]
     page.goto(f"{serve(trained, admin_token='secret')}/results?name={ASKER}&keywords=wild+bees&token=secret")
     press(page, "Watch for new names")
-    page.get_by_label("New exports").set_input_files(jsonl(new))
+    (empty := tmp_path / "empty.ris").touch()
+    page.get_by_label("New exports").set_input_files([empty, jsonl(new)])
     press(page, "Update from these files", "No, keep both")  # The new export has the old one's name.
     expect(page.locator("#report")).to_contain_text("9 new papers, and 1 new person.")
+    expect(page.locator("#report")).to_contain_text("Not loaded: empty.ris: the file is empty.")
     expect(page.locator("#report .rows").first).to_contain_text(f"{NIA.name}Wrote “Wild bees")
     page.get_by_label("New exports").set_input_files(jsonl(new))
     press(page, "Update from these files")
@@ -146,3 +162,7 @@ def test_a_watched_question_gets_new_names_from_an_update(page, serve, trained, 
     page.locator("#questions").get_by_role("link", name="wild bees").click()
     expect(page.locator("h1")).to_have_text(f"Whom {ASKER} could work with")
     expect(people(page).filter(has_text=NIA.name)).to_be_visible()
+
+    page.goto(page.url.partition("/results")[0] + "/data/fields")
+    page.get_by_role("button", name="Merge the ticked fields").click()
+    expect(page.get_by_role("alert")).to_contain_text("Tick at least two fields")

@@ -5,8 +5,9 @@ from typing import Any
 from flask import render_template, url_for
 
 from interfield.api.current import queue, workspace
-from interfield.api.guard import may_write
+from interfield.api.guard import may_write, require_writer
 from interfield.api.pages.site import given, site, window
+from interfield.errors import NotFoundError
 from interfield.schema.options import declared
 from interfield.schema.queries import Query
 from interfield.workspace.jobs.tasks import FETCHED_WORKS, FETCHED_YEARS
@@ -32,6 +33,16 @@ def data() -> str:
         return start()
     jobs = queue().jobs() if may_write() else []
     return render_template("data.html", overview=overview, jobs=jobs, backs_up=queue().backs_up)
+
+
+@site.get("/data/removal")
+def removal() -> str:
+    """Ask whether a file is really to be removed."""
+    require_writer()
+    files = {file.id: file for file in workspace().files()}
+    if not (file := files.get(given("id") or "")):
+        raise NotFoundError("That file is not loaded. It may have been removed already.")
+    return render_template("removal.html", file=file, is_last=len(files) == 1)
 
 
 @site.get("/data/updates")

@@ -11,8 +11,8 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from interfield.errors import Cure, InterfieldError, Notice
-from interfield.schema.jobs import JobStatus, Message
+from interfield.errors import Cure, InterfieldError, Notice, NotReadyError, UnavailableError
+from interfield.schema.jobs import JobStatus, LoadSummary, Message
 
 _EVERY_SECONDS = 0.25
 _ESTIMATE_AFTER = 0.05
@@ -100,11 +100,18 @@ class Reporter(logging.Handler):
             elif message.cure != Cure.TRAIN and message not in notices and len(notices) < _MOST_NOTICES:
                 self._change(notices=[*notices, message])
 
+    def loaded(self, summary: LoadSummary) -> None:
+        self._change(loaded=summary)
+
     def done(self, result: dict[str, str]) -> None:
-        self._change(state="done", step="", progress=1, ends_at=None, result=result)
+        self._end(state="done", step="", progress=1, result=result)
 
     def failed(self, error: str | InterfieldError) -> None:
-        self._change(state="failed", ends_at=None, error=self._message(error))
+        refused = not isinstance(error, str | UnavailableError | NotReadyError) and not self._status.loaded
+        self._end(state="failed", error=self._message(error), refused=refused)
+
+    def _end(self, **changes: Any) -> None:
+        self._change(ends_at=None, took=time.time() - self._began, **changes)
 
     def _message(self, message: str | InterfieldError) -> Message:
         """Convert a message, and shorten the paths of uploaded files to the names that the user knows."""

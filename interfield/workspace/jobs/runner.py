@@ -33,7 +33,7 @@ def run(home: Path, id: str) -> None:
         logging.getLogger("interfield").addHandler(reporter)
         try:
             with Workspace(home, progress=reporter) as workspace:
-                result = task.run(JobContext(workspace, workspace._connection, files), **arguments)
+                result = task.run(JobContext(workspace, workspace._connection, files, reporter), **arguments)
         except InterfieldError as error:
             reporter.failed(error)
         except MemoryError:

@@ -4,7 +4,7 @@ import inspect
 import logging
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -14,11 +14,12 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError,
 from interfield import limits
 from interfield.errors import InterfieldError, NotReadyError, preceded
 from interfield.io.validation import explain
+from interfield.schema.jobs import LoadSummary, Message
 from interfield.schema.queries import Query
 from interfield.schema.updates import UpdateReport
 from interfield.workspace import Workspace
 from interfield.workspace.jobs.queue import BACKUP
-from interfield.workspace.jobs.reporting import Stage
+from interfield.workspace.jobs.reporting import Reporter, Stage
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.snapshot import Snapshot
 
@@ -44,6 +45,7 @@ class JobContext:
     connection: Connection
     folder: Path
     """The job's folder for uploads and downloads. It is kept if the job fails."""
+    reporter: Reporter
 
     @property
     def uploads(self) -> list[Path]:
@@ -89,9 +91,7 @@ def add_sources(
     job: JobContext, domain: Short | None = None, encoding: Short | None = None, train: bool = False
 ) -> None:
     """Load files."""
-    _load(job, job.uploads, domain, encoding)
-    if train:
-        _learn(job)
+    _load(job, job.uploads, domain, encoding, train=train)
 
 
 @task("sources/removal")
@@ -148,8 +148,7 @@ def fetch_institution(job: JobContext, institution: Short, from_year: int | None
     )
     if fetched.saved < fetched.matching:
         log.warning(f"These are {fetched.saved:,} of its {fetched.matching:,} works. Fewer years would fit.")
-    _load(job, [file])
-    _learn(job)
+    _load(job, [file], train=True)
 
 
 @task("update", Stage.FETCH, Stage.LOAD, Stage.TRAIN)
@@ -219,29 +218,44 @@ def back_up(job: JobContext) -> None:
         earlier.unlink()
 
 
-def _load(job: JobContext, files: list[Path], domain: str | None = None, encoding: str | None = None) -> None:
+def _load(
+    job: JobContext, files: list[Path], domain: str | None = None, encoding: str | None = None, *, train: bool
+) -> None:
     """Load bibliographies and documents together. A file that cannot be read is named, and the rest load."""
+    from interfield.loaders.quality import notes_on
     from interfield.loaders.reading import UnknownFormatError
-    from interfield.workspace.operations import link_extraction, loading
+    from interfield.workspace.operations import file_versions, link_extraction, loading
 
-    readings, documents, faults = [], [], []
+    readings, documents, faults = [], [], list[InterfieldError]()
     for done, file in enumerate(files):
         job.connection.progress("Reading files", done, len(files))
         try:
             try:
-                readings += loading.read_files([file], domain, encoding=encoding)
+                readings += loading.read_files([file], domain, encoding=encoding, faults=faults)
             except UnknownFormatError as unknown:
                 documents += link_extraction.read_if_document(file, otherwise=unknown)
         except InterfieldError as error:
             faults.append(error)
     if not (readings or documents):
-        raise faults[0] if len(faults) == 1 else InterfieldError("\n".join(map(str, faults)))
+        raise loading.none_loaded(faults)
     for fault in faults:
         log.warning(preceded("Not loaded:", fault))
+    summary = LoadSummary("", [], [], [(one.source.name, notes_on(one)) for one in readings])
     if readings:
-        loading.warn(loading.load(job.connection, readings))
+        report = loading.load(job.connection, readings)
+        file_versions.tell(report.earlier_versions)
+        advice = [
+            Message(getattr(line, "cause", line), getattr(line, "cure", None)) for line in report.advice
+        ]
+        facts = [report.why_skipped()] * bool(report.skipped)
+        summary = replace(summary, headline=report.headline(), facts=facts, advice=advice)
     if documents:
-        link_extraction.store(job.connection, documents)
+        links = sum(one.links for one in link_extraction.store(job.connection, documents))
+        found = f"Full texts read: {len(documents):,}. Citations and links found in them: {links:,}."
+        summary = replace(summary, facts=[*summary.facts, found])
+    job.reporter.loaded(summary)
+    if train:
+        _learn(job)
 
 
 def _learn(job: JobContext) -> None:

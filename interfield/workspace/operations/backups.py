@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from interfield.errors import InterfieldError, NotReadyError
 from interfield.graph.local import LocalServer, backups
 from interfield.graph.source_store import list_sources, read_corrections
@@ -12,6 +14,8 @@ from interfield.graph.writer import sole_writer
 from interfield.workspace.store.connection import Connection, local_server
 
 _WRITING = "Writing the backup"
+_LOCK = "backup.lock"
+"""Held in the workspace's folder while a backup or a restore may keep the server stopped."""
 
 
 def back_up(connection: Connection, file: Path) -> None:
@@ -46,6 +50,17 @@ def restore(connection: Connection, file: Path) -> Path | None:
     return former
 
 
+def is_under_way(home: Path) -> bool:
+    """Whether any process is writing or restoring a backup of the workspace in ``home``."""
+    if not (home / _LOCK).exists():
+        return False
+    try:
+        with FileLock(home / _LOCK, timeout=0.2):  # Others who ask hold it for a moment too.
+            return False
+    except Timeout:
+        return True
+
+
 @contextmanager
 def _exclusive_server(connection: Connection) -> Iterator[LocalServer]:
     """Yield the private server once no command is writing. Afterwards it runs if it ran before."""
@@ -55,7 +70,7 @@ def _exclusive_server(connection: Connection) -> Iterator[LocalServer]:
             "Use that server's `neo4j-admin database dump` and `load`."
         )
     server = local_server(connection.home)
-    with server.in_use(alone=True):
+    with server.in_use(alone=True), FileLock(connection.home / _LOCK):
         was_running = server.status().running
         try:
             yield server

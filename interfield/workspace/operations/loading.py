@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -43,15 +44,25 @@ def read_files(
     columns: Mapping[str, str] | None = None,
     known: Container[str] = (),
     executor: Executor | None = None,
+    faults: list[InterfieldError] | None = None,
 ) -> list[ParsedFile]:
     """Read files and folders into records. It writes nothing, so a bad file leaves the graph as it was.
 
-    Files whose ids are ``known`` are passed over.
+    Files whose ids are ``known`` are passed over. If ``faults`` is given, the error of a bad file is added
+    to it, and the other files are read. It is always an error if no file is good.
     """
     if not paths:
         raise InterfieldError("Name at least one file.")
-    found, readings = list(files_in(paths, encoding)), []
-    files = [(file, named) for file, named in found if not known or file.digest() not in known]
+    bad: list[InterfieldError] = []
+    strays: list[InterfieldError] = []
+
+    def on_fault(error: InterfieldError) -> None:
+        if faults is None:
+            raise error
+        bad.append(error)
+
+    found, readings = list(files_in(paths, encoding, on_fault)), []
+    files = [(file, named) for file, named in found if not (known and _is_among(file, known))]
     read = partial(read_file, domain=domain, format=format, strict=strict, columns=columns)
     results = in_order(read, (file.portable() if executor else file for file, _ in files), executor)
     for done, ((file, named), reading) in enumerate(zip(files, results, strict=True)):
@@ -59,18 +70,44 @@ def read_files(
         try:
             readings.append(_with_origin(reading(), file, domain))
         except InterfieldError as error:
-            if named or strict:
-                raise
-            if is_pdf(file) or error.cure == Cure.MAP_COLUMNS:
-                log.warning(preceded("Passed over", error))
-            elif isinstance(error, UnknownFormatError | NoWorkbookError):
-                log.warning("%s: passed over, since it is no bibliography in a known format.", file.path)
+            # A folder or an archive may hold other things beside its exports.
+            if not (named or strict) and (
+                isinstance(error, UnknownFormatError | NoWorkbookError) or is_pdf(file)
+            ):
+                strays.append(error)
             else:
-                raise
+                on_fault(error)
     if not readings and len(files) == len(found):
-        raise InterfieldError(f"{paths[0]}: it holds no bibliography in a known format.")
+        raise (
+            none_loaded(bad + strays) if bad or strays else InterfieldError(f"{paths[0]}: it holds no files.")
+        )
+    for error in strays:
+        log.warning(preceded("Passed over", _briefly(error)))
+    if faults is not None:
+        faults += bad
     progress("Reading files", len(files), len(files))
     return readings
+
+
+def none_loaded(errors: Sequence[InterfieldError]) -> InterfieldError:
+    """Return the error for files that are all bad. If there are several, each one's fault is logged."""
+    if len(errors) == 1:
+        return errors[0]
+    for error in errors:
+        log.warning(_briefly(error))
+    cure = Cure.BRING_EXPORT if any(error.cure == Cure.BRING_EXPORT for error in errors) else None
+    return InterfieldError(f"None of the {len(errors):,} files can be loaded.", cure)
+
+
+def _briefly(error: InterfieldError) -> Notice:
+    """Leave out what to bring, which would be the same for each file of a list."""
+    return Notice(error.cause, None if error.cure == Cure.BRING_EXPORT else error.cure)
+
+
+def _is_among(file: File, ids: Container[str]) -> bool:
+    with suppress(InterfieldError):  # The fault is reported when the file is read.
+        return file.digest() in ids
+    return False
 
 
 def _with_origin(reading: ParsedFile, file: File, domain: str | None) -> ParsedFile:
@@ -123,7 +160,11 @@ def load(
         if papers_before and (gone := _deleted_by(sources)):
             papers_before -= len(places_of(gone, changeset.before.corpus.paper_ids))
         earlier = file_versions.add(changeset, sources)
+        replaces = any(one.outcome == "replaced" for one in earlier)
+        former_ids = set(changeset.before.corpus.paper_ids) if replaces and papers_before else None
         deleted = () if changeset.excerpt else _deleted_by(changeset.sources())
+    if former_ids:  # The papers that went with an earlier version must not hide those that are new.
+        papers_before = len(former_ids.intersection(changeset.corpus.paper_ids))
     report = _report(readings, changeset.corpus, lambda: changeset.outcome, papers_before, deleted)
     return replace(report, earlier_versions=file_versions.with_undo(earlier, changeset))
 
@@ -131,7 +172,7 @@ def load(
 def warn(report: LoadReport) -> None:
     """Log what must not go unseen, for a caller who does not show the report."""
     if report.skipped:
-        log.warning(f"Records that were skipped: {report.skipped:,}. Each file's report says why.")
+        log.warning(report.why_skipped())
     file_versions.tell(report.earlier_versions)
     for line in report.advice:
         if isinstance(line, Notice) and line.cure in (Cure.REGROUP, Cure.NAME_ENCODING):
@@ -177,6 +218,7 @@ def _report(
         author_slots=sum(reading.author_slots for reading in readings),
         papers=len(corpus.paper_ids),
         authors=len(corpus.author_ids),
+        added=added,
         duplicates=max(records - len(skipped) - left_out - added, 0),
         skipped=len(skipped),
         skipped_records=skipped,

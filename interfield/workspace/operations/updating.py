@@ -4,20 +4,23 @@ Each step is atomic, and the report compares with what the last report saw. So i
 the next one finishes it and reports its news.
 """
 
+import os
 from concurrent.futures import Executor
 from dataclasses import replace
 from datetime import date
 from itertools import compress
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 from filelock import FileLock
 
-from interfield.errors import NotReadyError
+from interfield.errors import InterfieldError, NotReadyError
 from interfield.graph import source_store
 from interfield.graph.state import NOTHING_LOADED
 from interfield.graph.update_store import REPORT, SEEN, Seen
 from interfield.graph.writer import sole_writer
+from interfield.loaders.reading import ParsedFile
 from interfield.schema.updates import UpdateReport
 from interfield.workspace.operations import loading, questions, refetching, update_reports
 from interfield.workspace.operations.catching_up import catch_up
@@ -37,8 +40,7 @@ def update(
         if not (paths or before.state.revision):
             raise NotReadyError(NOTHING_LOADED)
         if paths:
-            known = {file.id for file in source_store.list_sources(connection.database)}
-            readings = loading.read_files(paths, domain, connection.progress, known=known, executor=executor)
+            readings, failures = _new_files(connection, paths, domain, executor)
         else:
             readings, failures = refetching.new_works(before)
         if before.state.revision or SEEN.read(connection.database):
@@ -46,6 +48,24 @@ def update(
         if readings:
             loading.warn(loading.load(connection, readings, about_to_train=True))
         return _report(connection, catch_up(connection, executor), failures)
+
+
+def _new_files(
+    connection: Connection, paths: loading.Paths, domain: str | None, executor: Executor | None
+) -> tuple[list[ParsedFile], list[str]]:
+    """Read the files that are not loaded yet, and say what is wrong with those that cannot be read."""
+    known, faults = (
+        {file.id for file in source_store.list_sources(connection.database)},
+        list[InterfieldError](),
+    )
+    readings = loading.read_files(
+        paths, domain, connection.progress, known=known, executor=executor, faults=faults
+    )
+    failures = [f"Not loaded: {fault}" for fault in faults]
+    for path in map(Path, paths):
+        if path.is_relative_to(connection.home / "jobs"):  # An upload goes by the name that its sender knows.
+            failures = [failure.replace(f"{path.parent}{os.sep}", "") for failure in failures]
+    return readings, failures
 
 
 def _set_starting_point(connection: Connection) -> None:

@@ -31,6 +31,7 @@ from interfield.resolution.locality import differ_only_in_people, id_scheme
 from interfield.resolution.made_ids import register_of
 from interfield.schema.records import DEMO, Bibliography, Excerpt, IdRegister, Source
 from interfield.schema.reports import Totals
+from interfield.text.folding import name_key
 from interfield.text.listing import listing
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.excerpts import excerpt_of
@@ -63,6 +64,17 @@ class Changeset:
 
     def drop(self, source_id: str) -> None:
         self.changed[source_id] = None
+        if source_id == DEMO and self.corrections.roster:
+            self._drop_demo_roster()
+
+    def _drop_demo_roster(self) -> None:
+        """Remove the roster if half or more of it are the demo's people. Any other is the user's own."""
+        made_up = {name_key(person.name) for paper in self.stored(DEMO).records for person in paper.authors}
+        roster = self.corrections.roster
+        if 2 * sum(name_key(row.name) in made_up for row in roster) >= len(roster):
+            self.corrections = replace(self.corrections, roster=[], roster_matches={}, roster_rejections={})
+            self.description = "No roster, since it listed the demo's people"
+            log.warning("The roster listed the demo's made-up people, so it goes with the demo.")
 
     def stored(self, source_id: str) -> Source:
         """Return a file as it was before this change."""

@@ -133,7 +133,17 @@ def test_the_report_says_what_the_papers_lack(workspace, jsonl, cli):
     report = workspace.load(jsonl(FIRST), dry_run=True)
     assert astuple(report.quality) == (0, 3, 1, 1, 1, 1, 2, 0, 0)
     assert "few records or none have abstracts" in report.advice[0]
-    assert "75%  3 of 4" in cli("load", jsonl(FIRST)).out
+    brief = cli("load", jsonl([*FIRST, FIRST[0], {"title": "Nobody's"}])).out
+    assert "Read 6 records: 4 new papers, 1 that came twice, 1 skipped." in brief
+    assert "Why records were skipped: no authors (1)." in brief
+    assert ("have abstracts" in brief, "Run `interfield train`" in brief, "75%" in brief) == (
+        True,
+        True,
+        False,
+    )
+    full = cli("load", jsonl(FIRST), "--verbose").out
+    assert "Read 4 records: no new paper, 4 that you already had." in full
+    assert "75%  3 of 4" in full
 
 
 def test_strict_refuses_a_file_with_a_bad_record_and_writes_nothing(workspace, jsonl, cli):
@@ -147,7 +157,7 @@ def test_a_folder_is_loaded_without_its_other_files(workspace, jsonl, caplog):
     (folder / "notes.txt").write_text("Exported on Monday")
     (folder / ".DS_Store").write_bytes(b"\0\0\1")
     assert workspace.load(folder).papers == 4
-    assert "notes.txt: passed over" in caplog.text
+    assert "notes.txt: this is no bibliography" in caplog.text
 
 
 def test_training_on_a_few_papers_says_what_still_works(loaded, caplog):

@@ -64,6 +64,12 @@ def test_undoing_a_replacement_brings_the_earlier_papers_back(workspace, sheet, 
     assert len(workspace.files()) == 2
 
 
+def test_a_paper_that_takes_anothers_place_in_a_corrected_file_counts_as_new(workspace, sheet):
+    workspace.load(sheet("papers.csv", [*SHEET, OTHERS[0]]))
+    report = workspace.load(sheet("papers.csv", [*SHEET, OTHERS[1]]))
+    assert (report.papers, report.added, report.duplicates) == (4, 1, 3)
+
+
 def test_going_back_to_an_earlier_version_replaces_the_later(workspace, sheet):
     for version in (MISTYPED, SHEET, MISTYPED):
         workspace.load(sheet("papers.csv", version))

@@ -4,6 +4,8 @@ import pytest
 
 from interfield import InterfieldError, NotFoundError, NotReadyError
 from interfield.graph.source_store import read_corrections
+from interfield.loaders.sample import ASKER
+from interfield.workspace.operations.loading import load_demo
 
 ORCID = "0000-0002-1825-0097"
 
@@ -145,3 +147,14 @@ def test_at_and_not_at_go_by_the_latest_institution(ready):
 def test_a_bad_sheet_is_named(cli, sheet, text, cause):
     sheet.write_text(text)
     assert cause in cli("roster", "load", sheet).err
+
+
+@pytest.mark.parametrize(("name", "rows_left"), [(ASKER, 0), ("Zed Quill", 1)])
+def test_a_roster_goes_with_the_demo_only_if_it_lists_the_demos_people(
+    workspace, jsonl, tmp_path, name, rows_left
+):
+    load_demo(workspace._connection)
+    (sheet := tmp_path / "staff.csv").write_text(f"Name,Department\n{name},Maths\n", "utf-8")
+    workspace.load_roster(sheet)
+    workspace.load(jsonl(PAPERS))
+    assert len(workspace.roster()) == rows_left
