@@ -15,6 +15,7 @@ from interfield.loaders.parsing.addresses import EMAIL
 from interfield.loaders.parsing.affiliations import STYLES
 from interfield.loaders.parsing.bylines import SEPARATOR, Byline, people_in
 from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.run_together import is_doubtful, separate_names
 from interfield.loaders.parsing.values import (
     abstract_in,
     count_in,
@@ -27,14 +28,13 @@ from interfield.loaders.parsing.values import (
     year_of,
 )
 from interfield.loaders.tidy import keyword_fields
-from interfield.schema.records import Paper, Person, SubjectCategory
+from interfield.schema.records import Paper, SubjectCategory
 from interfield.text.names import any_order, initials_first
 from interfield.text.retractions import by_flag, by_type
 
 _KINDS = tomllib.loads(Path(__file__).with_name("sheets.toml").read_text("utf-8"))
 _USUAL = _KINDS["sheet"]["columns"]
 _SAME = {"domains": "domain", "field": "domain", "author": "authors", "journal": "venue", "pages": "page"}
-_PREFIX = re.compile(r"(?:^|[ -])(?:Ma?c|D[aeiu]|Del|L[aeo]|Van|Fitz|O|El|Al|de|al|el)$")
 _TURNED = re.compile(r"[^\s,]+, [^,]+")
 _CLASS = re.compile(r"(\d{2}|\d{4}) (.+)")
 """ANZSRC's divisions have two digits, and their groups four."""
@@ -86,7 +86,13 @@ class Sheet:
             return "the file ends among the authors, and may be cut off: if they are whole, add a line break"
         if year_of(cell["year"]) is None and re.search(r"[1-9]", cell["year"]):
             return f"the year should have four digits, not {cell['year'][:40]!r}"
-        byline = Byline(self._people(cell["authors"], commas_part))
+        authors = cell["authors"].replace(". -", ".-")  # IEEE writes "J. -P. Lee".
+        if self.names == "run together" and (names := separate_names(authors)):
+            if doubtful := next(filter(is_doubtful, names), ""):
+                return f"the names in {doubtful[:60]!r} may run together: put a semicolon after each name"
+            authors = "; ".join(names)
+        order = initials_first if self.names == "initials first" else any_order
+        byline = Byline(people_in(authors, order, commas_part))
         STYLES[self.affiliations](byline, cell["affiliations"])
         for email in EMAIL.findall(cell["emails"]):
             byline.give(byline.owner(email), email=email)
@@ -110,11 +116,6 @@ class Sheet:
             retraction=by_type(cell["type"]) or by_flag(cell["retracted"]),
         )
 
-    def _people(self, cell: str, commas_part: bool) -> list[Person]:
-        if self.names == "run together" and not re.search("[;,]", cell):
-            return list(map(any_order, _unglued(cell)))
-        return people_in(cell, initials_first if self.names == "initials first" else any_order, commas_part)
-
     def _id(self, text: str) -> str:
         return prefixed(self.namespace, text) if self.namespace else text
 
@@ -125,18 +126,6 @@ class Sheet:
 
 def _words(cell: str) -> tuple[str, ...]:
     return listed(cell, SEPARATOR if re.search(SEPARATOR, cell) else ",")
-
-
-def _unglued(text: str) -> Iterator[str]:
-    """Part ``Ann LeeBo Li`` where a capital follows a small letter, but not in ``McKay`` or ``DeShawn``."""
-    start = 0
-    for at in range(1, len(text)):
-        if text[at].isupper() and text[at - 1].islower():
-            before = text[max(start, at - 100) : at]
-            if " " in before and not _PREFIX.search(before):
-                yield text[start:at]
-                start = at
-    yield text[start:]
 
 
 SHEETS = {

@@ -21,7 +21,10 @@ _JOINING = re.compile(r"^(?:[\s,;.]|(?:[Ff]rom|and|the)\b)*")
 
 def in_order(byline: Byline, cell: str) -> None:
     """An address for each author in turn, as IEEE has them."""
-    addresses = [() if part.strip() == "NA" else institutions_in(part) for part in cell.split(";")]
+    parts = cell.split(";")
+    if len(parts) > len(byline.people):  # A remark in small letters is nobody's address.
+        parts = [part for part in parts if not part.islower()] or parts
+    addresses = [() if part.strip() == "NA" else institutions_in(part) for part in parts]
     if len(addresses) != len(byline.people):
         byline.share(list(filter(None, addresses)))
         if len(addresses) > len(byline.people) > 0:  # Someone has several, and only the two ends are sure.
