@@ -6,6 +6,9 @@ RUN --mount=target=/source pip install --no-cache-dir /source
 RUN useradd --create-home interfield
 USER interfield
 WORKDIR /home/interfield
+# A new volume takes the owner of the folder that it is mounted on, and would otherwise be root's.
+RUN mkdir workspace .cache
+ENV INTERFIELD_HOME=/home/interfield/workspace
 # Compiled kernels cannot be kept beside the package, which belongs to root.
 ENV NUMBA_CACHE_DIR=/home/interfield/.cache/numba
 

@@ -59,16 +59,32 @@ services:
       NEO4J_DATABASE: neo4j
       INTERFIELD_TOKEN: ${INTERFIELD_TOKEN:?set it to a secret that callers of the API must send}
       INTERFIELD_ADMIN_TOKEN: ${INTERFIELD_ADMIN_TOKEN:-}
+      # A variable with no value is passed on only if it is set.
+      OPENALEX_API_KEY:
+      SEMANTIC_SCHOLAR_API_KEY:
+      HTTP_PROXY:
+      HTTPS_PROXY:
+      ALL_PROXY:
+      NO_PROXY:
+      http_proxy:
+      https_proxy:
+      all_proxy:
+      no_proxy:
+    volumes:
+      - workspace:/home/interfield/workspace
+      - cache:/home/interfield/.cache
     ports:
       - 127.0.0.1:8000:8000
     depends_on:
       neo4j:
         condition: service_healthy
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:8000/healthz', trust_env=False).raise_for_status()"]
       interval: 10s
       timeout: 10s
       start_period: 1m
 
 volumes:
   graph:
+  workspace:
+  cache:
