@@ -47,6 +47,8 @@ def openalex(
         say(f"A fetch would save {count(works, 'work')}.")
     else:
         say(f"{out} holds {count(report.saved, 'work')}, {report.new:,} of them new.")
+        if report.saved == options.get("limit") and report.saved < report.matching:
+            say("More works match. A larger --limit adds them to the file.")
         say(f"Next: interfield load {shlex.quote(str(out))}")
 
 

@@ -36,9 +36,13 @@ def read(file: File) -> Iterator[Entry]:
     for place, value in values(file):
         if isinstance(value, dict) and isinstance(value.get("results"), list):
             for number, work in enumerate(value["results"], 1):
-                yield entry(f"{place}, result {number}", work, _paper, "authorships")
+                yield entry_of(f"{place}, result {number}", work)
         else:
-            yield entry(place, value, _paper, "authorships")
+            yield entry_of(place, value)
+
+
+def entry_of(place: str, work: object) -> Entry:
+    return entry(place, work, _paper, "authorships")
 
 
 def _paper(work: JsonFields) -> Paper | str:

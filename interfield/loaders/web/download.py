@@ -16,11 +16,13 @@ from typing import IO, Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from interfield.errors import InterfieldError
-from interfield.io.saving import whole_file
+from interfield.io.saving import when_free
 from interfield.loaders.web.client import RefusedError, TooSlowError
 from interfield.schema.records import Fetch
 
 Record = dict[str, Any]
+
+PARTIAL_SEARCH = "OpenAlex ran out of time, and gave only part of a search. Use rarer words."
 
 
 class ResultPage(NamedTuple):
@@ -72,9 +74,7 @@ class Download:
                 page = page_at(None)  # The cursor of an earlier run has expired.
             is_first = False
             if (whole := self._save(page, complete, limit)) and page.is_partial:
-                raise TooSlowError(
-                    "OpenAlex ran out of time, and gave only part of a search. Use rarer words."
-                )
+                raise TooSlowError(PARTIAL_SEARCH)
             if whole:
                 self._turn_to(page.next)
             yield self.saved
@@ -151,8 +151,9 @@ def _saved_ids(path: Path, stream: IO[bytes]) -> Iterator[str]:
 
 
 def _write(path: Path, bookmark: _Bookmark) -> None:
-    with whole_file(_beside(path, "fetch")) as stream:
-        stream.write(json.dumps(asdict(bookmark)).encode())
+    draft = _beside(path, "draft")
+    draft.write_text(json.dumps(asdict(bookmark)), encoding="ascii")
+    when_free(lambda: draft.replace(_beside(path, "fetch")))
 
 
 def _beside(path: Path, ending: str) -> Path:

@@ -1,22 +1,23 @@
 """OpenAlex's API: counting and paging works, and finding the people and places to select them by."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import httpx
 
 from interfield.errors import AmbiguousError, InterfieldError, NotFoundError
 from interfield.loaders.tidy import ROR, bare_orcid
-from interfield.loaders.web.client import Client, Parameters, Service, log, setting
-from interfield.loaders.web.download import Record, ResultPage
+from interfield.loaders.web.client import Client, Parameters, Service, TooSlowError, log, setting
+from interfield.loaders.web.download import PARTIAL_SEARCH, Record, ResultPage
 from interfield.text.folding import name_key
 
 LONGEST_LIST = 100
 """The most results on a page, values in a filter, and authors of a work in a list."""
 
-_DEEPEST_PAGE = 100
-"""The last that can be asked for by its number."""
+MOST_WITHOUT_KEY = 10_000
+"""The most works that pages asked for by their number can reach."""
+
 _NUMBERED = "page:"
 """How a cursor of our own begins, which holds the number of a page."""
 _SEEN = " seen:"
@@ -24,6 +25,8 @@ _SEEN = " seen:"
 
 SEARCH_PRICE = 10
 """OpenAlex charges as much for one search as for this many filtered lists."""
+SUBJECT_SEARCH = "search.title_abstract_keywords"
+"""A plain ``search`` covers the full text too, and so finds works that mention a term in passing."""
 
 _CANDIDATES = 10
 _FIELDS = (
@@ -50,14 +53,19 @@ def service() -> Service:
 
 def _pause(url: httpx.URL) -> float:
     """OpenAlex takes ten requests a second, but only one with over five operators or over ten topics."""
-    operators = re.findall(r"\b(?:AND|OR|NOT)\b", url.params.get("search", ""))
+    operators = re.findall(r"\b(?:AND|OR|NOT)\b", search_in(url.params))
     topics = re.findall(r"\bT\d+", url.params.get("filter", ""))
     return 1 if len(operators) > 5 or len(topics) > 10 else 0.1
 
 
+def search_in(parameters: Mapping[str, object]) -> str:
+    """Return the words that a request searches for, in whichever parts of a work."""
+    return str(parameters.get(SUBJECT_SEARCH) or parameters.get("search") or "")
+
+
 def price(url: httpx.URL) -> int:
     """Return a request's cost in filtered lists, the requests with a ``per_page``. One record is free."""
-    return SEARCH_PRICE if "search" in url.params else int("per_page" in url.params)
+    return SEARCH_PRICE if search_in(url.params) else int("per_page" in url.params)
 
 
 def checked_orcid(text: str) -> str:
@@ -134,6 +142,7 @@ class OpenAlex:
         Neither way can go on from the other's place, so a fetch that gains or loses its key starts over.
         """
         asked: Parameters = {**selection, "per_page": LONGEST_LIST, "select": _FIELDS}
+        is_search = bool(search_in(selection))
         after, numbered, digits = (cursor or "").partition(_NUMBERED)
         if self.client.service.key:
             after, _, counted = after.partition(_SEEN)
@@ -144,21 +153,41 @@ class OpenAlex:
                     works,
                     f"{meta['next_cursor']}{_SEEN}{seen}" if counted or not after else meta["next_cursor"],
                 )
-            return ResultPage(
-                works, None, "search" in selection and bool(counted or not after) and seen < meta["count"]
-            )
-        if (number := int(digits) if numbered else 1) > _DEEPEST_PAGE:
+            return ResultPage(works, None, is_search and bool(counted or not after) and seen < meta["count"])
+        if (number := int(digits) if numbered else 1) * LONGEST_LIST > MOST_WITHOUT_KEY:
             raise InterfieldError(
-                f"Without a key OpenAlex gives only the first {_DEEPEST_PAGE * LONGEST_LIST:,} works that "
+                f"Without a key OpenAlex gives only the first {MOST_WITHOUT_KEY:,} works that "
                 "match. Put a key, which is free, in OPENALEX_API_KEY."
             )
         works, meta = self._list("works", {**asked, "page": number})
-        if "search" in selection and len(works) < min(
-            meta["count"] - (number - 1) * LONGEST_LIST, LONGEST_LIST
-        ):
+        if is_search and len(works) < min(meta["count"] - (number - 1) * LONGEST_LIST, LONGEST_LIST):
             return ResultPage(works, None, is_partial=True)
         goes_on = works and number * LONGEST_LIST < meta["count"]
         return ResultPage(works, f"{_NUMBERED}{number + 1}" if goes_on else None)
+
+    def works(self, selection: Parameters) -> Iterator[Record]:
+        """Yield all the works of a selection. A page is asked for only when it is reached."""
+        page = ResultPage([], "")
+        while page.next is not None:
+            yield from (page := self.page(selection, page.next)).records
+        if page.is_partial:
+            raise TooSlowError(PARTIAL_SEARCH)
+
+    def works_with_ids(self, ids: Sequence[str]) -> list[Record]:
+        """Return up to a page of works. Those that were deleted or merged into others are missing."""
+        asked: Parameters = {"filter": f"ids.openalex:{'|'.join(ids)}", "per_page": LONGEST_LIST}
+        return self._list("works", {**asked, "select": _FIELDS})[0]
+
+    def groups(self, selection: Parameters) -> list[Record]:
+        """Return the id and count of the largest groups of a selection that has a ``group_by``."""
+        match self.client.json(
+            "works", selection
+        ):  # With a cursor they would come in the order of their ids.
+            case {"group_by": list(groups)} if all(
+                isinstance(group, dict) and isinstance(group.get("key"), str) for group in groups
+            ):
+                return [{"id": group["key"], "count": group.get("count")} for group in groups]
+        raise self.client.not_the_api()
 
     def page_among(self, selections: Sequence[Parameters], cursor: str | None) -> ResultPage:
         """A page of several selections, one after another. Its cursor begins with the selection's number."""

@@ -35,7 +35,7 @@ def fetch_openalex(
     ``people`` are any number of OpenAlex ids and ORCIDs, which are not looked up. ``dry_run`` only counts.
     """
     from interfield.loaders.web.client import Client
-    from interfield.loaders.web.openalex import OpenAlex, by_people, service
+    from interfield.loaders.web.openalex import LONGEST_LIST, MOST_WITHOUT_KEY, OpenAlex, by_people, service
 
     wanted = FetchOptions(**options)
     given = {kind: getattr(wanted, kind) for kind in ("institution", "author", "topic", "source")}
@@ -47,14 +47,26 @@ def fetch_openalex(
         api = OpenAlex(client)
         selection = api.selection(named, search, wanted.from_year, wanted.to_year)
         parts = [narrowed(selection, condition) for condition in by_people(people)]
-        matching = sum(map(api.count, parts or [selection]))
+        matching = sum(counts := list(map(api.count, parts or [selection])))
         if not matching and not dry_run:
             raise NotFoundError("No work in OpenAlex matches. Drop a condition, or widen the years.")
         at_most = "At most " * (len(parts) > 1)  # A joint work may be counted in two parts.
         log.info(at_most + ("1 work matches." if matching == 1 else f"{matching:,} works match."))
+        has_key, wanted_works = bool(client.service.key), min(matching, limit or matching)
+        if not has_key and min(max(counts), wanted_works) > MOST_WITHOUT_KEY:
+            log.warning(
+                f"Without a key in OPENALEX_API_KEY, the fetch stops after {MOST_WITHOUT_KEY:,} works."
+            )
         pages = partial(api.page_among, parts) if parts else partial(api.page, selection)
         question = selection | ({"people": short_digest(parts)} if parts else {})
         saved, new = (0, 0) if dry_run else _save(api, question, pages, Path(out), matching, limit, progress)
+        # Joint works explain a shortfall among several parts, unless numbered pages may have shifted.
+        is_in_doubt = len(counts) == 1 or (not has_key and max(counts) > LONGEST_LIST)
+        if not dry_run and saved < wanted_works and is_in_doubt:
+            log.warning(
+                f"The fetch may be incomplete: it has {saved:,} works, and OpenAlex counts {matching:,}. "
+                "Once they are loaded, an update looks for the others."
+            )
         return FetchReport(str(out), matching, saved, new, client.budget.spent)
 
 

@@ -1,7 +1,9 @@
 """From one ORCID to a trained model: fetch and load the papers near a researcher and their question."""
 
 import logging
+import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,7 +16,7 @@ from interfield.loaders.reading import read_file
 from interfield.loaders.web.client import Budget, Client
 from interfield.loaders.web.download import fetch_of
 from interfield.loaders.web.neighbourhood import BOTH, NEED, OWN, Neighbourhood, SearchTerms
-from interfield.loaders.web.openalex import SEARCH_PRICE, OpenAlex, checked_orcid, price, service
+from interfield.loaders.web.openalex import SEARCH_PRICE, OpenAlex, checked_orcid, price, search_in, service
 from interfield.models.encoder.encoder import load
 from interfield.models.terms import taught_by
 from interfield.progress import Progress
@@ -22,7 +24,8 @@ from interfield.resolution.erasure import without
 from interfield.schema.operations import TrainingOptions
 from interfield.schema.records import Paper, Source
 from interfield.schema.reports import Gathered, Totals
-from interfield.search.phrases import phrases
+from interfield.search.needs import alternatives, is_name
+from interfield.search.phrases import is_quoted, phrases
 from interfield.text.folding import folded_words
 from interfield.text.words import content_words
 from interfield.workspace.operations import discovery
@@ -34,6 +37,8 @@ from interfield.workspace.store.connection import Connection
 
 log = logging.getLogger("interfield")
 
+_SOURCE = "start-"
+"""What precedes the ORCID in the id of the loaded works."""
 _MOST_TERMS = 15
 _MOST_TAUGHT = 3
 
@@ -85,26 +90,42 @@ def fetch(connection: Connection, orcid: str, text: str, keywords: str, limit: i
             f"No recent work in OpenAlex matches the need {keywords!r}. "
             "Try fewer or commoner words, and separate alternatives with commas."
         )
+    for need in around.unmatched:
+        log.warning("No recent work in OpenAlex matches the need %r. Try other words for it.", " ".join(need))
     return Fetched(f"openalex:{asker.id}", folder, list(around.parts.values()), budget.spent, stopped)
 
 
 def learn(connection: Connection, folder: Path, asker: str) -> Totals:
     """Load the folder as one source, replacing any earlier load of it, and train if anything has changed."""
-    files = [File(path) for path in sorted(folder.glob(FETCHED_WORKS)) if path.stat().st_size]
+    origins = {path: fetch_of(path) for path in sorted(folder.glob(FETCHED_WORKS)) if path.stat().st_size}
+    # A request that groups by author gives no works.
+    files = [File(path) for path, fetch in origins.items() if not (fetch and "group_by" in fetch.selection)]
     works = {work.id: work for file in files for work in read_file(file, None, "openalex").source.records}
-    source = Source(
-        f"start-{folder.name}",
-        f"Works round {folder.name}",
-        [_with_one_id(works[id], folder.name, asker) for id in sorted(works)],
-        fetches=[replace(fetch, complete=False) for file in files if (fetch := fetch_of(file.path))],
-    )
+    id = _SOURCE + folder.name
+    # A search is cut at its best matches, whereas an update may add all the later works of a person.
+    fetches = [
+        replace(fetch, complete=fetch.complete and not search_in(fetch.selection))
+        for file in files
+        if (fetch := origins[file.path])
+    ]
     with changing(connection, about_to_train=True) as changeset:
+        if id in changeset.files:  # An update may have corrected these since they were fetched.
+            works |= {work.id: work for work in changeset.stored(id).records if work.id in works}
+        records = [_with_one_id(works[key], folder.name, asker) for key in sorted(works)]
+        source = Source(id, f"Works round {folder.name}", records, fetches=fetches)
         changeset.put([without(changeset.corrections.forgotten, source)])
     discovery.discover_if_none(connection, changeset.corpus)
     if not read_state(connection.database).model_is_current:
         log.info("Training on %s papers.", f"{changeset.totals.papers:,}")
         train(connection, TrainingOptions())
     return changeset.totals
+
+
+def with_askers_id(works: Iterable[Paper], source: Source) -> list[Paper]:
+    """If ``start`` made the source, give its researcher the same id on these works as there."""
+    orcid = source.id.removeprefix(_SOURCE)
+    id = next((one.id for work in source.records for one in work.authors if one.orcid == orcid), None)
+    return [_with_one_id(work, orcid, id) if id else work for work in works]
 
 
 def _with_one_id(work: Paper, orcid: str, id: str) -> Paper:
@@ -114,9 +135,19 @@ def _with_one_id(work: Paper, orcid: str, id: str) -> Paper:
     )
 
 
+def _needs(keywords: str) -> Iterator[str]:
+    """
+    >>> list(_needs('ticks or lice, statistics and machine learning, "health and safety"'))
+    ['ticks', 'lice', 'statistics', 'machine learning', '"health and safety"']
+    """
+    for need in (need for phrase in phrases(keywords) for need in alternatives(phrase)):
+        yield from re.split(" (?:and|&) ", need) if is_name(need) and not is_quoted(need) else [need]
+
+
 def _terms(text: str, keywords: str, progress: Progress) -> SearchTerms:
     """Return the search terms: the keywords' phrases, and the text's commonest other words."""
-    needs = [folded_words(phrase) for phrase in phrases(keywords) if content_words(phrase)][:_MOST_TERMS]
+    distinct = dict.fromkeys(tuple(folded_words(need)) for need in _needs(keywords) if content_words(need))
+    needs = list(distinct)[:_MOST_TERMS]
     for part, words in (("the text", content_words(text)), ("the keywords", needs)):
         if not words:
             raise InterfieldError(f"No word in {part} says what it is about. Name a subject.")

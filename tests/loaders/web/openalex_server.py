@@ -6,7 +6,7 @@ import math
 import random
 import re
 import threading
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -17,7 +17,10 @@ from interfield.text.words import stem
 
 SITE = "https://openalex.org/"
 LETTERS = {"works": "W", "authors": "A", "institutions": "I", "sources": "S", "topics": "T"}
+SUBJECT = "search.title_abstract_keywords"
 PARAMETERS = {
+    SUBJECT,
+    "group_by",
     "filter",
     "search",
     "sort",
@@ -72,6 +75,7 @@ FILTERS = {
     "primary_location.source.id": lambda w: [key_of((w["primary_location"]["source"] or {}).get("id"))],
     "publication_year": lambda work: [str(work["publication_year"])],
     "orcid": lambda author: [key_of(author.get("orcid"))],
+    "is_retracted": lambda work: [str(work["is_retracted"]).lower()],
     "ids.openalex": lambda work: [key_of(work["id"])],
 }
 
@@ -100,6 +104,7 @@ class OpenAlexServer(Loopback):
     ``script`` holds replies to give before the true ones, where None lets a request through. ``budget`` is
     the lists that may still be asked for; single entities are free. ``merged`` maps old ids to new.
     Only a caller who sends the ``key`` may follow a cursor. ``searches`` gives what goes wrong with a search.
+    ``full_texts`` has text by a work's id, which only a plain ``search`` covers.
     """
 
     def __init__(self, papers, key=None):
@@ -107,7 +112,7 @@ class OpenAlexServer(Loopback):
         self.script, self.requests, self.merged = deque(), [], {}
         self.entities = {kind: {} for kind in LETTERS}
         self._numbers = defaultdict(dict)
-        self._words = {}
+        self._words, self.full_texts = {}, {}
         self.searches = lambda parameters: None
         for position, paper in enumerate(papers):
             self.id_of("works", paper.id or position)
@@ -157,12 +162,21 @@ class OpenAlexServer(Loopback):
         found = list(self.entities[kind].values())
         for condition in filter(None, parameters.get("filter", "").split(",")):
             found = list(filter(_test(*condition.split(":", 1)), found))
-        if search := parameters.get("search"):
+        if search := parameters.get("search") or parameters.get(SUBJECT):
             texts = {entity["id"]: self._words[entity["id"]] for entity in self.entities[kind].values()}
+            if "search" in parameters:
+                texts |= {SITE + id: texts[SITE + id] + _stems(text) for id, text in self.full_texts.items()}
             scores = _relevance(deque(re.findall(r'"[^"]*"|[()]|[^\s()"]+', search)), texts)
             found = sorted((one for one in found if one["id"] in scores), key=lambda one: -scores[one["id"]])
             if (slow := self.searches(parameters)) not in (None, PARTIAL):
                 return slow
+        if field := parameters.get("group_by"):
+            counts = Counter(key for work in found for key in dict.fromkeys(FILTERS[field](work)))
+            ordered = sorted(counts.items()) if "cursor" in parameters else counts.most_common()
+            groups = [{"key": SITE + key, "count": count} for key, count in ordered[:200]]
+            return Reply(
+                200, {"meta": {"count": len(found), "groups_count": len(groups)}, "group_by": groups}
+            )
         if sort := parameters.get("sort"):
             random.Random(parameters.get("page")).shuffle(found)  # Ties fall differently for each page.
             for key in reversed(sort.split(",")):
@@ -187,7 +201,7 @@ class OpenAlexServer(Loopback):
             | {level: {"display_name": name} for level in ("domain", "field", "subfield")}
             for name in paper.domains
         ]
-        self._words[SITE + id] = _stems(f"{paper.title} {paper.abstract}")
+        self._words[SITE + id] = _stems(" ".join([paper.title, paper.abstract, *paper.keywords]))
         self.entities["works"][id] = {
             "id": SITE + id,
             "doi": f"https://doi.org/{paper.doi}" if paper.doi else None,

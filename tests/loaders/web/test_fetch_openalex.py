@@ -158,8 +158,18 @@ def test_a_broad_search_or_many_topics_go_once_a_second(waits, operators, topics
     assert waits == pytest.approx([pause])
 
 
+def test_a_fetch_whose_pages_shifted_says_that_it_may_be_incomplete(api, out, caplog):
+    fetch_openalex(out, search="graphs", limit=100)
+    assert "incomplete" not in caplog.text
+    works = api.entities["works"]
+    last = next(id for id in reversed(works) if "raph" in works[id]["title"])
+    api.entities["works"] = {last: works[last]} | works
+    assert fetch_openalex(out, search="graphs").saved == 249
+    assert "may be incomplete: it has 249 works, and OpenAlex counts 250" in caplog.text
+
+
 def test_without_a_key_a_fetch_stops_at_the_deepest_page_and_a_key_goes_on(out, monkeypatch):
-    monkeypatch.setattr(openalex, "_DEEPEST_PAGE", 2)
+    monkeypatch.setattr(openalex, "MOST_WITHOUT_KEY", 200)
     with pytest.raises(InterfieldError, match=r"only the first 200 works.*OPENALEX_API_KEY.* 200 of 250"):
         fetch_openalex(out, search="graphs")
     monkeypatch.setenv("OPENALEX_API_KEY", KEY)

@@ -8,11 +8,12 @@ import pytest
 
 from interfield import Institution, InterfieldError, Paper, Person, fetch_openalex
 from interfield.loaders.web import client
-from interfield.loaders.web.client import Client
-from interfield.loaders.web.neighbourhood import NEED, Neighbourhood, SearchTerms
-from interfield.loaders.web.openalex import OpenAlex, service
+from interfield.loaders.web.client import Budget, Client
+from interfield.loaders.web.neighbourhood import BOTH, NEED, Neighbourhood, SearchTerms
+from interfield.loaders.web.openalex import OpenAlex, price, service
 from interfield.progress import silent
-from tests.loaders.web.openalex_server import PARTIAL, PAUSED, TOO_BROAD, OpenAlexServer
+from interfield.schema.operations import BUDGET
+from tests.loaders.web.openalex_server import PARTIAL, PAUSED, SUBJECT, TOO_BROAD, OpenAlexServer
 
 ORCID, IDLE = "0000-0002-1825-0097", "0000-0002-1694-233X"
 ZOE = Person("Zoe Marsh", orcid=ORCID, institutions=(Institution("Harbour Hospital"),))
@@ -57,7 +58,7 @@ def test_a_short_budget_answers_and_a_second_run_resumes(workspace, api, cli):
     assert first.status == 0
     assert " 1. Nia Varga" in first.out
     assert "Left out, wholly or in part: Your co-authors' papers;" in first.err
-    assert sum(10 if "search" in asked else 1 for asked in lists(api)) == 13
+    assert sum(10 if SUBJECT in asked else 1 for asked in lists(api)) == 12
 
     report = cli("start", "--orcid", ORCID, *QUESTION, "--json").json[0]
     near, far, *_ = report["answer"]["collaborators"]
@@ -71,6 +72,13 @@ def test_a_short_budget_answers_and_a_second_run_resumes(workspace, api, cli):
     assert (third.json[0]["spent"], third.json[0]["answer"]) == (0, report["answer"])
     assert "Training" not in third.err
     assert len({json.dumps(asked) for asked in lists(api)}) == len(lists(api))
+
+    for work in api.entities["works"].values():
+        work["is_retracted"] = work["title"].startswith("Machine learning for heart")
+    assert "Now retracted" in cli("update").err
+    assert "up to date from OpenAlex" not in cli("update").err
+    later = cli("start", "--orcid", ORCID, *QUESTION, "--json").json[0]["answer"]["collaborators"]
+    assert [person["name"] for person in later] == [OFF.name]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +105,7 @@ def test_the_terms_of_the_first_results_are_searched_too(workspace, cli, monkeyp
     with OpenAlexServer([*PAPERS[:3], *lay, *papers("Avian influenza in ducks", 5, OFF)]) as server:
         monkeypatch.setenv("OPENALEX_URL", server.url)
         outcome = cli("start", "--orcid", ORCID, "--text=sick poultry", "--keywords=bird flu", "--json")
-    assert '("avian influenza")' in [asked.get("search") for asked in lists(server)]
+    assert '("avian influenza")' in [asked.get(SUBJECT) for asked in lists(server)]
     assert OFF.name in [person["name"] for person in outcome.json[0]["answer"]["collaborators"]]
 
 
@@ -137,8 +145,9 @@ def test_a_long_roster_is_fetched_in_parts_and_resumes(workspace, api, cli, json
 
 
 def around(api, folder, keywords="machine learning"):
-    with Client(service()) as client:
-        openalex, terms = OpenAlex(client), SearchTerms([keywords.split()], ["heart"], lambda titles: [])
+    needs = [need.split() for need in keywords.split(",")]
+    with Client(service(), Budget(BUDGET, price=price)) as client:
+        openalex, terms = OpenAlex(client), SearchTerms(needs, ["heart"], lambda titles: [])
         found = Neighbourhood(openalex, openalex.find("author", ORCID), terms, folder / ORCID)
         found.fetch(silent)
     return found
@@ -148,11 +157,35 @@ def test_no_work_is_lost_between_numbered_pages(api, tmp_path):
     assert around(api, tmp_path).parts["Your co-authors' papers"].works == 124
 
 
+def titles_in(folder):
+    lines = (line for path in folder.rglob("*.jsonl") for line in path.read_bytes().splitlines())
+    return {json.loads(line).get("title") for line in lines}
+
+
+def test_a_mention_in_the_full_text_makes_no_expert(api, tmp_path):
+    api.full_texts[api.id_of("works", len(PAPERS) - 1)] = "machine learning and the heart"
+    api.entities["works"][api.id_of("works", len(PAPERS) - 1)]["publication_date"] = "2020-01-01"
+    assert fetch_openalex(tmp_path / "all.json", search='"machine learning" heart').saved == 7
+    assert around(api, tmp_path).parts[BOTH].works == 6
+    assert "Mosses 128" not in titles_in(tmp_path)
+
+
+def test_a_rare_need_and_a_prolific_author_are_found_among_many_works(tmp_path, monkeypatch):
+    crowd = [Paper(f"Heart imaging {n}", (Person(f"Cy Crowd{n}"),), year=2020) for n in range(600)]
+    theirs = [*papers("Heart imaging at last", 3, FAR), *papers("Sailing", 1, FAR)]
+    with OpenAlexServer([*PAPERS[:3], *crowd, *theirs, *papers("Heart valves", 601, OFF)]) as api:
+        monkeypatch.setenv("OPENALEX_URL", api.url)
+        found = around(api, tmp_path, "imaging, valves, zymurgy")
+    assert {"Heart valves 0", "Heart imaging 0", "Sailing 0"} <= titles_in(tmp_path)
+    assert (found.parts[BOTH].works, found.unmatched) == (200, [["zymurgy"]])
+    assert all(part.complete for part in found.parts.values())
+
+
 def test_paused_search_gives_its_advice_at_once(workspace, api):
     api.searches = lambda _: PAUSED
     with pytest.raises(InterfieldError, match=r"paused searching.*OPENALEX_API_KEY.*too little"):
         workspace.start(ORCID, text="heart failure", keywords="machine learning")
-    searches = [str(asked) for asked in lists(api) if "search" in asked]
+    searches = [str(asked) for asked in lists(api) if SUBJECT in asked]
     assert len(searches) == len(set(searches))
 
 
@@ -161,7 +194,7 @@ def test_paused_search_gives_its_advice_at_once(workspace, api):
 def test_a_slow_search_is_narrowed_or_left_for_the_next_run(api, tmp_path, monkeypatch, fault, key):
     monkeypatch.setenv("OPENALEX_API_KEY", key or "")
     api.key = key
-    api.searches = lambda asked: fault if "2010" in asked["filter"] or asked["search"] == "(heart)" else None
+    api.searches = lambda asked: fault if "2010" in asked["filter"] or asked[SUBJECT] == "(heart)" else None
     first = around(api, tmp_path)
     assert (list(first.left_out), first.parts[NEED].works) == ([problem := "Recent work on the problem"], 12)
     assert not first.parts[problem].complete
@@ -178,3 +211,6 @@ def test_an_orcid_on_two_profiles_is_one_person(workspace, monkeypatch, tmp_path
         assert (
             workspace.start(ORCID, text="heart failure", keywords="machine learning").answer.asker.papers == 4
         )
+        api.entities["works"][api.id_of("works", len(PAPERS))]["title"] = "Valves, corrected"
+        workspace.update()
+        assert workspace.author(ZOE.name).papers == 4

@@ -8,6 +8,7 @@ import pytest
 from interfield import InterfieldError, Paper, Person, Query, Workspace, fetch_openalex
 from interfield.loaders.sample import ASKER, TARGET
 from interfield.schema.records import SubjectCategory
+from interfield.workspace.operations import refetching
 from tests.loaders.web.openalex_server import OpenAlexServer, Reply
 
 NEED = Query(keywords="wild bees", top=3)
@@ -137,8 +138,33 @@ def test_a_fetch_is_repeated_for_what_is_new(workspace, cli, tmp_path, monkeypat
         report = workspace.update()
         assert not workspace.update().has_news
     assert [(person.name, person.homes) for person in report.people] == [("Cy Ek", ["Bryology"])]
-    assert api.requests[-1].parameters["filter"].startswith(f"from_publication_date:{year - 1}")
     assert [file.records for file in workspace.files()] == [30, 1]
+
+    late = Paper("Moss, listed late", (Person("Di Oz"),), "late", year=2005)
+    with OpenAlexServer([*old, *new, late]) as api:
+        monkeypatch.setenv("OPENALEX_URL", api.url)
+        works, moved = api.entities["works"], {"id": "I9", "display_name": "Lund University"}
+        works["W1"]["is_retracted"], works["W2"]["cited_by_count"] = True, 7
+        works["W31"]["authorships"][1]["institutions"] = [moved]
+        works["W31"]["publication_date"] = "1999-01-01"  # The fetch no longer gives it.
+        del works["W3"]
+        said = cli("update").err
+        assert "up to date from OpenAlex: 2." in said
+        assert "no longer evidence of expertise: Moss 0." in said
+        assert [person.name for person in workspace.last_update().people] == ["Di Oz"]
+        assert "Lund University" in str(workspace.author("Cy Ek"))
+        assert sorted(file.records for file in workspace.files()) == [1, 1, 30]
+        assert workspace.author("Al Wu").homes == ["Bryology"]
+
+        monkeypatch.setattr(refetching, "_REQUESTS", 1)
+        monkeypatch.setattr(refetching, "LONGEST_LIST", 10)
+        asked = []
+        for _ in range(2):
+            said = cli("update").err
+            assert "too large to fetch again" in said
+            assert "8 of 32 works were not checked" in said
+            asked += api.requests[-1].parameters["filter"].partition(":")[2].split("|")
+        assert len(set(asked)) == 18
 
 
 def test_questions_are_listed_removed_and_erased_with_their_asker(trained, news, cli):
