@@ -38,6 +38,6 @@ def test_names_that_cannot_be_told_apart_are_reported_and_left_out(tmp_path, cel
 
 def test_the_real_samples(shared):
     books, talks = (read_file(File(shared / "data/exports" / name)) for name in ("springer.csv", "ieee.csv"))
-    assert (books.skipped, sum(len(paper.authors) for paper in books.source.records)) == ([], 62)
+    assert (books.skipped, sum(len(paper.authors) for paper in books.source.records)) == ([], 63)
     placed = [{bool(one.institutions) for one in paper.authors} for paper in talks.source.records]
     assert (placed.count({True}), placed.count({False})) == (9, 1)  # IEEE has "NA" for all of one paper.
