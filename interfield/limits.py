@@ -15,6 +15,9 @@ LONGEST_TEXT = 200_000
 LONGEST_ROSTER = 100_000
 """People to choose among."""
 
+LONGEST_INTERESTS = 10_000
+"""Characters in the interests that one person states."""
+
 LARGEST_UNSTREAMED_FILE = 128 << 20
 """Bytes of text that are read at once, in any common encoding. A larger file is streamed, as UTF-8."""
 

@@ -152,6 +152,10 @@ class Ties:
         if len(recent := joint[self._recent[joint]]):
             yield self._shown("coauthor", f"Wrote with {name}:", recent)
         for place in _both(self._posts, applicant, person):
+            if not corpus.published[person]:
+                why = f"they are on the roster, and most of its people are at {corpus.posts.names[place]}"
+                yield Conflict("colleague", f"May be a colleague of {name}: {why}.", [])
+                continue
             papers = [corpus.posts.latest_paper(one, place) for one in (person, applicant)]
             years = " and ".join(str(corpus.years[paper] or "no year") for paper in papers)
             text = f"Shares {corpus.posts.names[place]} with {name}, by papers of {years}."
@@ -180,7 +184,11 @@ class Ties:
                         f"May be a colleague of {corpus.author_names[applicant]}: their institutions go by "
                         f"“{our_name}” and “{their_name}”{f', both in {city}' * bool(city)}."
                     )
-                    papers = posts.latest_paper(person, ours), posts.latest_paper(applicant, theirs)
+                    papers = [
+                        posts.latest_paper(*one)
+                        for one in ((person, ours), (applicant, theirs))
+                        if corpus.published[one[0]]
+                    ]
                     found.append(
                         Conflict("colleague", text, [corpus.paper_ids[at] for at in dict.fromkeys(papers)])
                     )
@@ -287,7 +295,7 @@ def _cast(parties: list[Party], kind: ConflictKind, role: str) -> dict[int, Conf
     possible = {
         one: f"May be {party.name}, who is {role}."
         for party in parties
-        for one in party.namesakes + party.records
+        for one in party.namesakes + party.records + party.unpublished
     }
     sure = {party.person: f"Is {role}." for party in parties if party.person is not None}
     return {one: Conflict(kind, text, []) for one, text in (possible | sure).items()}
@@ -295,7 +303,7 @@ def _cast(parties: list[Party], kind: ConflictKind, role: str) -> dict[int, Conf
 
 def _first_years(corpus: Corpus) -> Indices:
     years = np.where(corpus.years > 0, corpus.years, corpus.now)
-    return np.minimum.reduceat(years[corpus.works.indices], corpus.works.indptr[:-1])
+    return corpus.over_papers(np.minimum, years)
 
 
 def _both(matrix: csr_array, one: int, other: int) -> Indices:

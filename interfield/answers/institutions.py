@@ -70,18 +70,21 @@ def profile(corpus: Corpus, terms: Terms, wanted: str) -> InstitutionProfile:
         Growth(one.text, int(recent[one.papers].sum()), int((dated & ~recent)[one.papers].sum()))
         for one in islice(subjects.growing(recent, dated), _GROWING)
     ]
-    is_one = body.id != ROSTER
+    place = None if body.id == ROSTER else posts.employer(int(body.places[0]))
+    partners, countries = _partners(corpus, body, own)
     return InstitutionProfile(
         body.id,
         body.name,
-        *((posts.cities[body.places[0]], posts.countries[body.places[0]]) if is_one else ("", "")),
+        place.city if place else "",
+        place.country if place else "",
         len(np.unique(body.authors[own[body.papers]])),
         int(own.sum()),
         sorted(strengths, key=lambda one: -one.papers),
         growing,
         _period(corpus, recent),
         _period(corpus, dated & ~recent),
-        *_partners(corpus, body, own),
+        partners,
+        countries,
         body.notices,
     )
 
@@ -112,10 +115,7 @@ def _roster(corpus: Corpus) -> _Body:
     if not len(staff):
         raise NotReadyError("No roster is loaded, or nobody on it has a loaded paper.", Cure.LOAD_ROSTER)
     works, present = corpus.works[staff].tocoo(), np.isin(np.arange(len(corpus.author_ids)), staff)
-    employs = posts.current[staff].sum(axis=0)
-    homes = largest(
-        employs * (employs >= _HOME_SHARE * posts.current[staff].sum(axis=1).astype(bool).sum()), len(employs)
-    )
+    homes = corpus.roster_homes(_HOME_SHARE)
     _, authors, places = posts.authorships.T
     notices = [
         f"Taken to be the roster's own, and not counted as a partner: {listing(posts.names_of(homes), '; ')}."

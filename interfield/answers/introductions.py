@@ -23,7 +23,10 @@ class Chain(NamedTuple):
 
 
 class Introductions:
-    """Shortest chains of co-authors from one author, by a breadth-first search that widens on demand."""
+    """Shortest chains of co-authors from one author, by a breadth-first search that widens on demand.
+
+    No chain passes through someone who does not wish to be named.
+    """
 
     def __init__(self, corpus: Corpus, start: int) -> None:
         self._corpus, self._start = corpus, start
@@ -64,7 +67,10 @@ class Introductions:
 
     def _widen(self) -> None:
         corpus, steps = self._corpus, self._steps[self._frontier[0]] + 1
-        papers = corpus.works[self._frontier].indices
+        is_asker = self._frontier == self._start
+        papers = corpus.works[
+            self._frontier[is_asker | ~np.isin(self._frontier, corpus.stated.unnamed)]
+        ].indices
         crossing = (self._crossed[papers] == _UNREACHED) & corpus.makes_ties[papers]
         self._crossed[papers[crossing]] = steps
         met = corpus.teams[np.flatnonzero(self._crossed == steps)].indices
@@ -80,8 +86,9 @@ class Introductions:
         papers, steps = row(corpus.works, author), self._steps[author]
         for paper in papers[self._crossed[papers] == steps].tolist():
             team = row(corpus.teams, paper)
-            for coauthor in team[self._steps[team] < steps].tolist():
-                ties[coauthor][paper] = math.exp(-corpus.ages[paper] / _MEMORY) / (len(team) - 1)
+            for coauthor in team[self._steps[team] == steps - 1].tolist():
+                if coauthor == self._start or coauthor not in corpus.stated.unnamed:
+                    ties[coauthor][paper] = math.exp(-corpus.ages[paper] / _MEMORY) / (len(team) - 1)
         return ties
 
 
@@ -92,6 +99,11 @@ def title(corpus: Corpus, paper: int) -> str:
 def cite(corpus: Corpus, paper: int) -> str:
     year = corpus.years[paper]
     return title(corpus, paper) + f" ({year})" * bool(year)
+
+
+def stated(corpus: Corpus, person: int, interest: int) -> Reason:
+    """Word one of a person's stated interests as a reason. It cites no paper."""
+    return Reason("stated", f"States an interest in {title(corpus, interest)}.", [corpus.author_ids[person]])
 
 
 def introduction(corpus: Corpus, chain: Chain, opening: str) -> Reason:

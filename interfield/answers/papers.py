@@ -56,7 +56,7 @@ def find_papers(
 
 def _listable(directory: Directory, query: PaperQuery) -> Mask:
     corpus = directory.corpus
-    papers = corpus.years >= (query.since or 0)
+    papers = (corpus.years >= (query.since or 0)) & ~corpus.is_stated
     if query.target:
         papers &= corpus.domains[:, [directory.domain(query.target)]].sum(axis=1) > 0
     return papers

@@ -6,8 +6,10 @@ Everyone who may be meant counts, since a lost reviewer costs less than a missed
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+
+import numpy as np
 
 from interfield.corpus.arrays import row
 from interfield.corpus.directory import Directory
@@ -44,6 +46,8 @@ class Party:
     """The addresses that the entry gives."""
     rows: list[Listed] = field(default_factory=list)
     """The rows of the roster that may be theirs, and that match no author."""
+    unpublished: list[int] = field(default_factory=list)
+    """Those with stated interests and no paper who may be them. They are set aside."""
 
     @property
     def keys(self) -> set[int | str]:
@@ -51,9 +55,20 @@ class Party:
         return {*self.records, *self.emails, name_key(self.name)}
 
 
+class _Published(Directory):
+    """Finds only those who have a paper, so that a row of the roster never hides the author whom it means."""
+
+    def matches(self, wanted: str) -> list[int]:
+        return [at for at in super().matches(wanted) if self.corpus.published[at]]
+
+    def lookalikes(self, name: str) -> list[int]:
+        return [at for at in super().lookalikes(name) if self.corpus.published[at]]
+
+
 class PartyFinder:
     def __init__(self, directory: Directory, roster: Sequence[Listed] = ()) -> None:
-        self._directory, self._corpus, self._roster = directory, directory.corpus, roster
+        self._corpus, self._roster = directory.corpus, roster
+        self._directory = directory if self._corpus.published.all() else _Published(self._corpus)
         self._party = cache(self._find)
 
     def parties(self, entries: Iterable[str]) -> list[Party]:
@@ -77,6 +92,20 @@ class PartyFinder:
         return listing([f"{corpus.author_names[one]} ({corpus.author_ids[one]})" for one in people], "; ")
 
     def _find(self, entry: str) -> Party:
+        corpus, published = self._corpus, self._corpus.published
+        unpublished = [at for at in self._directory.with_id(entry) if not published[at]]
+        party = self._among_authors(next((corpus.author_names[at] for at in unpublished), entry))
+        names = [_parsed(name) for name in (party.name, *(one.name for one in party.rows))]
+        alike = [
+            at
+            for at in np.flatnonzero(~published).tolist()
+            if any(
+                name.fits(own := _parsed(corpus.author_names[at])) or name.resembles(own) for name in names
+            )
+        ]
+        return replace(party, unpublished=alike)
+
+    def _among_authors(self, entry: str) -> Party:
         directory = self._directory
         emails = [email.lower() for email in _EMAIL.findall(entry)]
         orcids = ["-".join(parts).upper() for parts in _ORCID.findall(entry)]
@@ -194,15 +223,15 @@ class PartyFinder:
         owners = defaultdict(list)
         for column in (map(str.lower, self._corpus.emails), self._corpus.orcids):
             for author, key in enumerate(column):
-                if key:
+                if key and self._corpus.published[author]:
                     owners[key].append(author)
         return owners
 
     @cached_property
     def _by_family(self) -> dict[str, list[int]]:
         bearers = defaultdict(list)
-        for author, name in enumerate(self._corpus.author_names):
-            family = _parsed(name).family
+        for author in np.flatnonzero(self._corpus.published).tolist():
+            family = _parsed(self._corpus.author_names[author]).family
             for word in {family[-1], "".join(family)}:
                 bearers[word].append(author)
         return bearers

@@ -78,14 +78,20 @@ class Citer:
     def member(self, person: Seat) -> results.Candidate:
         meets = [
             results.Shown(
-                need=one.need, papers=one.papers, paper=self.cite(one.works[0].id) if one.works else None
+                need=one.need,
+                papers=one.papers,
+                paper=self.cite(one.works[0].id) if one.works else None,
+                quoted=one.stated,
             )
             for one in person.evidence
         ]
         return results.Candidate(**vars(someone(person)), meets=meets)
 
     def reviewer(self, person: Reviewer) -> results.Candidate:
-        return results.Candidate(**vars(someone(person)), meets=self._papers_in(person.reasons, 2))
+        stated = [results.Shown(quoted=one.text) for one in person.reasons if one.kind == "stated"]
+        return results.Candidate(
+            **vars(someone(person)), meets=[*self._papers_in(person.reasons, 2), *stated]
+        )
 
     def steps(self, chain: Reason) -> list[results.Step]:
         people = [named(self._workspace.author(id)) for id in chain.authors]

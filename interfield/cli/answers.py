@@ -165,5 +165,11 @@ def _print_person(before: str, person: Collaborator, *, full: bool = False) -> N
 
 
 def _proof(found: NeedEvidence) -> str:
-    source = dotted([found.year, found.papers > 1 and f"one of {found.papers:,} papers"])
+    source = dotted(
+        [
+            found.stated and "a stated interest",
+            found.year,
+            found.papers > 1 and f"one of {found.papers:,} papers",
+        ]
+    )
     return f"“{excerpt(found, _LONGEST_QUOTE)}”" + f" ({source})" * bool(source)

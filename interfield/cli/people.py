@@ -108,6 +108,27 @@ def rename(id: Id, name: str, home: Home = None) -> None:
 
 
 @authors.command()
+def describe(
+    id: Id,
+    interests: Annotated[
+        str | None, Option(metavar="TEXT", help="What they work on, with semicolons between the entries.")
+    ] = None,
+    named: Annotated[
+        bool | None, Option("--named/--not-named", help="Whether answers may name them.")
+    ] = None,
+    home: Home = None,
+) -> None:
+    """Set the interests that a person states, or their wish not to be named. With no option, show them."""
+    with workspace_at(home) as workspace:
+        if interests is None and named is None:
+            person = workspace.career(id)
+        else:
+            person = workspace.describe_author(id, interests=interests, named=named)
+    say(f"Stated interests of {person.name}: {'; '.join(person.stated_interests) or 'none'}.")
+    say("Answers may name them." if person.named else "No answer names them.")
+
+
+@authors.command()
 def confirm(ids: Ids, home: Home = None) -> None:
     """Say that each of these is one person, and a different one."""
     with workspace_at(home) as workspace:

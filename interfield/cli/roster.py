@@ -21,7 +21,8 @@ Row = Annotated[str, Argument(help="The name in the row, or the row's id where t
 @roster.command()
 def load(
     sheet: Annotated[
-        Path, Argument(help="CSV or xlsx: name, and any of department, rank, email, orcid, id.")
+        Path,
+        Argument(help="CSV or xlsx: name, and any of department, rank, email, orcid, id, interests, named."),
     ],
     json: Json = False,
     home: Home = None,
@@ -71,6 +72,10 @@ def _print_rows(rows: list[Listed]) -> None:
                 say(f"    is {row.match.name} (id {row.match.id}) · {row.match.about}", "dim")
             else:
                 say(f"    {row.why_not}", "dim")
+            if row.interests:
+                say(f"    Stated interests: {'; '.join(row.interests)}", "dim")
+            if not row.named:
+                say("    Does not wish to be named.", "dim")
             for person in row.near:
                 words = [row.row if is_shared else row.name, person.id]
                 say(f"    may be {person.name} · {person.about}")

@@ -130,7 +130,7 @@ def print_team(rank: int, team: Team) -> None:
         ]
         say(f"\n  {' · '.join(filter(None, [seat.name, *facts]))}")
         for reason in seat.reasons:
-            if reason.kind == "paper":
+            if reason.kind in ("paper", "stated"):
                 say(f"    - {reason.text}")
         if seat.covers:
             say(f"    Alternate: {alternate_of(seat) or 'nobody else qualifies'}", "dim")

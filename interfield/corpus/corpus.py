@@ -1,16 +1,16 @@
 """A bibliography as arrays and sparse matrices, with its roster and affiliations: the models' input."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from interfield import limits
-from interfield.corpus.arrays import Floats, Indices, Mask, cells, incidence, row, scale_rows
+from interfield.corpus.arrays import Floats, Indices, Mask, cells, incidence, largest, row, scale_rows
 from interfield.corpus.concordance import Concordance
 from interfield.corpus.packing import indexed
 from interfield.corpus.posts import Posts
@@ -45,6 +45,19 @@ class Staff:
         listed = at < len(self.authors) and self.authors[at] == author
         columns = {"department": self.departments, "rank": self.ranks}
         return {name: column[at] if listed else "" for name, column in columns.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Stated:
+    """What people say of themselves. ``corpus.statements`` adds it to a corpus."""
+
+    authors: Indices = field(default_factory=lambda: np.zeros(0, np.intp))
+    """Whose each stated interest is. The interests are the corpus's last documents, in this order."""
+    unnamed: Indices = field(default_factory=lambda: np.zeros(0, np.intp))
+    """The authors who do not wish to be named."""
+
+
+NOTHING_STATED = Stated()
 
 
 @dataclass(frozen=True)
@@ -111,6 +124,7 @@ class Corpus:
     """Citing papers by cited papers."""
     reference_counts: Indices
     """How many works each paper cites, loaded or not. A corpus from ``take`` counts only its own."""
+    stated: Stated = NOTHING_STATED
 
     @classmethod
     def of(cls, bibliography: Bibliography) -> Self:
@@ -198,6 +212,7 @@ class Corpus:
             alias_authors=self.alias_authors[:0],
             groups=np.flatnonzero(np.isin(authors, self.groups)),
             staff=Staff.of([]),
+            stated=NOTHING_STATED,
             posts=Posts.unknown(len(authors)),
             teams=self.teams[papers][:, authors].sorted_indices(),
             ends=np.where(self.ends[papers] < 0, -1, np.searchsorted(authors, self.ends[papers])),
@@ -214,9 +229,9 @@ class Corpus:
         return part, authors
 
     def writers(self, papers: Mask) -> Mask:
-        """Which authors wrote any of these papers."""
+        """Which authors wrote any of these papers, or stated any of these interests."""
         wrote = np.zeros(len(self.author_ids), bool)
-        wrote[cells(self.teams, np.flatnonzero(papers))[1]] = True
+        wrote[cells(self.credits, np.flatnonzero(papers))[1]] = True
         return wrote
 
     def papers_before(self, year: int) -> Indices:
@@ -226,6 +241,49 @@ class Corpus:
     def works(self) -> csr_array:
         """Authors by papers."""
         return self.teams.T.tocsr()
+
+    @cached_property
+    def is_stated(self) -> Mask:
+        """Which documents are no papers, but interests that someone has stated."""
+        return np.arange(len(self.paper_ids)) >= len(self.paper_ids) - len(self.stated.authors)
+
+    @cached_property
+    def credits(self) -> csr_array:
+        """Documents by people: ``teams``, and then whose each stated interest is."""
+        if not len(owners := self.stated.authors):
+            return self.teams
+        return vstack(
+            [self.teams[: -len(owners)], incidence(owners[:, None].tolist(), len(self.author_ids))], "csr"
+        )
+
+    @cached_property
+    def portfolios(self) -> csr_array:
+        """People by documents: their papers and their stated interests."""
+        return self.credits.T.tocsr() if len(self.stated.authors) else self.works
+
+    def interests_of(self, author: int) -> Indices:
+        """Return the documents that are a person's stated interests."""
+        owners = self.stated.authors
+        return np.flatnonzero(owners == author) + len(self.paper_ids) - len(owners)
+
+    @cached_property
+    def published(self) -> Mask:
+        """The authors who have a paper. The others are on the roster, and have only stated interests."""
+        return np.diff(self.works.indptr) > 0
+
+    def over_papers(self, reduction: np.ufunc, values: Indices) -> Indices:
+        """Reduce the values of each author's papers to one, such as the least. With no paper it is 0."""
+        found = np.zeros(len(self.author_ids), values.dtype)
+        found[self.published] = reduction.reduceat(
+            values[self.works.indices], self.works.indptr[:-1][self.published]
+        )
+        return found
+
+    def roster_homes(self, share: float) -> Indices:
+        """Return the institutions that have this share of the roster's people with one, largest first."""
+        posts = self.posts.current[self.staff.authors]
+        employs = posts.sum(axis=0)
+        return largest(employs * (employs >= share * np.count_nonzero(np.diff(posts.indptr))), len(employs))
 
     @indexed
     def team_sizes(self) -> Indices:
@@ -246,9 +304,9 @@ class Corpus:
 
     @indexed
     def recommendable(self) -> Mask:
-        """The authors who may be named in an answer: people, with a paper that is not retracted."""
+        """Who may be named in an answer: people who allow it, and have a standing paper or interests."""
         found = self.writers(~self.retracted)
-        found[self.groups] = False
+        found[self.groups] = found[self.stated.unnamed] = False
         return found
 
     def latest_standing(self, author: int) -> int | None:
@@ -270,7 +328,7 @@ class Corpus:
     @indexed
     def last_years(self) -> Indices:
         """The year of each author's latest paper that is not retracted, or 0."""
-        return np.maximum.reduceat((self.years * ~self.retracted)[self.works.indices], self.works.indptr[:-1])
+        return self.over_papers(np.maximum, self.years * ~self.retracted)
 
     def freshness(self, memory: float) -> Floats:
         """A weight for each paper: 1 for the newest, falling by a factor of e in ``memory`` years.

@@ -12,7 +12,7 @@ import numpy as np
 from interfield.corpus.arrays import Indices, place_of, places_of, row
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.packing import indexed
-from interfield.errors import AmbiguousError, Cure, NotFoundError
+from interfield.errors import AmbiguousError, Cure, InterfieldError, NotFoundError
 from interfield.schema.answers import Domain, Profile
 from interfield.schema.records import Person
 from interfield.text.folding import fold, folded_words, name_key
@@ -52,6 +52,12 @@ class Directory:
         names = "; ".join(dict.fromkeys(self.corpus.author_names[author] for author in near))
         cure = f"The nearest names: {names}." if names else "Check the spelling, or load their papers."
         raise NotFoundError(f"No author is called {wanted!r}. {cure}")
+
+    def nameable(self, wanted: str) -> int:
+        """Return an author as ``author`` does, but refuse one who does not wish to be named."""
+        if (author := self.author(wanted)) in self.corpus.stated.unnamed:
+            raise InterfieldError("That person does not wish to be named in answers. Choose someone else.")
+        return author
 
     def with_id(self, id: str) -> list[int]:
         """The one author, if any, who has this id or once had it."""
@@ -145,19 +151,20 @@ class Directory:
     def profile(self, author: int) -> Profile:
         corpus = self.corpus
         papers = row(corpus.works, author)
-        latest = papers[np.argmax(corpus.years[papers])]
+        latest = papers[np.argsort(-corpus.years[papers], kind="stable")[:1]].tolist()
         return Profile(
             id=corpus.author_ids[author],
             name=corpus.author_names[author],
             homes=[corpus.domain_names[domain] for domain in row(corpus.homes, author)],
             papers=len(papers),
-            last_year=int(corpus.years[latest]) or None,
-            latest_paper=corpus.titles[latest],
-            works_at=corpus.posts.names_of(row(corpus.posts.current, author)),
+            last_year=int(corpus.years[latest].sum()) or None,
+            latest_paper="".join(corpus.titles[paper] for paper in latest),
+            works_at=corpus.posts.names_of(row(corpus.posts.current, author)) if latest else [],
             email=corpus.emails[author],
             email_year=int(corpus.email_years[author]) or None,
             orcid=corpus.orcids[author],
-            country=str(corpus.posts.author_countries[author]),
+            country=str(corpus.posts.author_countries[author]) if latest else "",
+            stated_interests=[corpus.titles[at] for at in corpus.interests_of(author)],
             **corpus.staff.particulars(author),
         )
 

@@ -9,13 +9,14 @@ ANSWER_HEADERS = [
     *("asker", "rank", "id", "name", "orcid", "homes", "papers", "last_year", "score", "text_only"),
     *("works_at", "colleague", "department", "position", "email", "email_year", "group", "part"),
     *("together", "introduction", "topics", "evidence", "citations", "notices", "match", "terms"),
-    *("country", "needs_met", "needs_unmet", "quotes", "outside_filters"),
+    *("country", "needs_met", "needs_unmet", "quotes", "outside_filters", "stated"),
 ]
 _COLUMN_OF_REASON = {
     "introduction": "introduction",
     "topic": "topics",
     "paper": "evidence",
     "citation": "citations",
+    "stated": "stated",
 }
 
 Cells = dict[str, str | int | float | None]
@@ -103,6 +104,8 @@ def _collaborator_cells(person: Collaborator) -> Cells:
 
 
 def _quoted(found: NeedEvidence) -> str:
+    if found.stated:
+        return f"{found.need}: “{found.quote}”, a stated interest"
     paper = f", in “{found.title}”" * (found.title != found.quote) + f" ({found.year})" * bool(found.year)
     return f"{found.need}: “{found.quote}”{paper}"
 
@@ -136,14 +139,18 @@ def evidence_on(seat: Seat, need: str) -> Evidence | None:
 def brief(evidence: Evidence | None) -> str:
     if evidence is None:
         return "·"
-    return f"{evidence.strength}%, {evidence.papers:,} paper" + "s" * (evidence.papers != 1)
+    papers = f"{evidence.papers:,} paper" + "s" * (evidence.papers != 1)
+    return ", ".join(
+        [f"{evidence.strength}%", *[papers] * bool(evidence.papers), *["stated"] * bool(evidence.stated)]
+    )
 
 
 def _full(evidence: Evidence | None) -> str:
     if evidence is None:
         return ""
     works = (f"“{work.title}”" + f" ({work.year})" * bool(work.year) for work in evidence.works)
-    return f"{brief(evidence)}: {'; '.join(works)}"
+    stated = [f"a stated interest in “{evidence.stated}”"] * bool(evidence.stated)
+    return f"{brief(evidence)}: {'; '.join([*works, *stated])}"
 
 
 def nearest_to(near: Partly) -> str:

@@ -180,6 +180,10 @@ def publish(writer: Writer, revision: str, id_scheme: str | None) -> None:
     run(writer.last, "write/state", changes=published_as(revision, id_scheme))
 
 
+def publish_statements(writer: Writer, digest: str) -> None:
+    run(writer.last, "write/state", changes={"statements": digest or None})
+
+
 def published_as(revision: str, id_scheme: str | None) -> dict[str, Any]:
     """An earlier Interfield would leave the scheme behind, so the state says which revision has it."""
     return {

@@ -31,6 +31,8 @@ class State:
     """When the model was written. The same one written anew has other nodes, and may have other labels."""
     losses: int = 0
     """How often it has lost edges. A revision that comes back does not bring them back."""
+    statements: str = ""
+    """A digest of what people say of themselves, which no node holds. It is blank if nobody says anything."""
 
     @property
     def notices(self) -> list[str]:

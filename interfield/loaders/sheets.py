@@ -4,13 +4,14 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 from interfield import limits
 from interfield.io.files import File
 from interfield.loaders.parsing import tables
 from interfield.loaders.tidy import bare_orcid, clean
 from interfield.schema.records import Member
+from interfield.text.interests import interests_in
 from interfield.text.names import any_order, from_parts, without_extras
 
 log = logging.getLogger("interfield")
@@ -46,6 +47,22 @@ _SECOND_DEPARTMENT = tuple(
     form.format(unit) for unit in _UNITS for form in ("{} 2", "second {}", "secondary {}", "joint {}")
 )
 _RANK = ("rank", "position", "job title", "role", "title")
+_INTERESTS = (
+    *("interests", "interest", "research interests", "stated interests", "research areas", "research topics"),
+    *("expertise", "areas of expertise", "areas of interest", "specialisms", "research keywords", "keywords"),
+)
+_NAMED = ("named", "be named", "may be named", "wishes to be named", "name in answers", "opt in")
+_NOT_NAMED = (
+    "do not name",
+    "not named",
+    "do not recommend",
+    "opt out",
+    "opted out",
+    "optout",
+    "unlisted",
+    "hidden",
+)
+_YES, _NO = ("yes", "y", "true", "1", "1.0", "x", "✓"), ("no", "n", "false", "0", "0.0")
 _VENUE = ("venue", "venues", "journal", "source", "source title", "conference", "publication")
 _DOMAIN = ("domain", "domains", "field", "discipline", "subject", "area")
 _DEGREE = re.compile(r",? M\.?D\.?$")
@@ -55,7 +72,10 @@ _POINT_ZERO = re.compile(r"^(\d+)\.0$")
 
 
 def read_members(file: File) -> list[Member]:
-    hint = "Head one `name`, and any others `department`, `rank`, `email`, `orcid` and `id`."
+    hint = (
+        "Head one `name`, and any others `department`, `rank`, `email`, `orcid`, `id`, "
+        "`interests` and `named`."
+    )
     members: dict[Member, None] = {}
     unread: dict[str, None] = {}
     for row in _rows(file, _fits_roster, hint):
@@ -105,14 +125,31 @@ def _member(file: File, row: tables.Row) -> Member:
         department="; ".join(filter(None, map(clean, (row.get(*_DEPARTMENT), row.get(*_SECOND_DEPARTMENT))))),
         rank=clean(row.get(*_RANK)),
         known_as=_known_as(name, clean(row.get(*_KNOWN_AS))),
+        interests="; ".join(map(clean, interests_in(row.get(*_INTERESTS)))),
+        named=_wish(file, row),
     )
     if orcid and not member.orcid:
         raise file.error(f"{orcid[:40]!r} is no ORCID. One looks like 0000-0002-1825-0097.", row.place)
     if not (member.name or member.id or member.orcid or member.email):
         raise file.error("the row names nobody. Fill the name in, or delete the row.", row.place)
-    if any(len(text) > limits.LONGEST_ID for text in astuple(member)):
+    if len(member.interests) > limits.LONGEST_INTERESTS:
+        raise file.error(f"the interests are longer than {limits.LONGEST_INTERESTS:,} characters.", row.place)
+    if any(len(str(cell)) > limits.LONGEST_ID for cell in astuple(replace(member, interests=""))):
         raise file.error(f"a cell is longer than {limits.LONGEST_ID:,} characters.", row.place)
     return member
+
+
+def _wish(file: File, row: tables.Row) -> bool | None:
+    """Whether they wish to be named, if the sheet has a column for it. A blank cell means that they do."""
+    if not row.header.has(*_NAMED, *_NOT_NAMED):
+        return None
+    named, unnamed = row.get(*_NAMED).lower(), row.get(*_NOT_NAMED).lower()
+    for cell in (named, unnamed):
+        if cell not in ("", *_YES, *_NO):
+            raise file.error(
+                f"{cell[:40]!r} does not say whether they may be named. Write yes or no.", row.place
+            )
+    return named not in _NO and unnamed not in _YES
 
 
 def _known_as(name: str, used: str) -> str:

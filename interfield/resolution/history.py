@@ -26,6 +26,7 @@ _KINDS = {
     "Fields that were found in the papers": ("discovered_domains", "regrouped", "vocabularies"),
     "Earlier names of fields": ("domain_names",),
     "The roster": ("roster", "roster_matches", "roster_rejections"),
+    "What people say of themselves": ("statements",),
 }
 """What a step can change, by the words for what no step accounts for. Erasure leaves no step."""
 

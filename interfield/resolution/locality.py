@@ -32,8 +32,10 @@ def id_scheme(sources: Iterable[Source], said: Corrections) -> str | None:
 
 
 def differ_only_in_people(before: Corrections, after: Corrections) -> bool:
-    """Whether the corrections that changed are merges, splits and names of people."""
-    personal = {key: getattr(after, key) for key in ("people", "merged_ids", "author_names", "history")}
+    """Whether the corrections that changed are merges, splits, names and statements of people."""
+    personal = {
+        key: getattr(after, key) for key in ("people", "merged_ids", "author_names", "statements", "history")
+    }
     return replace(before, **personal) == after
 
 

@@ -34,6 +34,8 @@ class RosterMatch:
     why_not: str = ""
     doubtful: Author | None = None
     """The one person whom the row may mean, if that waits for acceptance."""
+    several: tuple[Author, ...] = ()
+    """The people who fit it equally well, if there are two or more."""
 
 
 def with_roster(authors: list[Author], said: Corrections, bylines: Bylines) -> list[Author]:
@@ -252,7 +254,9 @@ def names_of(author: Author) -> list[FoldedName]:
 def _several(found: list[Author], what: str) -> RosterMatch:
     ids = ", ".join(author.id for author in found[:_CANDIDATES_SHOWN])
     ids += ", …" * (len(found) > _CANDIDATES_SHOWN)
-    return RosterMatch(None, f"{len(found)} people fit {what}: {ids}. Accept one, or merge them.")
+    return RosterMatch(
+        None, f"{len(found)} people fit {what}: {ids}. Accept one, or merge them.", several=tuple(found)
+    )
 
 
 def _listed(author: Author, rows: list[Member]) -> Author:

@@ -64,15 +64,21 @@ def with_rejected(said: Corrections, row: Member, ids: Collection[str]) -> Corre
 
 
 def with_rows(said: Corrections, roster: list[Member]) -> Corrections:
-    """Replace the roster. A row whose cells have changed, as after a promotion, keeps its decisions."""
+    """Replace the roster. A row whose cells have changed, as after a promotion, keeps its decisions.
+
+    A wish not to be named outlives a sheet that has no column for it.
+    """
     matches, rejections = _by_row(said, said.roster), dict(said.roster_rejections)
-    before, after = _by_name(said.roster), _by_name(roster)
+    before, after = by_name(said.roster), by_name(roster)
+    wishes = {}
     for name, rows in after.items():
         for row in rows:
             if earlier := _predecessor(row, before.get(name, []), is_alone=len(rows) == 1):
                 old, new = row_id(earlier), row_id(row)
                 matches |= {new: matches[old]} if old in matches else {}
                 rejections |= {new: rejections[old]} if old in rejections else {}
+                wishes[row] = earlier.named
+    roster = [replace(row, named=wishes.get(row)) if row.named is None else row for row in roster]
     return replace(said, roster=roster, roster_matches=matches, roster_rejections=rejections)
 
 
@@ -83,7 +89,7 @@ def _by_row(said: Corrections, rows: list[Member]) -> dict[str, str]:
     return kept | {row_id(row): id for row in rows if (id := accepted_for(said, row))}
 
 
-def _by_name(roster: list[Member]) -> dict[str, list[Member]]:
+def by_name(roster: list[Member]) -> dict[str, list[Member]]:
     rows = defaultdict(list)
     for row in roster:
         rows[name_key(row.name)].append(row)
@@ -92,8 +98,8 @@ def _by_name(roster: list[Member]) -> dict[str, list[Member]]:
 
 def _predecessor(row: Member, earlier: list[Member], is_alone: bool) -> Member | None:
     """Find the same person's row among those of that name in the roster before."""
-    if row in earlier:
-        return row
+    if same := [one for one in earlier if row_id(one) == row_id(row)]:
+        return same[0]
     if sure := [one for one in earlier if are_one_person(row, one)]:
         return sure[0]
     if is_alone and len(earlier) == 1 and row.name:  # An address changes more often than a namesake arrives.

@@ -36,14 +36,20 @@ class Profile(NotebookView):
     orcid: str = ""
     country: str = ""
     """The ISO 3166 code of the country in which they work now, or empty if it is not known."""
+    stated_interests: list[str] = field(default_factory=list)
+    """What they say that they work on. Someone on the roster may have these, and no paper."""
 
     def about(self) -> str:
         """Say where they work and what they wrote."""
+        if not self.papers:
+            return " · ".join(filter(None, [self.department, "on the roster, with no loaded paper"]))
         year = f" ({self.last_year})" if self.last_year else ""
         wrote = f"{self.papers:,} papers, the latest" if self.papers > 1 else "1 paper,"
         return " · ".join([*self.works_at[:1], *self.homes[:2], f"{wrote} “{self.latest_paper}”{year}"])
 
     def line(self) -> str:
+        if not self.papers:
+            return f"{self.id}: {self.name}, {self.about()}"
         year = f" ({self.last_year})" if self.last_year else ""
         return f"{self.id}: {self.name}, who wrote “{self.latest_paper}”{year}"
 
@@ -52,7 +58,7 @@ class Profile(NotebookView):
 class Reason:
     """A sentence, and the ids of the nodes that bear it out."""
 
-    kind: Literal["introduction", "topic", "paper", "citation"]
+    kind: Literal["introduction", "topic", "paper", "citation", "stated"]
     text: str
     authors: list[str] = field(default_factory=list)
     papers: list[str] = field(default_factory=list)
@@ -96,6 +102,8 @@ class NeedEvidence:
     """How many of their papers show the need."""
     title: str = ""
     year: int | None = None
+    stated: bool = False
+    """There is no paper, and the quote is an interest that they have stated."""
 
 
 @dataclass(frozen=True)

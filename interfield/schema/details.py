@@ -67,6 +67,8 @@ class Career(Profile):
     """A topic's score is its share of their work."""
     coauthors: list[Tie]
     """The closest first."""
+    named: bool = True
+    """Whether they wish to be named in answers."""
 
 
 @dataclass(frozen=True)

@@ -193,6 +193,31 @@ class Member:
     rank: str = ""
     known_as: str = ""
     """Their full name with the given name that they prefer, if the roster has one."""
+    interests: str = ""
+    """What they say that they work on, with semicolons between the entries."""
+    named: bool | None = None
+    """Whether they wish to be named in answers. None if no sheet has had such a column."""
+
+
+@dataclass(frozen=True)
+class StatementEdit:
+    """What was entered on a person's page. A field that is None is left to the roster."""
+
+    interests: str | None = None
+    instead_of: str = ""
+    """The roster's interests at the time."""
+    named: bool | None = None
+
+
+@dataclass(frozen=True)
+class Statement:
+    """What the person with this id says of themselves."""
+
+    id: str
+    interests: list[str] = field(default_factory=list)
+    named: bool = True
+    row: Member | None = None
+    """Their row of the roster, if it matches no author."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -312,6 +337,9 @@ class Source:
     """The ids of records that their database has deleted. They are left out, whichever file has them."""
 
 
+WITHOUT_PAPERS = "roster:"
+"""Begins the id of someone on the roster whom no author matches."""
+
 DEMO = "demo"
 """The id of the source that holds the made-up bibliography."""
 
@@ -367,6 +395,8 @@ class Corrections:
     """For a roster row's id, or the ``name_key`` of all rows with one name, the id of the matching person."""
     roster_rejections: dict[str, list[str]] = field(default_factory=dict)
     """For the id of a row of the roster, the ids of the people whom it does not mean."""
+    statements: dict[str, StatementEdit] = field(default_factory=dict)
+    """For a person's id, their interests and their wish as they were entered on their page."""
     author_names: dict[str, str] = field(default_factory=dict)
     """For a person's id, the name that they are shown under."""
     institutions: dict[str, str] = field(default_factory=dict)

@@ -32,3 +32,8 @@ class Listed:
     """The ``author`` as their papers show them."""
     row: str = ""
     """The row's id, which tells it from another of the same name."""
+    id: str = ""
+    """The id of the person's page: the ``author``, or one that is made from the row."""
+    interests: list[str] = field(default_factory=list)
+    named: bool = True
+    """What they say of themselves, with the edits that were made on their page."""

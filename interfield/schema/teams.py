@@ -18,6 +18,8 @@ class Evidence:
     """How many of their papers show the need."""
     works: list[Work]
     """Those that count most."""
+    stated: str = ""
+    """An interest that they have stated, if one shows the need."""
 
 
 @dataclass(frozen=True)

@@ -54,16 +54,21 @@ class Search:
     def similarity(self) -> Similarity:
         return Similarity(self.corpus, self.tfidf, self._space or Space(), lambda: self.meaning.encoder)
 
+    @cached_property
+    def everything(self) -> Mask:
+        """To search ``among`` all papers and all stated interests."""
+        return np.ones(len(self.corpus.paper_ids), bool)
+
     def find(
         self, need: str, among: Mask | None = None, *, is_text: bool = False, beside: Floats | None = None
     ) -> Hits:
-        """Find the papers on a need, ``among`` some or all.
+        """Find the papers on a need: among all, or ``among`` some papers and stated interests.
 
         A retracted paper is never found, nor the erratum or the preprint of one that is there.
         Without an encoder, a paper has to hold a keyword's words, but only some of those of a text.
         ``beside`` is the unit vector of a subject that is to be taken out of the meaning of plain words.
         """
-        among = self._standing if among is None else among & self._standing
+        among = self._standing & (~self.corpus.is_stated if among is None else among)
         phrase, stems = self.phrases.match(need), self.tfidf.read(need)[0]
         vector = None if phrase.is_literal else self.vector_of(need)
         if vector is not None and phrase.is_discipline:  # It also means what its journals publish.
@@ -81,9 +86,31 @@ class Search:
         hits = replace(hits, fit=float(as_asked[largest(as_asked, sample)].sum() / sample))
         bearing = np.maximum(found, as_asked) if is_plain and hits.fit >= settings.STRONG else as_asked
         hits.relevance[papers] = found * ((bearing >= settings.BEARS) | has_the_words)
+        self._judge_stated_names(hits, among)
         if not is_plain:
             return hits
         return replace(hits, feedback=self.tfidf.similarity(self.telling_words(hits.votes)))
+
+    def _judge_stated_names(self, hits: Hits, among: Mask) -> None:
+        """Let a stated interest of a few words that lacks the need's own show it only if it is a synonym.
+
+        The weights were fitted on papers. Two short names are far closer than a name and a paper, in words
+        and in meaning, so "animal nutrition" would pass for "animal welfare".
+        """
+        if hits.closeness is None or not len(self.corpus.stated.authors):
+            return
+        names = np.flatnonzero(self._stated_names & among & ~hits.phrase.holders)
+        near = np.minimum(hits.relevance[names], settings.STATED_NEAR)
+        hits.relevance[names] = np.where(hits.closeness[names] >= settings.STATED_SYNONYM, 0.5, near)
+
+    @cached_property
+    def _stated_names(self) -> Mask:
+        found = self.corpus.is_stated.copy()
+        found[found] = [
+            len(searched(self.corpus.titles[at])) <= settings.LONGEST_NAME
+            for at in np.flatnonzero(found).tolist()
+        ]
+        return found
 
     def _relevance(self, papers: Indices, features: Features) -> Floats:
         by_words = relevance(features, settings.WEIGHTS_BY_WORDS)

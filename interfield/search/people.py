@@ -18,11 +18,13 @@ def freshness(corpus: Corpus, papers: Indices) -> Floats:
 def strengths(corpus: Corpus, scores: Floats, discount: float = 1) -> Floats:
     """Sum the papers' scores for each author, each times freshness / √(team size).
 
-    That factor is raised to the power ``discount``, so that age and large teams can count for less.
+    That factor is raised to the power ``discount``, so that age and large teams can count for less. A stated
+    interest counts as several papers.
     """
     papers = np.flatnonzero(scores)
     worth = freshness(corpus, papers) / np.maximum(corpus.team_sizes[papers], 1) ** 0.5
-    return (scores[papers] * worth**discount) @ corpus.teams[papers]
+    weights = np.where(corpus.is_stated[papers], settings.STATED_PAPERS, 1)
+    return (scores[papers] * weights * worth**discount) @ corpus.credits[papers]
 
 
 def best_papers(
@@ -35,3 +37,9 @@ def best_papers(
     papers = row(corpus.works, person)
     worth = rounded(scores[papers] * freshness(corpus, papers) ** settings.AGE_IN_CITING)
     return once_each(corpus.titles, papers[largest(worth, 5 * most)], cited)[:most]
+
+
+def best_interest(corpus: Corpus, scores: Floats, person: int) -> int | None:
+    """Return the one of a person's stated interests that has the highest score, if any has one."""
+    interests = corpus.interests_of(person)
+    return next(iter(interests[largest(scores[interests], 1)].tolist()), None)

@@ -74,8 +74,13 @@ FREE = 0.5
 LONGEST_QUOTE = 32
 """In words."""
 
+STATED_SYNONYM, STATED_NEAR = 1.85, 0.1
+"""The closeness from which a short stated interest means a need, and the most relevance that it has below."""
+
 # From papers to people
 
+STATED_PAPERS = 3
+"""A stated interest stands for a line of work, and counts for its person as so many undated papers."""
 VOTERS = 7
 """How many of the most relevant papers count for their authors, × √(papers)."""
 TELLING_WORDS, FEEDBACK = 10, 3

@@ -17,7 +17,7 @@ def leave_out(search: Search, subjects: Sequence[str], needs: list[Showing]) -> 
     That is how free of the subjects their papers on the needs are, or all their papers if there is no need.
     It is 0 if half of those papers or more are on the subjects.
     """
-    works = search.corpus.works
+    works = search.corpus.portfolios
     if not subjects:
         return needs, np.ones(works.shape[0])
     wanted = np.any([need.votes > 0 for need in needs], axis=0) if needs else np.ones(works.shape[1], bool)

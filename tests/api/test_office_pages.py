@@ -176,3 +176,32 @@ def test_an_institutions_profile_prints_on_one_sheet(page, serve, workspace, jso
     assert len(PdfDocument(page.pdf(format="Letter"))) == 1
     assert not [v for v in Axe().run(page).response["violations"] if v["impact"] in ("serious", "critical")]
     assert page.request.get(f"{site}/api/v1/institutions/Oslo").json()["papers"] == len(papers)
+
+
+def test_a_new_hire_is_found_by_what_is_entered_on_their_page(page, serve, workspace, jsonl, tmp_path):
+    workspace.load(jsonl(PAPERS))
+    workspace.train(iterations=2, encoder="none")
+    (sheet := tmp_path / "staff.csv").write_text("name,interests\nAda,tides\nNova Quill,\n")
+    workspace.load_roster(sheet)
+    page.goto(f"{(site := serve(workspace, admin_token='secret'))}/data/roster")
+    press(page, "Nova Quill", "link")
+    expect(page.get_by_role("button", name="Save")).to_have_count(0)
+
+    page.goto(f"{page.url}&token=secret")
+    page.get_by_label("Interests, one on each line").fill("quantum <b>sensing\noptics")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", name="Stated interests")).to_be_visible(timeout=60_000)
+    page.goto(f"{site}/results?name=Bo&keywords=quantum")
+    expect(page.locator("tr", has_text="Nova Quill").first).to_contain_text(
+        "quantum <b>sensing Stated interest"
+    )
+    page.goto(f"{site}/team?need=optics&need=wavelets")
+    expect(page.locator(".needs").first).to_contain_text("a stated interest in “optics”")
+
+    page.goto(f"{site}/person?name=Ada")
+    page.get_by_label("Interests, one on each line").clear()
+    page.get_by_label("Do not name them").check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", name="Stated interests")).to_have_count(0, timeout=60_000)
+    expect(page.get_by_label("Do not name them")).to_be_checked(timeout=60_000)
+    assert (workspace.career("Ada").stated_interests, workspace.career("Ada").named) == ([], False)

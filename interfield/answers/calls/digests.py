@@ -59,15 +59,17 @@ def deadline_in_words(deadline: str | None) -> str:
 
 def why(evidence: Iterable[NeedEvidence], whose: str = "their") -> list[str]:
     """Return a sentence for each of the first papers that show a need of the call."""
-    by_paper = defaultdict[str | None, list[NeedEvidence]](list)
+    by_paper = defaultdict[str, list[NeedEvidence]](list)
     for one in evidence:
         if one.met:
-            by_paper[one.paper].append(one)
+            by_paper[one.paper or one.quote].append(one)
     return [_reason(shown, whose) for shown in by_paper.values()][:_PAPERS_CITED]
 
 
 def _reason(shown: list[NeedEvidence], whose: str) -> str:
     first, needs = shown[0], ", ".join(one.need for one in shown)
+    if first.stated:
+        return f"For {needs}: {whose} stated interest in “{first.quote}”."
     paper = f"{whose} paper “{first.title.removesuffix('.')}”" + f" ({first.year})" * bool(first.year)
     if first.quote == first.title:
         return f"For {needs}: {paper}."

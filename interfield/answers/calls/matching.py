@@ -97,7 +97,7 @@ class CallMatcher:
         """
         fits = np.zeros(len(self.corpus.author_ids))
         if len(people := np.flatnonzero(self.corpus.writers(nearness >= 1))):
-            owners, papers, _ = cells(self.corpus.works, people)
+            owners, papers, _ = cells(self.corpus.portfolios, people)
             order = np.lexsort((-nearness[papers], owners))
             places = np.arange(len(order)) - np.searchsorted(owners, owners)
             best, kept = np.zeros((len(people), 3)), places < 3
@@ -113,11 +113,11 @@ class CallMatcher:
         nearest_first, bears = np.maximum(nearness, 0.1) ** 3, nearness >= settings.CALL_BEARS
         main = [need for need in reading.needs if need.in_title] or reading.needs[:1]
         for need in reading.needs:
-            shown = showing(self.search, need.text)
+            shown = showing(self.search, need.text, self.search.everything)
             sure = shown.relevance * (shown.relevance >= settings.CALL_SURE) * (nearness >= 1)
             shown = replace(shown, papers=np.maximum(shown.papers, sure))
             proofs.append(Proof(self.search, shown.weighted(nearest_first)))
-            papers = self.corpus.teams[np.flatnonzero(shown.papers * bears)].sum(axis=0)
+            papers = self.corpus.credits[np.flatnonzero(shown.papers * bears)].sum(axis=0)
             weight = 1 if need in main else 0.5
             shares += weight * (papers > 0)
             gains += weight**2 * (1 - 0.5**papers)

@@ -86,7 +86,7 @@ def _expertise(context: Context, query: ResolvedQuery) -> Floats:
         scores = each[0] + _LEAST
     else:
         # In a geometric mean the weakest need counts most. So whoever lacks one counts by coming near.
-        near = (np.minimum(corpus.works @ need.nearness, 1) for need in needs)
+        near = (np.minimum(corpus.portfolios @ need.nearness, 1) for need in needs)
         each = [np.where(*one) for one in zip((need.met for need in query.needs), each, near, strict=True)]
         at_once = up_to_one(
             strengths(corpus, np.min([need.votes for need in needs], axis=0), settings.DISCOUNT)
@@ -104,10 +104,14 @@ def _expertise(context: Context, query: ResolvedQuery) -> Floats:
 
 
 def _likely_authors(context: Context, query: ResolvedQuery, hits: Hits) -> Floats:
-    """The learned ranker's score. It learned from papers' own texts, and suits a text that is worded so."""
+    """The learned ranker's score. It learned from papers' own texts, and suits a text that is worded so.
+
+    It knows no stated interests, so whoever has the best-fitting one gains as much as its first person has.
+    """
     ranker = context.rankers.text if bool(context.space) == (hits.closeness is not None) else Ranker()
     shares = candidates.for_text(context, hits.stems, hits.closeness, query.eligible).scores(ranker)
-    return shares + _LEAST * shares.max()
+    stated = strengths(context.corpus, hits.votes * context.corpus.is_stated).clip(max=1)
+    return shares + (_LEAST + stated) * shares.max()
 
 
 def _trust(context: Context, hits: Hits) -> float:

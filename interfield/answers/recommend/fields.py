@@ -47,7 +47,7 @@ def _own_field(context: Context, query: ResolvedQuery) -> list[FieldReading]:
         return []
     homes = np.isin(np.arange(len(corpus.domain_names)), row(corpus.homes, query.author))
     people = corpus.members(homes, home=True) & query.allowed
-    needs = query.request.needs_among(corpus.teams @ people > 0)
+    needs = query.request.needs_among(corpus.credits @ people > 0)
     people &= np.all([corpus.writers(need.papers > 0) for need in needs], axis=0)
     is_met_elsewhere = (query.eligible & (query.met == len(needs))).any()
     if not people.any() or (is_met_elsewhere and _mass(needs) <= _mass(offered)):

@@ -20,4 +20,6 @@ def terms_for(search: Search, searches: list[Hits]) -> list[Term]:
         if hits.is_strong
     ]
     phrases = islice(distinct(filter(None, chain.from_iterable(zip_longest(*ranked)))), _SHOWN)
-    return [Term(phrase, len(corpus.concordance.holders(phrase))) for phrase in phrases]
+    return [
+        Term(phrase, int((~corpus.is_stated[corpus.concordance.holders(phrase)]).sum())) for phrase in phrases
+    ]

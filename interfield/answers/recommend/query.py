@@ -62,6 +62,9 @@ def resolve(context: Context, search: Search, query: Query) -> ResolvedQuery:
     """Look up a query's asker, words and filters. Raise an ``InterfieldError`` if one cannot be found."""
     corpus, directory, remarks = context.corpus, context.directory, Remarks()
     author = directory.author(query.author) if query.author else None
+    if author is not None and not (corpus.published[author] or query.text or query.keywords or query.needs):
+        query = replace(query, keywords="; ".join(directory.profile(author).stated_interests))
+        remarks.notices.append("No loaded paper is the asker's, so their stated interests are the question.")
     own = corpus.works.indices[:0] if author is None else row(corpus.works, author)
     coauthors = np.zeros(len(corpus.author_ids), bool)
     coauthors[corpus.teams[own].indices] = True
@@ -78,11 +81,12 @@ def resolve(context: Context, search: Search, query: Query) -> ResolvedQuery:
     if author is not None:
         passing[author] = False
     dismissed, kept = (list(dict.fromkeys(map(directory.author, one))) for one in (query.dismiss, query.keep))
-    shortlist = np.array([person for person in kept if person not in dismissed and person != author], np.intp)
+    barred = {*dismissed, author, *corpus.stated.unnamed.tolist()}
+    shortlist = np.array([person for person in kept if person not in barred], np.intp)
 
     searched = passing & in_target
     searched[shortlist] = True
-    needs = request.needs_among(corpus.teams @ searched > 0)
+    needs = request.needs_among(corpus.credits @ searched > 0)
     request.check(needs)
     needs, focus = leave_out(request.search, reading.without, needs)
     passing &= focus > 0
@@ -141,7 +145,7 @@ def _conflicted(
     parties = ties.parties(query.independent_of)
     conflicted = ties.conflicted(parties)
     votes = sum((need.votes for need in needs), np.full(len(corpus.paper_ids), 1e-9))
-    if people := largest((corpus.works @ votes) * (conflicted & eligible), len(eligible)).tolist():
+    if people := largest((corpus.portfolios @ votes) * (conflicted & eligible), len(eligible)).tolist():
         named = [
             f"{corpus.author_names[one]} ({ties.why(parties, one)[0].kind})"
             if at < LISTED_IN_A_NOTICE
@@ -195,7 +199,8 @@ def _in_target(context: Context, query: Query, author: int | None, remarks: Rema
             "There is no other field to look in: the papers are all in one domain, or in none.",
             Cure.ASK_BY_KEYWORDS,
         )
-    return corpus.members(targets, home=query.members == "home")
+    in_no_field = ~corpus.published & (not query.target)
+    return corpus.members(targets, home=query.members == "home") | in_no_field
 
 
 def _one_domain(context: Context, name: str) -> Mask:

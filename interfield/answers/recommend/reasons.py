@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from interfield.answers.citations import Labels, citation_reasons
-from interfield.answers.introductions import Introductions, cite, introduced, title
+from interfield.answers.introductions import Introductions, cite, introduced, stated, title
 from interfield.answers.recommend.common_ground import CommonGround
 from interfield.answers.recommend.labels import TopicLabels
 from interfield.answers.recommend.query import ResolvedQuery
@@ -51,6 +51,7 @@ class Reasons:
             self._problem_topic,
             self._joining_topics,
             self._papers,
+            self._stated,
         )
         found = [reason for kind in kinds for reason in kind(person)]
         cited = [id for reason in found if reason.kind == "paper" for id in reason.papers]
@@ -112,6 +113,11 @@ class Reasons:
             for paper in best_papers(corpus, like, person, _PAPERS - len(cited), list(cited)):
                 words = ", ".join(self._shared_words(paper, self._subject))
                 yield self._on_paper(f", which shares words with your work: {words}.", person, paper)
+
+    def _stated(self, person: int) -> Iterator[Reason]:
+        for interest in dict.fromkeys(need.stated(person) for need in self._query.needs):
+            if interest is not None:
+                yield stated(self._corpus, person, interest)
 
     def _like_the_askers(self, person: int) -> Floats:
         """Each paper's cosine by words with the asker's work, for those of a person's that are like it."""

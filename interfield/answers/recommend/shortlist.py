@@ -28,7 +28,7 @@ def likeness_to(search: Search, kept: Indices) -> Floats:
     """Score every author, up to 1, by their papers' similarity to the work of any of these people."""
     corpus, best = search.corpus, np.zeros(len(search.corpus.author_ids))
     for author in kept.tolist():
-        papers = row(corpus.works, author)
+        papers = row(corpus.portfolios, author)
         votes = up_to_one(search.similarity.to(search.similarity.of_papers(papers))) ** 6
         votes[papers] /= 10  # Or their co-authors would be all that is found.
         best = np.maximum(best, up_to_one(strengths(corpus, votes, 0.5)))

@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from interfield import limits
 from interfield.answers.conflicts import Parties, Ties
 from interfield.answers.filters import Remarks, allowed
-from interfield.answers.introductions import cite
+from interfield.answers.introductions import cite, stated
 from interfield.answers.reviewers.affinity import Affinities
 from interfield.answers.reviewers.assignment import assign, enough_candidates
 from interfield.corpus.arrays import Floats, Indices, cells, largest
@@ -189,6 +189,8 @@ class _Round:
                 "If one names people with a stake, head it “applicants” or “conflicts”."
             )
         if ranking.parties.applicants:
+            if unpublished := listing([one.name for one in reviewers if not one.papers], "; "):
+                notices.append(f"No loaded paper is by {unpublished}, so their co-authors cannot be told.")
             return notices + self.ties.blind_spots
         return [*notices, "No applicant is named, so conflicts of interest cannot be told."]
 
@@ -219,7 +221,9 @@ class _Round:
     def _reviewer(self, person: int, affinity: float, similarities: Floats) -> Reviewer:
         corpus = self.corpus
         reasons = [
-            Reason(
+            stated(corpus, person, paper)
+            if corpus.is_stated[paper]
+            else Reason(
                 "paper",
                 f"Wrote {cite(corpus, paper)}.",
                 [corpus.author_ids[person]],

@@ -29,7 +29,7 @@ class TeamBuilder:
         self.corpus, self.directory, self.search = directory.corpus, directory, search
 
     def need(self, text: str) -> Need:
-        return Need.of(self.corpus, text, showing(self.search, text))
+        return Need.of(self.corpus, text, showing(self.search, text, self.search.everything))
 
     def propose(self, call: str) -> CallNeeds:
         """A need is listed even if no loaded paper shows it."""
@@ -50,7 +50,7 @@ class TeamBuilder:
             raise NotReadyError("Nobody's department is known.", Cure.LOAD_ROSTER)
         remarks = Remarks()
         lead = self.directory.author(query.lead) if query.lead else None
-        kept = sorted({*map(self.directory.author, query.include), *([] if lead is None else [lead])})
+        kept = sorted({*map(self.directory.nameable, query.include), *([] if lead is None else [lead])})
         on_offer, outside = self._on_offer(query, kept, remarks)
         needs = [self.need(text) for text in _distinct(query.needs).values()]
         remarks.notices += filter(None, (self._notice(need, on_offer) for need in needs))
@@ -115,6 +115,8 @@ class TeamBuilder:
             unknown = [word for word in words if not self.corpus.concordance.knows(word)]
             cause = f"none holds {listing(unknown)}" if unknown else "none has its words together"
             return f"No paper shows “{text}”: {cause}. Try fewer or other words, or load papers on it."
+        if (need.covering & on_offer & (need.papers == 0)).any() and not need.papers[on_offer].any():
+            return f"Only stated interests cover “{text}”: nobody who may be chosen has a paper on it."
         if need.covering.any() and not need.papers[on_offer].any():
             return f"Only people who are left out have papers on “{text}”."
         if (need.covering & on_offer).any() and need.papers.max() < ENOUGH_PAPERS:

@@ -7,7 +7,7 @@ from interfield.corpus.corpus import Corpus
 from interfield.corpus.directory import Directory
 from interfield.schema.details import Work
 from interfield.schema.teams import Evidence
-from interfield.search.people import best_papers
+from interfield.search.people import best_interest, best_papers
 
 PAPERS_CITED = 2
 
@@ -28,4 +28,6 @@ def evidence(corpus: Corpus, need: Need, person: int) -> Evidence:
         Work(corpus.paper_ids[paper], corpus.titles[paper], int(corpus.years[paper]) or None)
         for paper in best_papers(corpus, need.shown, person, PAPERS_CITED)
     ]
-    return Evidence(need.text, int(need.shares[person]), int(need.papers[person]), works)
+    interest = best_interest(corpus, need.shown, person)
+    stated = "" if interest is None else corpus.titles[interest]
+    return Evidence(need.text, int(need.shares[person]), int(need.papers[person]), works, stated)

@@ -27,7 +27,7 @@ class Gaps:
             open_to = is_member if (need.covering & self.on_offer).any() else self.on_offer
             nearness = need.nearness() * open_to
             for person in largest(nearness * (1 + is_member), 1).tolist():
-                shown = [need] if need.papers[person] else [p for p in need.parts if p.papers[person]]
+                shown = [need] if need.papers[person] else [p for p in need.parts if p.shares[person]]
                 name, has = corpus.author_names[person], [evidence(corpus, one, person) for one in shown]
                 missing, member = need.lacks(corpus, person), bool(is_member[person])
                 found.append(Partly(need.text, corpus.author_ids[person], name, member, missing, has))

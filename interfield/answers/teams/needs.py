@@ -34,7 +34,10 @@ class Need:
 
     @classmethod
     def of(cls, corpus: Corpus, text: str, found: Showing) -> Self:
-        """Cover takes two recent papers. If nobody has two, one with the very words in its title will do."""
+        """Cover takes two recent papers, or a stated interest.
+
+        If nobody has two papers, one with the very words in its title will do.
+        """
         parts = [cls.of(corpus, part.hits.need, part) for part in found.parts]
         shown = found.papers
         apart = np.zeros(len(corpus.author_ids), bool)
@@ -46,6 +49,7 @@ class Need:
             covering = (
                 _tally(corpus, 1.0 * (shown > 0) * (found.hits.phrase.scores == 1))[1] >= _ENOUGH_WEIGHT
             )
+        covering = covering | corpus.writers((shown > 0) & corpus.is_stated)
         scores = strengths(corpus, shown)
         if apart.any():
             shown = np.max([part.shown for part in parts], axis=0)
@@ -85,7 +89,7 @@ class Need:
             return ["recent work" if old else "more than a mention"]
         if self.papers[person]:
             return ["a second paper"]
-        absent = [part.text for part in self.parts if not part.papers[person]]
+        absent = [part.text for part in self.parts if not part.shares[person]]
         return absent or [" together with ".join(part.text for part in self.parts) or self.text]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from interfield.answers.filters import Remarks
-from interfield.answers.introductions import Introductions, cite, introduction
+from interfield.answers.introductions import Introductions, cite, introduction, stated
 from interfield.answers.teams.experts import PAPERS_CITED, evidence, expert
 from interfield.answers.teams.gaps import Gaps
 from interfield.answers.teams.needs import Need
@@ -16,7 +16,7 @@ from interfield.corpus.arrays import Indices, row
 from interfield.corpus.corpus import Corpus
 from interfield.schema.answers import Reason
 from interfield.schema.teams import Alternate, Seat, Team
-from interfield.search.people import best_papers
+from interfield.search.people import best_interest, best_papers
 
 LONGEST_CHAIN = 3
 
@@ -69,7 +69,10 @@ class TeamPresenter:
     def _seat(self, team: list[int], member: int, chains: list[Reason]) -> Seat:
         person = int(self.people[member])
         id = self.corpus.author_ids[person]
-        reasons = [self._reason(need, person) for need in self.needs if need.covering[person]]
+        covered = [need for need in self.needs if need.covering[person]]
+        reasons = [self._reason(need, person) for need in covered if need.papers[person]]
+        interests = dict.fromkeys(best_interest(self.corpus, need.shown, person) for need in covered)
+        reasons += [stated(self.corpus, person, interest) for interest in interests if interest is not None]
         return Seat(
             **self._expert(person),
             lead=person == self.lead,
@@ -116,6 +119,8 @@ def connections(corpus: Corpus, team: list[int]) -> tuple[list[Reason], list[lis
     groups, reasons = {member: member for member in team}, []
     for one, other in sorted(steps, key=steps.__getitem__):
         if groups[one] != groups[other] and (chain := Introductions(corpus, one).chain_to(other)):
+            if len(chain.papers) > LONGEST_CHAIN:  # The short way led through someone who is not to be named.
+                continue
             groups = {m: groups[one] if group == groups[other] else group for m, group in groups.items()}
             reasons.append(introduction(corpus, chain, corpus.author_names[one]))
     return reasons, [[m for m in team if groups[m] == group] for group in dict.fromkeys(groups.values())]

@@ -31,7 +31,7 @@ class Drafts:
     subject: Subject | None
     """The best subject, if there is any."""
     paper: int | None
-    """The partner's paper that is the reason to write."""
+    """The partner's paper, or their stated interest, that is the reason to write."""
 
     def letters(self, asker: int, partner: int, chains: list[Chain]) -> list[Letter]:
         """Return a letter to the partner, and one to each co-author who has written with both."""
@@ -47,9 +47,11 @@ class Drafts:
         whose = "our" if best and best.yours == best.theirs else "your"
         work = f"your work on {best.brings}" if best else "your work"
         grounds = [work] * bool(best)
-        grounds += [] if self.paper is None else [f"{whose} paper {cite(corpus, self.paper)}"]
+        is_stated = self.paper is not None and bool(corpus.is_stated[self.paper])
+        kind = "stated interest in" if is_stated else "paper"
+        grounds += [] if self.paper is None else [f"{whose} {kind} {cite(corpus, self.paper)}"]
         why = [f"I am writing because of {', and in particular '.join(grounds)}."] * bool(grounds)
-        why += [_BLANK] * (not best)
+        why += [_BLANK] * (not (best or is_stated))
         why += [f"We have both written with {corpus.author_names[chain.authors[1]]}." for chain in mutual[:1]]
         request = (
             f"Could you spare twenty minutes for a call in the next few weeks, {self._purpose()}? "

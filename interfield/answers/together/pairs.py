@@ -4,7 +4,7 @@ import numpy as np
 
 from interfield.answers.citations import Labels, citation_reasons
 from interfield.answers.filters import Remarks
-from interfield.answers.introductions import Chain, Introductions, cite, introduced
+from interfield.answers.introductions import Chain, Introductions, cite, introduced, title
 from interfield.answers.recommend.request import Request
 from interfield.answers.together.letters import Drafts
 from interfield.answers.together.question import Question
@@ -27,15 +27,23 @@ def together(
     context: Context, search: Search, pair: Pair, labels: Labels | None, notices: list[str]
 ) -> Together:
     directory, corpus = context.directory, context.corpus
-    asker, partner = directory.author(pair.author), directory.author(pair.partner)
+    asker, partner = directory.author(pair.author), directory.nameable(pair.partner)
     question, chains = _question(context, search, pair, partner), _chains(context, asker, partner)
     subjects, letters = [], []
     if asker == partner:
         notices = [*notices, "These two are one person."]
     else:
         proposer = Subjects(context, search, asker, question)
+        interest = question.stated_by(partner)
         if subjects := proposer.with_partner(partner):
             best, paper = subjects[0], place_of(subjects[0].theirs[0], corpus.paper_ids)
+        elif interest is not None:
+            best, paper = None, interest
+            name = corpus.author_names[partner]
+            notices = [
+                *notices,
+                f"No subject is proposed, but {name} states an interest in {title(corpus, interest)}.",
+            ]
         else:
             best, paper = None, proposer.nearest_paper(partner)
             notices = [*notices, _why_no_subject(corpus.author_names[partner], question)]
@@ -62,7 +70,7 @@ def _question(context: Context, search: Search, pair: Pair, partner: int) -> Que
     request = Request(context.directory, search, query, Remarks())
     homes = corpus.homes[[partner]].toarray().ravel() > 0
     searched = corpus.members(homes, home=True) | ~homes.any()
-    needs = request.needs_among(corpus.teams @ searched > 0)
+    needs = request.needs_among(corpus.credits @ searched > 0)
     needs, _ = leave_out(request.search, request.reading.without, needs)
     return Question(request.reading, [Proof(request.search, need) for need in needs], text)
 

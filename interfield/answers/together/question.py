@@ -34,6 +34,11 @@ class Question:
     text: str = ""
     """The request as it was typed."""
 
+    def stated_by(self, person: int) -> int | None:
+        """Return a stated interest of the person's that meets a need, if there is one."""
+        interests = (proof.stated(person) for proof in self.proofs if proof.met[person])
+        return next((interest for interest in interests if interest is not None), None)
+
 
 def name_of(problem: str, terms: Terms, vocabulary: Vocabulary) -> Phrase | None:
     """Name a problem in a few of its own words: "pigs" for "We keep pigs".

@@ -63,7 +63,7 @@ class Subjects:
         """Every need that the partner meets gets a subject before any gets a second."""
         whole = opening(self._question.reading.problem)  # An abstract is a need too, but the vaguest.
         proofs = sorted(self._question.proofs, key=lambda proof: proof.shown.need == whole)
-        answers = [self._answers(proof, partner) for proof in proofs if proof.met[partner]]
+        answers = [self._answers(proof, partner) for proof in proofs if proof.papers[partner]]
         subjects, used = list[Subject](), list[Phrase]()
         for offer in filter(None, chain.from_iterable(zip_longest(*answers))):
             if len(subjects) < _SUBJECTS and not any(map(offer.phrase.repeats, used)):

@@ -13,6 +13,7 @@ from interfield.api.pages.site import given, site, window
 from interfield.errors import AmbiguousError
 from interfield.schema import institutions
 from interfield.schema.links import LabelledLink
+from interfield.schema.records import WITHOUT_PAPERS
 
 _ORDER = {"drill_down": 0, "similar": 1, "other": 3, None: 4}
 """A user's own categories come before the one for all the rest."""
@@ -30,8 +31,9 @@ _SITES = {
 
 @site.get("/person")
 def person() -> ResponseReturnValue:
+    id = given("id") or ""
     try:
-        career = workspace().career(chosen("name", "id") or "")
+        career = workspace().career(id if id.startswith(WITHOUT_PAPERS) else chosen("name", "id") or "")
     except ChoiceError as error:
         return render_template("error.html", message=error, status=status_of(error)), status_of(error)
     people = [career.id, *(tie.id for tie in career.coauthors[:_IN_BROWSER])]

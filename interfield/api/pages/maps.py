@@ -12,16 +12,19 @@ from interfield.api.pages.site import attachment, given, lines, site
 from interfield.errors import InterfieldError
 from interfield.exports import maps
 from interfield.schema.maps import Mapped
+from interfield.schema.records import WITHOUT_PAPERS
 
 _CONTROLS = Markup((maps.FOLDER / "map.html").read_text("utf-8"))
 
 
 @site.get("/map", endpoint="map")
 def map_page() -> ResponseReturnValue:
-    """``you`` and ``them`` are people to pin."""
+    """``you`` and ``them`` are people to pin. Someone with no paper has no place on it."""
     if not workspace().overview().papers:
         return first_page()
-    marked = {"you": given("you"), "them": lines("them")}
+    marked = {
+        name: [id for id in lines(name) if not id.startswith(WITHOUT_PAPERS)] for name in ("you", "them")
+    }
     page = render_template(
         "map.html", controls=_CONTROLS, of=_mapped(), marked=marked, methods=workspace().methods()
     )

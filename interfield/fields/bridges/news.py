@@ -31,7 +31,9 @@ def new_bridges(directory: Directory, new: Mask) -> list[NewBridge]:
 
     before, output, bridges = fields.homes.T @ earlier @ fields.homes, np.diff(corpus.works.indptr), []
     for pair, people in sorted(found.items()):
-        ends = max(people, key=lambda tie: output[list(tie)].min())
+        if not (nameable := [tie for tie in people if not np.isin(tie, corpus.stated.unnamed).any()]):
+            continue
+        ends = max(nameable, key=lambda tie: output[list(tie)].min())
         joint = np.intersect1d(row(corpus.works, ends[0]), row(corpus.works, ends[1]))
         paper = joint[new[joint] & corpus.makes_ties[joint]][0]
         bridges.append(

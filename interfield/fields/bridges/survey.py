@@ -46,6 +46,7 @@ def bridge(
         for direction in (pair, pair[::-1]):
             for category, counts in [(None, fields.citation), *categories.items()]:
                 flows += _flows(fields, "citation", category, counts, direction)
+    scores = scores * fields.corpus.recommendable
     return Bridge(
         field,
         other,

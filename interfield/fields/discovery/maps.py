@@ -42,8 +42,8 @@ def map_of(
         for at in dict.fromkeys([you, *marked])
         if at is not None
     ]
-    dots = (_papers(corpus, layout, fields), people) if of == "papers" else (people, None)
-    return Map(of, names, areas, _bridges(corpus, layout, fields), *dots, marks)
+    dots, among_them = (_papers(corpus, layout, fields), people) if of == "papers" else (people, None)
+    return Map(of, names, areas, _bridges(corpus, layout, fields), dots, among_them, marks)
 
 
 def _papers(corpus: Corpus, layout: MapLayout, fields: Indices) -> Dots:

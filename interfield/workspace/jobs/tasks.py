@@ -346,6 +346,14 @@ def rename_author(job: JobContext, id: Short, name: Short) -> None:
     job.workspace.rename_author(id, name)
 
 
+@task("people/statement")
+def describe_author(
+    job: JobContext, id: Short, interests: str | None = None, named: bool | None = None
+) -> None:
+    """Save what a person says of themselves."""
+    job.workspace.describe_author(id, interests=interests, named=named)
+
+
 @task("people/merge")
 def merge_authors(job: JobContext, id: Several) -> None:
     """Make one person of several."""

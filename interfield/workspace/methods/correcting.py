@@ -41,6 +41,19 @@ class CorrectionMethods(LookupMethods):
         return self.author(people.rename_person(self._connection, id, name))
 
     @writes
+    def describe_author(
+        self, id: str, *, interests: str | None = None, named: bool | None = None
+    ) -> details.Career:
+        """Set what a person says of themselves. What is None stays as it is, and no training is needed.
+
+        ``interests`` has semicolons between its entries. With ``named`` false, no answer names them.
+        """
+        from interfield.workspace.operations import people
+
+        people.edit_statement(self._connection, person := self.author(id), interests, named)
+        return self.career(person.id)
+
+    @writes
     def confirm_authors(self, *ids: str) -> None:
         """Confirm that each of these authors is one real person, and that no two of them are the same."""
         from interfield.workspace.operations import people
@@ -80,7 +93,7 @@ class CorrectionMethods(LookupMethods):
         """Match the roster's row with this name or id to a person, and get the roster."""
         from interfield.workspace.operations import roster
 
-        roster.accept(self._connection, name, self.author(person).id)
+        roster.accept(self._connection, name, self._published(person))
         return self.roster()
 
     @writes
@@ -88,8 +101,12 @@ class CorrectionMethods(LookupMethods):
         """Rule out a person as the match of the row with this name or id: by default, its present match."""
         from interfield.workspace.operations import roster
 
-        roster.reject(self._connection, name, person and self.author(person).id)
+        roster.reject(self._connection, name, person and self._published(person))
         return self.roster()
+
+    def _published(self, name_or_id: str) -> str:
+        """Return an author's id. A row cannot match someone who has no paper."""
+        return self._snapshots.read(lambda now: now.corpus.author_ids[now.directory.author(name_or_id)])
 
     @writes
     def clear_roster(self) -> None:

@@ -41,16 +41,16 @@ class LookupMethods(WorkspaceBase):
 
     def author(self, name_or_id: str) -> Profile:
         """Get one person. If several people have the name, it raises ``AmbiguousError``."""
-        return self._snapshots.read(lambda now: now.directory.profile(now.directory.author(name_or_id)))
+        return self._snapshots.read(lambda now: lookup.profile(now, name_or_id))
 
     def find_authors(self, typed: str, limit: int = 20, offset: int = 0) -> Table[Profile]:
         """List people with a name part that begins with each typed word, the most published first."""
-        directory = self._snapshots.read(lambda now: now.directory)
+        directory = self._snapshots.read(lambda now: now.people)
         return Table(map(directory.profile, directory.search(typed, offset + limit)[offset:]))
 
     def candidates(self, typed: str) -> tuple[list[Profile], bool]:
         """List the people whom a name may mean, and say whether they match it exactly or only nearly."""
-        directory = self._snapshots.read(lambda now: now.directory)
+        directory = self._snapshots.read(lambda now: now.people)
         people, exact = directory.candidates(typed)
         return list(map(directory.profile, people)), exact
 
@@ -63,7 +63,7 @@ class LookupMethods(WorkspaceBase):
         """Profile an institution, or with ``"roster"`` the roster: strengths, growth and partners."""
         from interfield.answers.institutions import profile
 
-        return self._snapshots.read(lambda now: profile(now.corpus, now.terms, name_or_id))
+        return self._snapshots.read(lambda now: profile(now.directory.corpus, now.terms, name_or_id))
 
     def career(self, name_or_id: str) -> details.Career:
         """Get a person with their institutions, papers, interests and co-authors."""

@@ -18,7 +18,7 @@ _TOLD = Document[Told]("told", Told)
 
 def match(now: Snapshot, calls: Sequence[Call], query: CallQuery) -> CallRound:
     told = _TOLD.read(now.connection.database) or {}
-    return CallMatcher(now.directory, now.search, told).round(calls, query)
+    return CallMatcher(now.people, now.search, told).round(calls, query)
 
 
 def mark_told(connection: Connection, receipt: str) -> None:
@@ -29,7 +29,7 @@ def mark_told(connection: Connection, receipt: str) -> None:
         raise InterfieldError("This is no receipt of a round of calls. Match the calls again.") from error
     with sole_writer(connection.database) as writer:
         directory, told = (
-            Snapshot(connection, connection.state()).directory,
+            Snapshot(connection, connection.state()).people,
             _TOLD.read(writer.database) or {},
         )
         for id in filter(directory.with_id, news):

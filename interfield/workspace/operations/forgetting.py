@@ -13,9 +13,11 @@ from interfield.resolution.erasure import Eraser, marks_of, namesakes_of
 from interfield.resolution.records import TELLING_TITLE, own_id
 from interfield.resolution.roster import Matching, names_of
 from interfield.resolution.roster_rows import row_id
+from interfield.resolution.statements import ids_without_papers
 from interfield.schema.details import Work
 from interfield.schema.erasure import Erasure
 from interfield.schema.records import (
+    WITHOUT_PAPERS,
     Author,
     Authorship,
     Bibliography,
@@ -108,6 +110,11 @@ def _find(changeset: Changeset, id: str) -> "_Traces | None":
     for author in bibliography.authors:
         if id == author.id or (id in author.aliases and not was_forgotten):
             return _Traces(changeset, bibliography, author)
+    for row, made in ids_without_papers(changeset.corrections.roster).items():
+        if id == made:
+            return _Traces(
+                changeset, bibliography, Author(id, row.name or row.id, orcid=row.orcid, email=row.email)
+            )
     if was_forgotten:
         return None
     raise NotFoundError(f"No author has the id {id!r}.", Cure.FIND_AUTHORS)
@@ -122,13 +129,13 @@ class _Traces:
 
     def __init__(self, changeset: Changeset, bibliography: Bibliography, author: Author) -> None:
         self._changeset, self._bibliography, self.author = changeset, bibliography, author
-        self.ids = {author.id, *author.aliases}
+        self.rows = self._rows_in(roster := changeset.corrections.roster)
+        self.ids = {author.id, *author.aliases, *map(ids_without_papers(roster).__getitem__, self.rows)}
         self.papers = [p for p in bibliography.papers if any(one.id == author.id for one in p.authors)]
         self.own_papers = [paper for paper in self.papers if len(paper.authors) == 1]
         self.namesakes = namesakes_of(author, bibliography.authors)
         self.in_questions = self.ids | (set() if self.namesakes else {author.name, *author.names})
         """What identifies them in a saved question: their ids, and their names if nobody shares them."""
-        self.rows = self._rows_in(changeset.corrections.roster)
         self._paper_by_id = {id: paper for paper in self.papers for id in (paper.id, *paper.aliases)}
         self._new_paper_ids: dict[str, str] = {}
 
@@ -148,6 +155,8 @@ class _Traces:
         return marks_of(self.author, self._bibliography, self.rows)
 
     def _rows_in(self, roster: list[Member]) -> list[Member]:
+        if self.author.id.startswith(WITHOUT_PAPERS):
+            return [row for row, id in ids_without_papers(roster).items() if id == self.author.id]
         said = replace(self._changeset.corrections, roster=roster)
         bylines = [paper.authors for paper in self._bibliography.papers]
         return Matching(self._bibliography.authors, said, lambda _: bylines).rows_of(self.author)
@@ -206,6 +215,7 @@ class _Traces:
             },
             merged_ids={old: new for old, new in said.merged_ids.items() if self.ids.isdisjoint((old, new))},
             author_names={id: name for id, name in said.author_names.items() if id not in self.ids},
+            statements={id: edit for id, edit in said.statements.items() if id not in self.ids},
             roster_matches={row: id for row, id in said.roster_matches.items() if id not in self.ids},
             roster_rejections={
                 row: others

@@ -12,20 +12,49 @@ from interfield.graph.source_store import list_sources, read_corrections
 from interfield.graph.state import UNFINISHED
 from interfield.models.encoder.language import main_language
 from interfield.schema import details
-from interfield.schema.answers import Reason
+from interfield.schema.answers import Profile, Reason
 from interfield.schema.details import Captions, ModelSummary, Overview, Work
 from interfield.schema.links import LabelledLink
 from interfield.schema.papers import FoundPapers, PaperQuery
-from interfield.schema.records import DEMO
+from interfield.schema.records import DEMO, WITHOUT_PAPERS
 from interfield.workspace.store.snapshot import Snapshot
 
 _DEMO_NOTICE = Notice("This is the demo. Its people and papers are made up.", Cure.REPLACE_DEMO)
 
 
+def profile(now: Snapshot, name_or_id: str) -> Profile:
+    """Someone on the roster who has neither a paper nor interests is found by their id alone."""
+    if name_or_id.startswith(WITHOUT_PAPERS) and not now.people.with_id(name_or_id):
+        from interfield.workspace.operations import roster
+
+        for one in roster.listed(now):
+            if one.id == name_or_id:
+                return Profile(
+                    one.id,
+                    one.name,
+                    [],
+                    0,
+                    None,
+                    "",
+                    [],
+                    one.department,
+                    one.rank,
+                    one.email,
+                    orcid=one.orcid,
+                )
+    return now.people.profile(now.people.author(name_or_id))
+
+
 def career(now: Snapshot, name_or_id: str) -> details.Career:
-    if found := _graph(now).career(now.directory.profile(now.directory.author(name_or_id))):
-        return found
+    person = profile(now, name_or_id)
+    unpublished = details.Career(**vars(person), institutions=[], works=[], interests=[], coauthors=[])
+    if found := _graph(now).career(person) if person.papers else unpublished:
+        return replace(found, named=person.id not in _unnamed(now))
     raise NotReadyError(UNFINISHED)
+
+
+def _unnamed(now: Snapshot) -> set[str]:
+    return {one.id for one in now.statements if not one.named}
 
 
 def topics(now: Snapshot, domain: str | None) -> list[details.TopicSummary]:
@@ -36,7 +65,7 @@ def topics(now: Snapshot, domain: str | None) -> list[details.TopicSummary]:
 def topic(now: Snapshot, id: str) -> details.TopicDetails:
     now.require_model()
     if found := _graph(now).topic(id):
-        return found
+        return replace(found, experts=[one for one in found.experts if one.id not in _unnamed(now)])
     raise NotFoundError(
         f"No topic has the id {id!r}. If one had, it was gone when the model was trained again."
     )
@@ -55,7 +84,7 @@ def paper(now: Snapshot, id: str) -> details.PaperDetails:
 
 def papers(now: Snapshot, query: PaperQuery) -> FoundPapers:
     """The graph has what the arrays lack: each paper's DOI, and the order of its authors."""
-    found = find_papers(now.directory, now.search, query, now.state.notices)
+    found = find_papers(now.people, now.search, query, now.state.notices)
     stored = (paper(now, one.id) for one in found.papers)
     both = zip(found.papers, stored, strict=True)
     return replace(found, papers=[replace(one, doi=its.doi, authors=its.authors) for one, its in both])
@@ -119,7 +148,7 @@ def notices(now: Snapshot) -> list[str]:
 
 
 def captions(now: Snapshot, reasons: Iterable[Reason]) -> Captions:
-    corpus, found = now.corpus, Captions({}, {}, {})
+    corpus, found = now.people.corpus, Captions({}, {}, {})
     for reason in reasons:
         for id in reason.authors:
             if (author := place_of(id, corpus.author_ids)) is not None:

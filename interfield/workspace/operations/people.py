@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from interfield import limits
 from interfield.errors import Cure, InterfieldError, NotFoundError, NotReadyError
 from interfield.graph.source_store import read_corrections
+from interfield.loaders.tidy import clean
+from interfield.schema.answers import Profile
 from interfield.schema.records import Author, Authorship, Bibliography
 from interfield.schema.reports import Doubt
+from interfield.text.interests import interests_in
 from interfield.workspace.operations.naming import new_name
 from interfield.workspace.store.changeset import Changeset, changing
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.snapshot import Snapshot
+from interfield.workspace.store.statements import read_statements
 
 
 def review(now: Snapshot, roster: bool) -> list[Doubt]:
@@ -76,6 +81,18 @@ def rename_person(connection: Connection, id: str, name: str) -> str:
         )
         changeset.description = f"{_names(bibliography, [id])} is called {new_name(name)}"
     return id
+
+
+def edit_statement(
+    connection: Connection, person: Profile, interests: str | None, named: bool | None
+) -> None:
+    if len(interests or "") > limits.LONGEST_INTERESTS:
+        raise InterfieldError(f"The interests are longer than {limits.LONGEST_INTERESTS:,} characters.")
+    text = interests and "; ".join(map(clean, interests_in(interests)))
+    with changing(connection) as changeset:
+        statements = read_statements(connection.database, changeset.before.corpus, changeset.corrections)
+        changeset.corrections = statements.edited(person.id, text, named)
+        changeset.description = f"What {person.name} says of themselves"
 
 
 def confirm_people(connection: Connection, ids: Sequence[str]) -> None:

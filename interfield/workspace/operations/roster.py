@@ -1,15 +1,10 @@
 """The roster: an institution's own people, with their departments."""
 
 import re
-from collections.abc import Collection, Iterator
 from dataclasses import replace
-from functools import cache, partial
 from os import PathLike
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
-from interfield.corpus.arrays import places_of, row
 from interfield.errors import Cure, InterfieldError
 from interfield.graph.bibliography_store import read_authors
 from interfield.graph.source_store import read_corrections
@@ -19,11 +14,14 @@ from interfield.loaders.sheets import read_members
 from interfield.resolution import roster_rows
 from interfield.resolution.erasure import is_forgotten
 from interfield.resolution.roster import Matching, RosterMatch
-from interfield.schema.records import Author, Corrections, Institution, Member, Person
+from interfield.resolution.statements import ids_without_papers
+from interfield.schema.records import Author, Corrections, Member, Statement
 from interfield.schema.roster import Listed, Near
+from interfield.text.interests import interests_in
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.snapshot import Snapshot
+from interfield.workspace.store.statements import matching_of
 
 _LISTED: WeakKeyDictionary[Snapshot, tuple[Corrections, list[Listed]]] = WeakKeyDictionary()
 """Caches each snapshot's rows, with the corrections that gave them, which can change within a snapshot."""
@@ -61,7 +59,7 @@ def reject(connection: Connection, name: str, id: str | None) -> None:
         if id:
             people = dict.fromkeys(rows, next((one for one in authors if one.id == id), Author(id, "")))
         else:
-            matches = zip(said.roster, Matching(authors, said, partial(_bylines, now)).matches(), strict=True)
+            matches = zip(said.roster, _matching(now, said).matches(), strict=True)
             people = {
                 one: who for one, match in matches if one in rows and (who := match.author or match.doubtful)
             }
@@ -82,7 +80,10 @@ def listed(now: Snapshot) -> list[Listed]:
         return []
     if (known := _LISTED.get(now)) and known[0] == said:
         return known[1]
-    matching = Matching(read_authors(now.connection.database), said, partial(_bylines, now))
+    matching = _matching(now, said)
+
+    made = ids_without_papers(said.roster)
+    stated = {one.id: one for one in now.statements} if now.state.revision else {}
 
     def shown(author: Author) -> Near:
         return Near(author.id, author.name, now.directory.profile(now.directory.author(author.id)).about())
@@ -90,6 +91,9 @@ def listed(now: Snapshot) -> list[Listed]:
     def listing(member: Member, match: RosterMatch) -> Listed:
         author = match.author
         near = [] if author else [*filter(None, [match.doubtful]), *matching.near(member)]
+        id = author.id if author else made[member]
+        as_loaded = Statement(id, interests_in(member.interests), member.named is not False)
+        statement = stated.get(id, Statement(id)) if now.state.revision else as_loaded
         return Listed(
             member.name or (author.name if author else member.id or member.orcid or member.email),
             *(member.department, member.rank, member.email, member.orcid),
@@ -98,6 +102,9 @@ def listed(now: Snapshot) -> list[Listed]:
             near=list(map(shown, dict.fromkeys(near))),
             match=shown(author) if author else None,
             row=roster_rows.row_id(member),
+            id=id,
+            interests=statement.interests,
+            named=statement.named,
         )
 
     _LISTED[now] = said, (rows := list(map(listing, said.roster, matching.matches())))
@@ -108,7 +115,7 @@ def openalex_ids(connection: Connection) -> tuple[list[str], list[str]]:
     """Return the roster's OpenAlex ids or ORCIDs, and the names of the people who have neither."""
     now = Snapshot(connection, read_state(connection.database))
     said, known, unknown = read_corrections(connection.database), [], []
-    matches = Matching(read_authors(connection.database), said, partial(_bylines, now)).matches()
+    matches = _matching(now, said).matches()
     for member, match in zip(said.roster, matches, strict=True):
         author = match.author or Author("", "")
         ids = [
@@ -120,17 +127,8 @@ def openalex_ids(connection: Connection) -> tuple[list[str], list[str]]:
     return sorted(set(known)), unknown
 
 
-def _bylines(now: Snapshot, ids: Collection[str]) -> Iterator[list[Person]]:
-    """Yield the authors of these people's papers, each with every institution that they have named."""
-    corpus = now.corpus
-
-    @cache
-    def person(author: int) -> Person:
-        places = tuple(Institution("", corpus.posts.ids[at]) for at in row(corpus.posts.latest, author))
-        return Person("", corpus.author_ids[author], institutions=places)
-
-    for paper in np.unique(corpus.works[places_of(ids, corpus.author_ids)].indices):
-        yield list(map(person, row(corpus.teams, paper).tolist()))
+def _matching(now: Snapshot, said: Corrections) -> Matching:
+    return matching_of(now.connection.database, lambda: now.corpus, said)
 
 
 def _label(rows: list[Member]) -> str:

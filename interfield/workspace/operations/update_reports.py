@@ -83,7 +83,7 @@ def last(now: Snapshot) -> UpdateReport | None:
 def _still_loaded(report: UpdateReport, directory: Directory) -> Iterator[bool]:
     """Yield whether each person and paper that a report names is still there."""
     for person in (*report.people, *(one for bridge in report.bridges for one in bridge.people)):
-        yield bool(directory.with_id(person.id))
+        yield _may_be_named(person.id, directory)
     for bridge in report.bridges:
         yield place_of(bridge.paper, directory.corpus.paper_ids) is not None
     for news in report.questions:
@@ -91,7 +91,12 @@ def _still_loaded(report: UpdateReport, directory: Directory) -> Iterator[bool]:
             yield from _still_loaded_with_reasons(named, directory)
 
 
+def _may_be_named(id: str, directory: Directory) -> bool:
+    return any(at not in directory.corpus.stated.unnamed for at in directory.with_id(id))
+
+
 def _still_loaded_with_reasons(person: Collaborator, directory: Directory) -> Iterator[bool]:
-    yield bool(directory.with_id(person.id))
+    yield _may_be_named(person.id, directory)
     for reason in person.reasons:
+        yield from (_may_be_named(id, directory) for id in reason.authors[1:-1])
         yield from (place_of(paper, directory.corpus.paper_ids) is not None for paper in reason.papers)

@@ -17,9 +17,9 @@ from interfield.io.saving import DRAFT
 
 log = logging.getLogger("interfield")
 
-KINDS = ("corpus", "model", "indexes", "layout")
+KINDS = ("corpus", "model", "indexes", "layout", "statements", "stated-corpus", "stated-model")
 
-_LAYOUT = 13
+_LAYOUT = 14
 """Raise it when the same graph would give other arrays, as after a change to the stop words."""
 _ABANDONED_SECONDS = 600
 

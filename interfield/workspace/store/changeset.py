@@ -16,6 +16,7 @@ from interfield.graph import link_store, set_aside, source_store
 from interfield.graph.bibliography_store import (
     citers_of,
     publish,
+    publish_statements,
     read_bibliography,
     read_domains,
     read_id_scheme,
@@ -25,7 +26,7 @@ from interfield.graph.bibliography_store import (
 from interfield.graph.state import NOTHING_LOADED, read_state
 from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import Writer, sole_writer
-from interfield.resolution import history
+from interfield.resolution import history, statements
 from interfield.resolution.bibliography import merge_sources
 from interfield.resolution.locality import differ_only_in_people, id_scheme
 from interfield.resolution.made_ids import register_of
@@ -230,6 +231,7 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
             source_store.store_register(writer.last, register)
         if changeset.corrections != before or changeset.corrections.replaced_files:
             source_store.store_corrections(writer.last, changeset.corrections)
+            publish_statements(writer, statements.digest_of(changeset.corrections))
         if erases:
             keep_vectors(writer, corpus.text_keys)
             set_aside.keep_interests(writer, changeset.corrections.merged_ids)

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pydantic import TypeAdapter
+
 from interfield.answers.citations import Cited
 from interfield.answers.recommend.recommender import Recommender
 from interfield.corpus.arrays import Floats
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.directory import Directory
 from interfield.corpus.packing import pack, pack_indexes, unpack, unpack_indexes
+from interfield.corpus.statements import with_interests, with_wishes
 from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
 from interfield.fields.discovery.layout import MapLayout, lay_out
 from interfield.graph.bibliography_store import read_bibliography
@@ -27,13 +30,14 @@ from interfield.models.model import Model
 from interfield.models.terms import Terms
 from interfield.models.topics.model import Weights
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
-from interfield.schema.records import Bibliography, IdRegister
+from interfield.schema.records import Bibliography, IdRegister, Statement
 from interfield.schema.reports import Doubt
 from interfield.search.engine import Search
 from interfield.workspace.store.cache import Cache
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.cypher_engine import CypherEngine
 from interfield.workspace.store.model_conversion import RowIds, from_stored, reindexed_weights
+from interfield.workspace.store.statements import extended, read_statements
 
 if TYPE_CHECKING:
     from interfield.answers.reviewers.finder import ReviewerFinder
@@ -41,7 +45,17 @@ if TYPE_CHECKING:
     from interfield.fields.bridges.fields import Fields
 
 T = TypeVar("T")
-Part = TypeVar("Part", Corpus, Model, MapLayout)
+_STATEMENTS = TypeAdapter(list[Statement])
+
+
+@dataclass(frozen=True)
+class _Said:
+    """The statements as JSON, for the cache."""
+
+    statements: list[Any]
+
+
+Part = TypeVar("Part", Corpus, Model, MapLayout, _Said)
 
 
 class GraphChangedError(Exception):
@@ -123,7 +137,34 @@ class Snapshot:
     @property
     @_once
     def directory(self) -> Directory:
-        return Directory(self.corpus)
+        """The authors of ``corpus``, with their wishes."""
+        return Directory(with_wishes(self.corpus, self.statements))
+
+    @property
+    @_once
+    def statements(self) -> list[Statement]:
+        """What people say of themselves."""
+
+        def export() -> _Said:
+            database = self.connection.database
+            found = read_statements(database, self.corpus, read_corrections(database)).everyone()
+            return _Said(_STATEMENTS.dump_python(found, mode="json"))
+
+        if not self.state.statements:
+            return []
+        key = "statements", f"{self.state.statements}-{self.state.revision}"
+        return _STATEMENTS.validate_python(self._cached(_Said, export, key).statements)
+
+    @property
+    @_once
+    def people(self) -> Directory:
+        """Everyone who can ask or be named. Its corpus, from which answers come, has the stated interests."""
+        if not any(one.interests for one in self.statements):
+            return self.directory
+        key = "stated-corpus", f"{self.state.statements}-{self.state.revision}"
+        return Directory(
+            self._cached(Corpus, lambda: with_interests(self.directory.corpus, self.statements), key)
+        )
 
     @property
     @_once
@@ -135,10 +176,11 @@ class Snapshot:
     @_once
     def recommender(self) -> Recommender:
         notices = self.state.notices
-        ready = Recommender(self.corpus, self.model, cypher=self._walk, labels=self._labels, notices=notices)
-        if not self._cache.get("indexes", self._version) and not self.state.loading:
-            self._cache.put("indexes", self._version, pack_indexes(ready.indexed))
-        if indexes := self._cache.get("indexes", self._version):
+        corpus, model, version = self.people.corpus, self._stated_model, self._stated_version
+        ready = Recommender(corpus, model, cypher=self._walk, labels=self._labels, notices=notices)
+        if not self._cache.get("indexes", version) and not self.state.loading:
+            self._cache.put("indexes", version, pack_indexes(ready.indexed))
+        if indexes := self._cache.get("indexes", version):
             unpack_indexes(ready.indexed, indexes)
         return ready
 
@@ -147,19 +189,19 @@ class Snapshot:
     def team_builder(self) -> "TeamBuilder":
         from interfield.answers.teams.builder import TeamBuilder
 
-        return TeamBuilder(self.directory, self.search)
+        return TeamBuilder(self.people, self.search)
 
     @property
     @_once
     def reviewer_finder(self) -> "ReviewerFinder":
         from interfield.answers.reviewers.finder import ReviewerFinder
 
-        return ReviewerFinder(self.directory, self.search)
+        return ReviewerFinder(self.people, self.search)
 
     @property
     @_once
     def search(self) -> Search:
-        return self.recommender.search if self.state.model else Search(self.corpus)
+        return self.recommender.search if self.state.model else Search(self.people.corpus)
 
     @property
     @_once
@@ -177,7 +219,7 @@ class Snapshot:
     def fields(self) -> "Fields":
         from interfield.fields.bridges.fields import Fields
 
-        return Fields(self.corpus)
+        return Fields(self.directory.corpus)
 
     @property
     @_once
@@ -214,12 +256,12 @@ class Snapshot:
             raise GraphChangedError
         return from_stored(corpus, stored, partial(read_vectors, database), weights)
 
-    def remember(self, value: Corpus | Model | MapLayout) -> None:
+    def remember(self, value: Part, key: tuple[str, str] | None = None) -> None:
         """Cache the corpus, model or layout of this state, so that it need not be read from the graph."""
         arrays = pack(value)
-        if isinstance(value, Model):
+        if isinstance(value, Model) and not key:
             arrays |= pack(RowIds(self.corpus.author_ids, self.corpus.paper_ids), "rows")
-        self._cache.put(*self._key(type(value)), arrays.items())
+        self._cache.put(*(key or self._key(type(value))), arrays.items())
 
     def _key(self, kind: type) -> tuple[str, str]:
         return kind.__name__.lower(), self.state.revision if kind is Corpus else self._version
@@ -235,6 +277,22 @@ class Snapshot:
         return f"{self._model_version}{state.revision}-{state.losses}-{flags}"
 
     @property
+    def _stated_version(self) -> str:
+        """An interest that could not be encoded has no vector, and is encoded once that can be done."""
+        has_interests = self.people is not self.directory
+        return f"{self._version}-{self.state.statements}-{has_interests and bool(self.meaning.encoder):d}"
+
+    @property
+    @_once
+    def _stated_model(self) -> Model:
+        def export() -> Model:
+            return extended(self.model, self.corpus, self.people.corpus, self.meaning.encoder)
+
+        if self.people is self.directory:
+            return self.model
+        return self._cached(Model, export, ("stated-model", self._stated_version))
+
+    @property
     def _cache(self) -> Cache:
         return Cache(self.connection.home, self.state.database)
 
@@ -244,7 +302,8 @@ class Snapshot:
 
     def _walk(self, design: WalkDesign, restarts: Floats) -> Floats:
         """Run the random walk in the database, or in memory if the graph has changed since this snapshot."""
-        engine = CypherEngine(self.connection.database, self._version, self.corpus, self.model.topic_ids)
+        corpus = self.people.corpus
+        engine = CypherEngine(self.connection.database, self._version, corpus, self.model.topic_ids)
         try:
             walked = engine(design, restarts)
             if self.is_current():
@@ -252,20 +311,22 @@ class Snapshot:
         except Exception:
             if self.is_current():
                 raise
-        return MatrixEngine(self.corpus, self.model.topics)(design, restarts)
+        return MatrixEngine(corpus, self._stated_model.topics)(design, restarts)
 
-    def _cached(self, kind: type[Part], export: Callable[[], Part]) -> Part:
+    def _cached(
+        self, kind: type[Part], export: Callable[[], Part], key: tuple[str, str] | None = None
+    ) -> Part:
         """Read a part from the cache, or else export it from the graph and cache it.
 
         During a load the graph is between two revisions, so the earlier cache is used and nothing is cached.
         """
-        if arrays := self._cache.get(*self._key(kind)):
+        if arrays := self._cache.get(*(key or self._key(kind))):
             return unpack(kind, arrays)
         value = export()
         if not self.is_current():
             raise GraphChangedError
         if self.state.revision and not self.state.loading:
-            self.remember(value)
+            self.remember(value, key)
         return value
 
     def _export_corpus(self) -> Corpus:
