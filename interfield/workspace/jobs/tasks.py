@@ -146,7 +146,7 @@ def fetch_institution(job: JobContext, institution: Short, from_year: int | None
         limit=FETCHED_WORKS,
         progress=job.connection.progress,
     )
-    if fetched.saved < fetched.matching:
+    if fetched.saved == FETCHED_WORKS < fetched.matching:
         log.warning(f"These are {fetched.saved:,} of its {fetched.matching:,} works. Fewer years would fit.")
     _load(job, [file], train=True)
 
