@@ -165,7 +165,6 @@ def markers_in(
     """Find the citation markers, in whichever style resolves the most entries of the reference list.
 
     A text cites in one style, and what looks like another is an interval, an equation's number or a date.
-    A list without numbers is counted.
     """
     places = {label or str(place + 1): place for place, label in enumerate(labels)}
     authors = AuthorYearIndex(works)
@@ -179,7 +178,33 @@ def markers_in(
             [m for p in paragraphs for m in _numbered(p, style, places)] for style in DOUBTFUL_NUMBERS
         ]
         styles += [markers for markers in doubtful if _reach(markers) >= len(works) / 2]
-    return max(styles, key=lambda markers: (_reach(markers), len(markers)))
+    best = max(styles, key=lambda markers: (_reach(markers), len(markers)))
+    return best if any(labels) or best is styles[1] else _before_a_miscount(best, works)
+
+
+def _before_a_miscount(markers: list[Marker], works: Sequence[Reference]) -> list[Marker]:
+    """A list without numbers is counted, so one entry that was split wrongly would shift all later ones.
+
+    If the text's numbers do not end where the list does, those from a doubtful entry on lead nowhere.
+    """
+    cited = {number for marker in markers for number in numbers_in(marker.printed)}
+    highest = max((number for number in cited if not cited.isdisjoint((number - 1, number - 2))), default=0)
+    if highest > len(works):  # Some entry holds two.
+        doubled = (at + 1 for at, work in enumerate(works) if len(re.findall(YEAR, work.text)) > 1)
+        sure = next(doubled, 0)
+    elif max(cited, default=0) < len(works):  # Some entry may be the rest of the one before it.
+        sure = next(
+            (at for at, work in enumerate(works) if not (work.author and work.year and work.title)),
+            len(works),
+        )
+    else:
+        return markers
+    checked = []
+    for marker in markers:
+        known = tuple(work for work in marker.works if work < sure)
+        checked += [marker._replace(works=known)] * bool(known)
+        checked += [marker._replace(works=())] * (not known or known != marker.works)
+    return checked
 
 
 def _numbered(paragraph: Paragraph, style: re.Pattern[str], places: dict[str, int]) -> Iterator[Marker]:

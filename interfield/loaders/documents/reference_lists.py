@@ -37,6 +37,7 @@ _LONGEST_INTERRUPTION = 400
 """Characters between two entries, such as a page's number and its running head."""
 _MOST_SKIPPED = 3
 """Numbers in a row that may be missing or unreadable."""
+_NEXT_LINES = 8
 _FEWEST_WITHOUT_HEADING = 3
 _MOST_HEADINGS = 50
 """Each may be followed to the end of the text, so only the last are tried."""
@@ -101,7 +102,11 @@ def _list_at(lines: list[Line], start: int) -> ReferenceList:
         if sum(len(one.text) for one in between) > _LONGEST_INTERRUPTION:
             break
         style = style if entries else _style(line.text)
-        if style and (label := style.match(line.text)) and _follows(label[1], entries):
+        if (
+            style
+            and (label := style.match(line.text))
+            and _follows(label, entries, lines[at + 1 : at + _NEXT_LINES])
+        ):
             if entries:
                 entries[-1].lines += [one for one in between if not one.text.isdigit()]
             entries.append(
@@ -119,11 +124,14 @@ def _list_at(lines: list[Line], start: int) -> ReferenceList:
     return found
 
 
-def _follows(label: str, entries: list[ListedReference]) -> bool:
-    number = label.replace(" ", "")
+def _follows(label: re.Match[str], entries: list[ListedReference], later: list[Line]) -> bool:
+    """A wrapped line may begin with a page or a volume. It is no label if the number that is due follows."""
+    number = label[1].replace(" ", "")
     if not (number.isdigit() and entries):
         return True
-    return 0 < int(number) - int(entries[-1].label) <= _MOST_SKIPPED + 1
+    due = int(entries[-1].label) + 1
+    coming = (found[1].strip() for line in later if (found := label.re.match(line.text)))
+    return int(number) == due or (0 < int(number) - due <= _MOST_SKIPPED and str(due) not in coming)
 
 
 def _continues(entry: ListedReference, line: Line) -> bool:

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from interfield.io.files import File
 from interfield.loaders.documents.extraction import Extraction, Marker, Paragraph, Tally, section_of
@@ -31,8 +32,9 @@ _UNFINISHED = re.compile(
 )
 _LONGEST_HEADING = 15
 _LONGEST_TITLE = 40
+_SHORTEST_ABSTRACT = 50
 _LONGEST_ABSTRACT = 500
-"""All three in words."""
+"""All four in words."""
 
 
 def read(file: File) -> Extraction:
@@ -54,6 +56,7 @@ def article(text: str, name: str) -> tuple[Paper, list[Marker]]:
     paragraphs = [*_paragraphs(lines[: listed.start], join), *_paragraphs(lines[listed.end :], join)]
     works = tuple(described(join(entry.lines).strip()) for entry in listed.entries)
     abstract = " ".join(one.text for one in paragraphs if one.section.lower().startswith("abstract"))
+    abstract = abstract or _unheaded_abstract(paragraphs)
     front = [
         line.text
         for line in lines[: min(listed.start, 15)]
@@ -67,6 +70,18 @@ def article(text: str, name: str) -> tuple[Paper, list[Marker]]:
         works_cited=works,
     )
     return paper, markers_in(paragraphs, works, [entry.label for entry in listed.entries])
+
+
+def _unheaded_abstract(paragraphs: list[Paragraph]) -> str:
+    """The one paragraph of prose above the first heading, but for a licence."""
+    front = (one.text for one in takewhile(lambda one: not one.section, paragraphs))
+    prose = [
+        text
+        for text in front
+        if sum(map(str.islower, text.split())) > max(_SHORTEST_ABSTRACT, 0.6 * len(text.split()))
+    ]
+    prose = [text for text in prose if not re.search("©|Creative Commons", text)]
+    return prose[0] if len(prose) == 1 and any(one.section for one in paragraphs) else ""
 
 
 def _title(lines: list[Line], join: Joiner) -> str:
@@ -94,6 +109,7 @@ def _paragraphs(lines: list[Line], join: Joiner) -> Iterator[Paragraph]:
         is_heading = outline.takes(line, following, is_first=not held)
         if not is_heading and not (line.text.isdigit() and line.is_short):
             held.append(line)
+            outline.has_text = True
         if held and (is_heading or _closes(line, following)):
             yield Paragraph(join(held), section)
             held = []
@@ -116,6 +132,8 @@ class _Outline:
     def __init__(self) -> None:
         self._headings: list[str] = []
         self._chapter = 0
+        self.has_text = False
+        """Whether anything stands under the last heading."""
 
     @property
     def section(self) -> str:
@@ -124,7 +142,7 @@ class _Outline:
     def takes(self, line: Line, following: Line | None, is_first: bool) -> bool:
         """Whether the line is a heading. If so, it is noted."""
         text = line.text.strip("*_:")
-        if len(text.split()) > _LONGEST_HEADING or re.search(r"\[\d|\d{4}[a-z]?\)|[,;=-]$", text):
+        if not text or len(text.split()) > _LONGEST_HEADING or re.search(r"\[\d|\d{4}[a-z]?\)|[,;=-]$", text):
             return False
         opens_prose = (
             following is not None and following.text[0].isupper() and len(following.text) > len(text)
@@ -136,7 +154,7 @@ class _Outline:
             self._chapter = int(numbered[1])
             self._note(numbered[2].count("."), numbered[3])
         elif _USUAL_HEADING.fullmatch(text) and text[0].isupper() and line.ends:
-            self._note(0, text)
+            self._note(int(self._is_part_of_abstract(text)), text)
         elif is_first and line.ends and opens_prose and self._is_subheading(text):
             self._note(1, text)
         else:
@@ -149,9 +167,20 @@ class _Outline:
         is_in_turn = step in (0, 1) if numbered[2] else step in (1, 2)
         return is_in_turn and not line.text.endswith(".") and (line.ends or line.text.istitle())
 
+    def _is_part_of_abstract(self, heading: str) -> bool:
+        """A structured abstract begins with a heading of its own."""
+        if self._headings[:1] not in (["Abstract"], ["ABSTRACT"]):
+            return False
+        if len(self._headings) == 1:
+            return not self.has_text
+        return not re.match(r"(?i)introduction|background", heading)
+
     def _is_subheading(self, text: str) -> bool:
         is_caption = re.match(r"(?:Fig|Table)", text) or text.endswith((".", ")"))
         return bool(self._headings) and not self._chapter and text[0].isupper() and not is_caption
 
     def _note(self, depth: int, heading: str) -> None:
+        if self.section.lower().startswith("abstract: conclusion"):  # A structured abstract ends with them.
+            depth = 0
         self._headings = [*self._headings[:depth], heading]
+        self.has_text = False

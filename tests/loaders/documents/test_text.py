@@ -33,6 +33,46 @@ def test_numbers_are_resolved_in_any_layout(read, contexts, label, heading, widt
     assert found.unresolved == ["[9]"]
 
 
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [ENTRIES[0], f"{ENTRIES[1]} {ENTRIES[2]}", ENTRIES[3]],
+        [*ENTRIES[:2], "Harbour Press, Oslo, 2008.", *ENTRIES[2:]],
+    ],
+)
+def test_a_wrongly_split_entry_shifts_no_citation(read, contexts, entries):
+    found = read(
+        "\n\n".join(
+            ["On eels", "Eels swim [1, 2].", "Nets tear [3].", "Cod eat [4].", "References", *entries]
+        )
+    )
+    assert contexts(found) == [["Eels swim [[link]]."]] * 2 + [[]] * (len(entries) - 2)
+    assert found.unresolved == ["[3]", "[4]"]
+
+
+def test_a_wrapped_line_that_begins_with_a_number_is_no_entry(read, contexts):
+    entries = ["1. Smith J. Eels of the northern seas. 2007. In Tides, volume,", "3. Oslo: Harbour Press."]
+    entries += [f"{number}. {ENTRIES[number]}" for number in (2, 3)]
+    found = read("\n".join(["On eels", "Cod eat [3].", "References", *entries]))
+    assert [work.author for work in found.source.records[0].works_cited] == [
+        "Smith",
+        "van der Berg",
+        "Müller",
+    ]
+    assert contexts(found)[2] == ["Cod eat [[link]]."]
+
+
+PROSE = "Eels swim far to spawn, and nobody has seen them do it. " * 7
+
+
+@pytest.mark.parametrize(
+    "front", [[PROSE], ["Abstract", "Background", PROSE[:56], "Conclusions", PROSE[56:]]]
+)
+def test_an_abstract_with_no_heading_or_with_several(read, front):
+    found = read("\n\n".join(["On eels", *front, "Introduction", "Cod eat them.", "References", *ENTRIES]))
+    assert found.source.records[0].abstract == PROSE.strip()
+
+
 def test_authors_and_years_are_resolved(read, contexts):
     found = read(
         article(
