@@ -33,6 +33,7 @@ class Cure(Enum):
     )
     MAP_COLUMNS = "Say which heading holds which field."
     FETCH_OPENALEX = "Interfield's own fetch from OpenAlex gets every field that is used."
+    LOOK_UP_DOIS = "You can have the DOIs looked up in OpenAlex, which is free. They then leave this machine."
     FETCH_BY_NAME = "Give a close colleague's ORCID, or fetch papers from OpenAlex by name or by subject."
     SELECT_WORKS = "Give an institution, an author, a topic, a source or words to search for."
 

@@ -6,6 +6,8 @@ CURES = {
     Cure.LOAD: "Load a bibliography with `interfield load FILE`.",
     Cure.BRING_EXPORT: "Give an export from a database or a reference manager, "
     "a sheet of papers, or their PDFs.",
+    Cure.LOOK_UP_DOIS: "To fetch the papers' records from OpenAlex, which is free, load the PDFs with "
+    "--look-up-dois. Their DOIs then leave this machine.",
     Cure.TRAIN: "Run `interfield train`.",
     Cure.TRAIN_ONLINE: "Run `interfield train` again when there is a connection, or with --encoder FOLDER.",
     Cure.TRAIN_MULTILINGUAL: "Ask in English, or install the extra `encoders` and run "

@@ -38,6 +38,9 @@ def load(
     verbose: Annotated[
         bool, Option("--verbose", help="Also show all the advice, what the papers lack, and unused columns.")
     ] = False,
+    look_up_dois: Annotated[
+        bool, Option("--look-up-dois", help="Send the PDFs' DOIs to OpenAlex, and load its records too.")
+    ] = False,
     scheduler: Scheduler = None,
     json: Json = False,
     home: Home = None,
@@ -56,6 +59,7 @@ def load(
             encoding=encoding,
             columns=columns,
             executor=cluster,
+            look_up_dois=look_up_dois,
         )
         is_untrained = not (json or dry_run or workspace.status()["trained"])
     if json or verbose:

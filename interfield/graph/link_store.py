@@ -125,6 +125,11 @@ def find_ends(database: Database, wanted: str, doi: str | None) -> list[tuple[st
     return [(row["id"], row["title"]) for row in [row for row in rows if row["exact"]] or rows]
 
 
+def titles_by_doi(database: Database, dois: list[str]) -> list[tuple[str, str]]:
+    """Return the DOI and the title of each paper that has authors and one of these DOIs."""
+    return list(map(tuple, database.stream("links/titles_by_doi", dois=dois)))
+
+
 def citation_categories(database: Database) -> Iterator[tuple[str, str, str]]:
     """Yield the category, the citing id and the cited id of each labelled citation between loaded papers."""
     return map(tuple, database.stream("bridges/categories"))

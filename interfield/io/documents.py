@@ -68,7 +68,7 @@ def is_word(file: File) -> bool:
 def opened_pdf(file: File) -> Iterator["PdfDocument"]:
     import pypdfium2
 
-    content = _content(file)
+    content = content_of(file)
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(content)) as document:
             if len(document) > limits.MOST_PAGES:
@@ -102,7 +102,7 @@ def _word_text(file: File) -> str:
     """Paragraphs in tables and forms count too, and an item of a list gets its bullet."""
     import docx
 
-    content = io.BytesIO(_content(file))
+    content = io.BytesIO(content_of(file))
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(content).infolist())
         body = (
@@ -138,7 +138,7 @@ def _page_text(markup: str) -> str:
     return "\n\n".join(filter(None, map(str.strip, text.splitlines())))
 
 
-def _content(file: File) -> bytes:
+def content_of(file: File) -> bytes:
     with file.open() as stream:
         content = stream.read(limits.LARGEST_DOCUMENT + 1)
     if len(content) > limits.LARGEST_DOCUMENT:

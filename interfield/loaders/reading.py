@@ -34,7 +34,7 @@ from interfield.loaders.formats import (
     wos,
 )
 from interfield.loaders.parsing import tables
-from interfield.loaders.parsing.entries import Deleted, Format
+from interfield.loaders.parsing.entries import Deleted, Doubtful, Format
 from interfield.loaders.tidy import TOO_MANY_AUTHORS, as_author, clean, fault, is_somebody, tidy
 from interfield.loaders.wrong_files import what_else
 from interfield.schema.records import Paper, Source
@@ -85,6 +85,8 @@ class ParsedFile:
     """The columns, tags or keys that held something and were not read."""
     garbled: list[str] = field(default_factory=list)
     """Names that look as if the file was read in the wrong encoding."""
+    doubtful: Doubtful | None = None
+    """Set for a PDF that is skipped unless its DOI leads to a known paper."""
 
     @property
     def records(self) -> int:
@@ -139,11 +141,14 @@ def read_file(
     deleted: set[str] = set()
     author_slots, author_of = 0, cache(as_author)
     unused: dict[str, None] = {}
+    doubtful = None
     for place, content, slots, unread in formats[format].read(file):
         unused |= dict.fromkeys(unread)
         if isinstance(content, Deleted):
             deleted.update(content.ids)
             continue
+        if isinstance(content, Doubtful):
+            doubtful, content = content, pdf.IN_DOUBT
         if isinstance(content, Paper) and len(content.authors) > limits.MOST_AUTHORS:
             content = TOO_MANY_AUTHORS
         if isinstance(content, Paper):
@@ -163,7 +168,7 @@ def read_file(
     left = list(islice(filter(None, (clean(name)[:60] for name in unused)), _MOST_NAMED))
     if not (papers or deleted or skipped):
         raise file.error(f"it holds no records in the format {format}.")
-    if not (papers or deleted):
+    if not (papers or deleted or doubtful):
         first = f"The first, at {skipped[0].place}: {skipped[0].reason}."
         more = f" Not read, as {format}: {', '.join(left)}." * bool(left)
         raise file.error(f"none of its {len(skipped)} records can be loaded. {first}{more}")
@@ -176,6 +181,7 @@ def read_file(
         skipped,
         left,
         garbled,
+        doubtful,
     )
 
 

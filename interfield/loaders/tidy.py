@@ -64,6 +64,7 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
         ),
         merged=paper.merged,
         retraction=paper.retraction,
+        guessed=paper.guessed,
     )
 
 

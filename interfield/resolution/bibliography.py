@@ -89,6 +89,7 @@ def merge_sources(
             works_cited=(),
             subjects=(),
             merged=False,
+            guessed=False,
         )
         for paper, team, retraction in zip(papers, teams, retractions(papers), strict=True)
     ]

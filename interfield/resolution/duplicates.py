@@ -158,12 +158,14 @@ def combine(records: Sequence[Paper]) -> Paper:
         return first if first.id else replace(first, id=own_id(first))
     id, *aliases = sorted({own_id(record) for record in records}, key=preference)
     own_keywords = {word.casefold() for r in records for word in r.own_keywords}
+    sure = _surest(records)
     return Paper(
         id=id,
-        title=fullest(r.title for r in records),
-        authors=max((r.authors for r in records), key=len),
-        abstract=fullest(r.abstract for r in records),
-        year=min((r.year for r in records if r.year), default=None),
+        title=fullest(r.title for r in sure),
+        authors=max((r.authors for r in sure), key=len),
+        abstract=fullest(r.abstract for r in sure) or fullest(r.abstract for r in records),
+        year=min((r.year for r in sure if r.year), default=0)
+        or min((r.year for r in records if r.year), default=None),
         venue=fullest(r.venue for r in records),
         volume=fullest(r.volume for r in records),
         page=fullest(r.page for r in records),
@@ -178,6 +180,12 @@ def combine(records: Sequence[Paper]) -> Paper:
         subjects=tuple(sorted({subject for r in records for subject in r.subjects})),
         retraction=retraction,
     )
+
+
+def _surest(records: Sequence[Paper]) -> Sequence[Paper]:
+    """What was read from a PDF counts only where no other record names the authors."""
+    stated = [record for record in records if not record.guessed]
+    return stated if any(record.authors for record in stated) else records
 
 
 def with_sole_aliases(papers: list[Paper]) -> list[Paper]:
@@ -202,7 +210,7 @@ def slots(records: Sequence[Paper]) -> list[Slot]:
     """
     if len(records) == 1:
         return list(zip(records[0].authors))
-    base, *others = sorted((record.authors for record in records), key=len, reverse=True)
+    base, *others = sorted((record.authors for record in _surest(records)), key=len, reverse=True)
     found: list[Slot] = [(person,) for person in base]
     places: dict[str, set[int]] = defaultdict(set)
     for at, person in enumerate(base):

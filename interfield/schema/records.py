@@ -173,6 +173,8 @@ class Paper:
     """Merging also reads it from the title, and marks the title with it."""
     index_terms: tuple[str, ...] = ()
     """Those of the ``keywords`` that only a database gave, such as MeSH headings or Keywords Plus."""
+    guessed: bool = False
+    """Read from a PDF. Its title, authors and year give way to those of any other record of the paper."""
 
     @property
     def own_keywords(self) -> tuple[str, ...]:

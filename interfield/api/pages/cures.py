@@ -15,6 +15,8 @@ CURES = {
     Cure.LOAD_LENIENTLY: "Mend the record.",
     Cure.REHEARSE_LOAD: "[The file’s report](data#files) says why.",
     Cure.NAME_ENCODING: "[Add it again](data#files) with its script chosen, or save it as UTF-8.",
+    Cure.LOOK_UP_DOIS: "To fetch the papers' records from OpenAlex, which is free, add the PDFs again and "
+    "tick “Look up PDFs in OpenAlex”.",
     Cure.MAP_COLUMNS: "Head the columns Title, Authors, Year, Abstract, Venue, DOI, Keywords or Field.",
     Cure.FETCH_OPENALEX: "[Fetching from OpenAlex](start) gets every field that is used.",
     Cure.FETCH_BY_NAME: "[Give a close colleague’s ORCID, or your institution](start).",

@@ -1,47 +1,35 @@
-"""The lines of a PDF in reading order, from one column or two, without running heads and page numbers."""
+"""The lines of a PDF in reading order, from one column or two, without running heads and side columns."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median
-from typing import Any
+from typing import NamedTuple
 
 from interfield import limits
 from interfield.io.documents import opened_pdf
 from interfield.io.files import File
+from interfield.loaders.documents.pdf_glyphs import PageText, Run, page_text
 
-_HYPHENS = ("\x02", "\ufffe", "\xad")
-"""What PDFium makes of a hyphen at the end of a line."""
 _MARGIN = 0.1
+_FEWEST_LINES = 4
+_NEARBY = 25
+"""In points: two lines or so."""
+_FRONT_PAGES = 3
+"""The first two may be a cover sheet."""
 
 
-@dataclass
-class Run:
-    """Characters that follow each other on one line. Places are in points from the page's top left."""
-
-    left: float
-    right: float
+class PrintedLine(NamedTuple):
+    text: str
     bottom: float
-    characters: list[str] = field(default_factory=list)
-    heights: list[float] = field(default_factory=list)
-    indent: float = 0
-
-    @property
-    def text(self) -> str:
-        return "".join(self.characters).strip()
-
-    @property
-    def size(self) -> float:
-        return median(self.heights)
+    is_indented: bool
 
 
-@dataclass
-class Layout:
-    pages: list[list[Run]]
-    margins: list[Run]
-    """What was taken off the first page."""
+class Layout(NamedTuple):
+    text: str
+    front: list[PageText]
+    """The first pages that have text, with their margins."""
     metadata: dict[str, str]
 
 
@@ -49,70 +37,66 @@ def layout_of(file: File) -> Layout:
     pages, characters = [], 0
     with opened_pdf(file) as document:
         for page in document:
-            text, (width, height) = page.get_textpage(), page.get_size()
+            text = page.get_textpage()
             if (characters := characters + text.count_chars()) > limits.LONGEST_DOCUMENT:
                 raise file.error(f"its text is longer than {limits.LONGEST_DOCUMENT:,} characters. Split it.")
-            pages.append((list(_runs(text, page.get_bbox()[3])), width, height))
+            if (found := page_text(page, text)).runs:
+                pages.append(found)
         metadata = document.get_metadata_dict()
-    if not any(runs for runs, _, _ in pages):
+    if not pages:
         raise file.error("it holds no text, and may be a scan. Run it through OCR.")
-    edges = [
-        [run for run in runs if not _MARGIN < run.bottom / height < 1 - _MARGIN] for runs, _, height in pages
-    ]
+    edges = [{run for run in page.runs if in_margin(run, page)} for page in pages]
     seen = Counter(shape for runs in edges for shape in set(map(_shape, runs)))
-    repeated = [[run for run in runs if seen[_shape(run)] > 1 or run.text.isdigit()] for runs in edges]
-    ordered = [
-        _in_reading_order([run for run in runs if all(run is not other for other in heads)], width)
-        for (runs, width, _), heads in zip(pages, repeated, strict=True)
-    ]
-    return Layout(ordered, repeated[0], metadata)
+    heads = {run for runs in edges for run in runs if seen[_shape(run)] > 1 or run.text.isdigit()}
+    apart = heads.union(*map(_side_column, pages[:_FRONT_PAGES]))
+    bodies = (_in_reading_order([run for run in runs if run not in apart], width) for runs, width, _ in pages)
+    return Layout("\n".join(map(_text_of, bodies)), pages[:_FRONT_PAGES], metadata)
 
 
-def text_of(runs: list[Run]) -> str:
+def in_margin(run: Run, page: PageText) -> bool:
+    return not _MARGIN < run.bottom / page.height < 1 - _MARGIN
+
+
+def rows_of(runs: Iterable[Run]) -> list[list[Run]]:
+    """Group the runs that stand side by side, from the top down and from left to right."""
+    rows: list[list[Run]] = []
+    for run in sorted(runs, key=lambda run: run.bottom):
+        if rows and run.bottom - rows[-1][0].bottom < 0.55 * run.size:
+            rows[-1].append(run)
+        else:
+            rows.append([run])
+    return [sorted(row, key=lambda run: run.left) for row in rows]
+
+
+def _side_column(page: PageText) -> list[Run]:
+    """The dates, editors and keywords that stand to the left of a front page's text."""
+    wide = [run for run in page.runs if run.right - run.left > 0.45 * page.width < 2 * run.left]
+    if len(wide) < _FEWEST_LINES:
+        return []
+    edge, levels = min(run.left for run in wide), sorted(run.bottom for run in wide)
+    beside = [run for run in page.runs if levels[0] - _NEARBY < run.bottom < levels[-1] + _NEARBY]
+    crossing = sum(run.left < edge - _NEARBY and edge < run.right for run in beside)
+    return [run for run in beside if run.right < edge] if crossing < _FEWEST_LINES else []
+
+
+def _text_of(lines: list[PrintedLine]) -> str:
     """Plain text, indented as the lines are, and with a blank line where the page leaves room."""
-    steps = [below.bottom - above.bottom for above, below in pairwise(runs)]
+    steps = [below.bottom - above.bottom for above, below in pairwise(lines)]
     usual = median([step for step in steps if step > 1] or [0])
-    lines = []
-    for run, step in zip(runs, [*steps, 0], strict=False):
-        lines += ["  " * (run.indent > 0.4 * run.size) + run.text, *[""] * (step > 1.35 * usual)]
-    return "\n".join(lines)
+    return "\n".join(
+        "  " * line.is_indented + line.text + "\n" * (step > 1.35 * usual)
+        for line, step in zip(lines, [*steps, 0], strict=False)
+    )
 
 
-def _runs(page: Any, top: float) -> Iterator[Run]:
-    from pypdfium2 import raw
-
-    run: Run | None = None
-    for index in range(page.count_chars()):
-        character = chr(min(raw.FPDFText_GetUnicode(page, index), 0x10FFFF))
-        if character.isspace():
-            if run and run.characters[-1] != " ":
-                run.characters.append(" ")
-            continue
-        left, bottom, right, upper = page.get_charbox(index, loose=True)
-        height, bottom = max(upper - bottom, 1), top - bottom
-        line = max(height, run.heights[0]) if run else 0
-        if not (run and abs(bottom - run.bottom) < 0.65 * line and -2 * line < left - run.right < 1.2 * line):
-            if run:
-                yield run
-            upright = not 0.1 < raw.FPDFText_GetCharAngle(page, index) < 5.8  # Italics lean a little.
-            if not (run := Run(left, right, bottom) if upright else None):
-                continue
-        assert run
-        run.characters.append("-" if character in _HYPHENS else character if character.isprintable() else "*")
-        run.heights.append(height)
-        run.right = max(run.right, right)
-    if run:
-        yield run
-
-
-def _in_reading_order(runs: list[Run], width: float) -> list[Run]:
+def _in_reading_order(runs: list[Run], width: float) -> list[PrintedLine]:
     """A line across the middle ends a band. In each band the left column comes before the right."""
     middle = _gutter(runs, width)
-    ordered: list[Run] = []
+    ordered: list[PrintedLine] = []
     columns: tuple[list[Run], list[Run]] = ([], [])
     for run in sorted(runs, key=lambda run: run.bottom):
         if middle is not None and run.left < middle < run.right:
-            ordered += [*_lines(columns[0]), *_lines(columns[1]), run]
+            ordered += [*_lines(columns[0]), *_lines(columns[1]), PrintedLine(run.text, run.bottom, False)]
             columns = ([], [])
         else:
             columns[middle is not None and run.left >= middle].append(run)
@@ -128,20 +112,15 @@ def _gutter(runs: list[Run], width: float) -> float | None:
     return middle if min(sides) >= 3 else None
 
 
-def _lines(column: list[Run]) -> list[Run]:
+def _lines(column: list[Run]) -> list[PrintedLine]:
     """Join the runs that stand side by side, such as a number and its entry. Two spaces mark the joint."""
-    rows: list[list[Run]] = []
-    for run in column:
-        if rows and run.bottom - rows[-1][0].bottom < 0.5 * run.size:
-            rows[-1].append(run)
-        else:
-            rows.append([run])
-    edge, lines = min((run.left for run in column if len(run.characters) > 25), default=0), []
-    for row in rows:
-        row.sort(key=lambda run: run.left)
-        text, heights = "  ".join(run.text for run in row), [height for run in row for height in run.heights]
-        lines.append(Run(row[0].left, row[-1].right, row[-1].bottom, [text], heights, row[0].left - edge))
-    return lines
+    edge = min((run.left for run in column if len(run.text) > 25), default=0)
+    return [
+        PrintedLine(
+            "  ".join(run.text for run in row), row[-1].bottom, row[0].left - edge > 0.4 * row[0].size
+        )
+        for row in rows_of(column)
+    ]
 
 
 def _shape(run: Run) -> tuple[str, int]:

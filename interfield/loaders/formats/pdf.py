@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from interfield.io.files import File
-from interfield.loaders.parsing.entries import Entry
+from interfield.loaders.parsing.entries import Doubtful, Entry
 
 SHAPE = "an article as a PDF"
 EXPORT_HINT = "A database's export of the same papers has more, and is merged with them."
+IN_DOUBT = "the authors of a paper cannot be read from it for certain"
 
 
 def recognises(head: str) -> bool:
@@ -16,5 +17,6 @@ def recognises(head: str) -> bool:
 def read(file: File) -> Iterator[Entry]:
     from interfield.loaders.documents import pdf
 
-    for paper in pdf.read(file).source.records:
-        yield Entry("page 1", paper if paper.authors else "no authors are found under the title")
+    extraction, first_page = pdf.with_first_page(file)
+    (paper,) = extraction.source.records
+    yield Entry("page 1", paper if paper.authors else Doubtful(paper, first_page))

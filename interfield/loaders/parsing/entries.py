@@ -13,11 +13,18 @@ class Deleted(NamedTuple):
     ids: tuple[str, ...]
 
 
+class Doubtful(NamedTuple):
+    """A PDF whose authors cannot be read for certain. Its DOI may still lead to a paper that is known."""
+
+    paper: Paper
+    first_page: str
+
+
 class Entry(NamedTuple):
     """One record of a file: its place (``line 12``), and either the paper or why it cannot be read."""
 
     place: str
-    content: Paper | Deleted | str
+    content: Paper | Deleted | Doubtful | str
     slots: int = 0
     """The people named on a record that is no paper."""
     unused: Iterable[str] = ()

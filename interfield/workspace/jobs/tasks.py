@@ -88,10 +88,14 @@ def task(name: str, *stages: Stage, files: bool = False) -> Callable[[Function],
 
 @task("sources", Stage.LOAD, files=True)
 def add_sources(
-    job: JobContext, domain: Short | None = None, encoding: Short | None = None, train: bool = False
+    job: JobContext,
+    domain: Short | None = None,
+    encoding: Short | None = None,
+    train: bool = False,
+    look_up_dois: bool = False,
 ) -> None:
     """Load files."""
-    _load(job, job.uploads, domain, encoding, train=train)
+    _load(job, job.uploads, domain, encoding, train=train, look_up_dois=look_up_dois)
 
 
 @task("sources/removal")
@@ -219,12 +223,18 @@ def back_up(job: JobContext) -> None:
 
 
 def _load(
-    job: JobContext, files: list[Path], domain: str | None = None, encoding: str | None = None, *, train: bool
+    job: JobContext,
+    files: list[Path],
+    domain: str | None = None,
+    encoding: str | None = None,
+    *,
+    train: bool,
+    look_up_dois: bool = False,
 ) -> None:
     """Load bibliographies and documents together. A file that cannot be read is named, and the rest load."""
     from interfield.loaders.quality import notes_on
     from interfield.loaders.reading import UnknownFormatError
-    from interfield.workspace.operations import file_versions, link_extraction, loading
+    from interfield.workspace.operations import file_versions, link_extraction, loading, pdfs
 
     readings, documents, faults = [], [], list[InterfieldError]()
     for done, file in enumerate(files):
@@ -240,6 +250,8 @@ def _load(
         raise loading.none_loaded(faults)
     for fault in faults:
         log.warning(preceded("Not loaded:", fault))
+    if look_up_dois:
+        readings += pdfs.looked_up(readings, domain, job.connection.progress)
     summary = LoadSummary("", [], [], [(one.source.name, notes_on(one)) for one in readings])
     if readings:
         report = loading.load(job.connection, readings)

@@ -23,17 +23,19 @@ class FileMethods(WorkspaceBase):
         encoding: str | None = None,
         columns: Mapping[str, str] | None = None,
         executor: Executor | None = None,
+        look_up_dois: bool = False,
     ) -> reports.LoadReport:
         """Add the papers of files, folders and zip archives, in ``domain`` if given.
 
         With ``strict``, one bad record stops it all. A dry run only counts, and needs no database.
         ``columns`` has a table's heading for some fields, as in ``{"title": "Titel"}``.
+        ``look_up_dois`` sends the DOIs of PDFs to OpenAlex, and loads its records of those papers too.
         An ``executor`` reads the files.
 
         >>> workspace.load(papers, dry_run=True).papers
         300
         """
-        from interfield.workspace.operations import loading
+        from interfield.workspace.operations import loading, pdfs
 
         readings = loading.read_files(
             files,
@@ -45,6 +47,8 @@ class FileMethods(WorkspaceBase):
             columns=columns,
             executor=executor,
         )
+        if look_up_dois:
+            readings += pdfs.looked_up(readings, domain, self._connection.progress)
         if dry_run:
             return loading.rehearse(readings)
         with self._connection.busy():

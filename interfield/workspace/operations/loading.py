@@ -23,7 +23,7 @@ from interfield.progress import Progress, silent
 from interfield.resolution.bibliography import merge_sources
 from interfield.schema.records import DEMO, Bibliography, Source
 from interfield.schema.reports import LoadReport, Totals
-from interfield.workspace.operations import file_versions
+from interfield.workspace.operations import file_versions, pdfs
 from interfield.workspace.store import first_load
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
@@ -70,10 +70,9 @@ def read_files(
         try:
             readings.append(_with_origin(reading(), file, domain))
         except InterfieldError as error:
-            # A folder or an archive may hold other things beside its exports.
-            if not (named or strict) and (
-                isinstance(error, UnknownFormatError | NoWorkbookError) or is_pdf(file)
-            ):
+            # A folder or an archive may hold other things beside its exports. Each PDF stands alone.
+            is_stray = not named and isinstance(error, UnknownFormatError | NoWorkbookError)
+            if not strict and (is_stray or is_pdf(file)):
                 strays.append(error)
             else:
                 on_fault(error)
@@ -127,7 +126,8 @@ def merged(readings: Iterable[ParsedFile]) -> Bibliography:
 
 def bibliography_of(paths: Paths, progress: Progress) -> Bibliography:
     """Return the bibliography that loading these files would give, without a database."""
-    readings = read_files(paths, None, progress)
+    readings = pdfs.placed(read_files(paths, None, progress), None)
+    pdfs.check_any_loads(readings)
     for reading in readings:
         if reading.skipped:
             first = reading.skipped[0]
@@ -142,6 +142,7 @@ def corpus_of(paths: Paths, progress: Progress) -> Corpus:
 
 def rehearse(readings: list[ParsedFile]) -> LoadReport:
     """Report what loading these records into an empty database would give."""
+    pdfs.check_any_loads(readings := pdfs.placed(readings, None))
     bibliography = merged(readings)
     return _report(readings, Corpus.of(bibliography), lambda: bibliography, papers_before=0)
 
@@ -152,7 +153,11 @@ def load(
     *,
     about_to_train: bool = False,
 ) -> LoadReport:
-    sources = [file_versions.placed(replace(one.source, notes=notes_on(one)), connection) for one in readings]
+    readings = pdfs.placed(readings, connection)
+    if not about_to_train:  # An update meets a folder's skipped PDFs each time, and must go on.
+        pdfs.check_any_loads(readings)
+    noted = (replace(one.source, notes=notes_on(one)) for one in readings if not one.doubtful)
+    sources = [file_versions.placed(source, connection) for source in noted]
     if imported := first_load.try_import(connection, sources):
         return _report(readings, imported.corpus, lambda: imported.bibliography, papers_before=0)
     with changing(connection, about_to_train=about_to_train) as changeset:
@@ -175,7 +180,7 @@ def warn(report: LoadReport) -> None:
         log.warning(report.why_skipped())
     file_versions.tell(report.earlier_versions)
     for line in report.advice:
-        if isinstance(line, Notice) and line.cure in (Cure.REGROUP, Cure.NAME_ENCODING):
+        if isinstance(line, Notice) and line.cure in (Cure.REGROUP, Cure.NAME_ENCODING, Cure.LOOK_UP_DOIS):
             log.warning(line)
 
 
@@ -213,6 +218,7 @@ def _report(
     records = sum(reading.records for reading in readings)
     added = max(len(corpus.paper_ids) - papers_before, 0)
     quality = quality_of(corpus)
+    exports = [reading for reading in readings if reading.format != "pdf"]
     return LoadReport(
         records=records,
         author_slots=sum(reading.author_slots for reading in readings),
@@ -223,6 +229,6 @@ def _report(
         skipped=len(skipped),
         skipped_records=skipped,
         quality=quality,
-        advice=advice(readings, quality, len(corpus.paper_ids), merged),
+        advice=pdfs.advice(readings, added > 0) + advice(exports, quality, len(corpus.paper_ids), merged),
         unused={reading.source.name: reading.unused for reading in readings if reading.unused},
     )

@@ -151,7 +151,9 @@ class OpenAlexServer(Loopback):
             return Reply(301, {}, {"Location": f"{self.url}/{kind}/{self.merged[key]}"})
         scheme, _, value = key.partition(":")
         for id, entity in self.entities[kind].items():
-            if id == key or (value and key_of(entity.get({"issn": "issn_l"}.get(scheme, scheme))) == value):
+            if id == key or (scheme == "doi" and entity.get("doi") == f"https://doi.org/{value}"):
+                return Reply(200, _selected(entity, parameters))
+            if value and key_of(entity.get({"issn": "issn_l"}.get(scheme, scheme))) == value:
                 return Reply(200, _selected(entity, parameters))
         return Reply(404, {"error": "Not found"})
 
