@@ -56,8 +56,8 @@ def job(id: str) -> dict[str, Any]:
     error = str(now.error.notice()) if now.error else None
     notices = [str(one.notice()) for one in now.notices] + [one.sentence() for one in now.earlier_versions]
     if loaded := now.loaded:
-        advice = (str(one.notice()) for one in loaded.advice)
-        notices = [*filter(None, [loaded.headline]), *loaded.facts, *advice, *notices]
+        said = (str(one.notice()) for one in loaded.advice + loaded.notices)
+        notices = [*filter(None, [loaded.headline]), *loaded.facts, *said, *notices]
     return asdict(JobReport(id, now.state, now.stage, now.progress, error, notices))
 
 

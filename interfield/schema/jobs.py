@@ -31,6 +31,8 @@ class LoadSummary:
     """What is worth doing next. What matters most comes first."""
     files: list[tuple[str, list[str]]]
     """Each file's name, and the notes on how it was read."""
+    notices: list[Message] = field(default_factory=list)
+    """The warnings of the load itself. Those that stay in the job's status are then the training's."""
 
 
 @dataclass(frozen=True)

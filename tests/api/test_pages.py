@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from filelock import FileLock
 from playwright.sync_api import expect
 
 from interfield import Workspace
@@ -206,7 +207,11 @@ def test_with_nothing_loaded_a_reader_sees_the_ways_in_but_cannot_take_them(page
 
 def test_with_no_database_a_page_says_so(page, serve, unreachable, tmp_path):
     with Workspace(tmp_path, address=unreachable) as workspace:
-        assert page.goto(serve(workspace)).status == 503
+        site = serve(workspace)
+        with FileLock(tmp_path / "backup.lock"):
+            assert page.goto(site).status == 503
+        expect(heading(page)).to_have_text("A backup is under way")
+        assert page.goto(site).status == 503
     expect(heading(page)).to_have_text("The database is not answering")
 
 

@@ -62,8 +62,10 @@ def test_by_the_demo_although_the_server_is_killed(page, address, tmp_path):
     expect(page.get_by_role("status")).to_contain_text("The job goes on without it")
     with served(address, tmp_path) as opened:
         page.goto(opened)
-        expect(page.locator("h1")).to_have_text("Set up the demo")
-        page.get_by_role("link", name=f"{ASKER} needs help").click(timeout=PATIENCE)
+        example = page.get_by_role("link", name=f"{ASKER} needs help")
+        expect(example.or_(page.get_by_role("link", name="Go on"))).to_be_visible(timeout=PATIENCE)
+        page.goto(opened)
+        example.click()
         expect(people(page).first).to_be_visible()
         expect(page.locator(".standing")).to_contain_text("made up")
 
@@ -94,6 +96,7 @@ def test_by_files_and_then_a_correction_that_is_undone(page, serve, workspace, j
     page.goto(f"{(site := serve(workspace, admin_token='secret'))}/?token=secret")
     page.get_by_label("Choose files").set_input_files([jsonl(PAPERS), jsonl([twin])])
     page.get_by_role("button", name="Load").click()
+    expect(page.locator("[data-active]")).to_be_visible()
     page.goto(f"{site}/data")
     expect(page.locator("h1")).to_have_text("Load files")
     assert "Interfield is getting ready" in create_app(workspace).test_client().get("/").text

@@ -101,13 +101,15 @@ class Reporter(logging.Handler):
                 self._change(notices=[*notices, message])
 
     def loaded(self, summary: LoadSummary) -> None:
-        self._change(loaded=summary)
+        with self._changing:
+            self._change(loaded=replace(summary, notices=self._status.notices), notices=[])
 
     def done(self, result: dict[str, str]) -> None:
         self._end(state="done", step="", progress=1, result=result)
 
     def failed(self, error: str | InterfieldError) -> None:
-        refused = not isinstance(error, str | UnavailableError | NotReadyError) and not self._status.loaded
+        only_read = self._status.step in ("", "Reading files") and not self._status.loaded
+        refused = only_read and not isinstance(error, str | UnavailableError | NotReadyError)
         self._end(state="failed", error=self._message(error), refused=refused)
 
     def _end(self, **changes: Any) -> None:

@@ -80,8 +80,8 @@ def read_files(
         raise (
             none_loaded(bad + strays) if bad or strays else InterfieldError(f"{paths[0]}: it holds no files.")
         )
-    for error in strays:
-        log.warning(preceded("Passed over", _briefly(error)))
+    for stray in strays:
+        log.warning(preceded("Passed over", _briefly(stray)))
     if faults is not None:
         faults += bad
     progress("Reading files", len(files), len(files))
