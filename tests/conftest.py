@@ -44,11 +44,17 @@ SLOW_FIXTURES = {"server", "shared", "local", "server_of", "chromium", "dask"}
 PLAN_ONCE = {"dbms.cypher.min_replan_interval": "1h", "internal.cypher.use_parameter_size": "false"}
 # It is a tenth of a start, and the tests of Neo4j Browser turn it on or start their server elsewhere.
 NO_BROWSER = {"server.http.enabled": "false"}
+# Neo4j's usual parser is slow until it has warmed up, and a test's own server is gone by then.
+# The shared server keeps it, so the queries are still tested on the parser that users have.
+PARSER = "internal.cypher.parser.antlr_enabled"
+SETTINGS = PLAN_ONCE | NO_BROWSER | {PARSER: "false"}
 
 JAVA_OPTIONS = (
     # The servers do little, so Java's optimising compiler would cost more time than it saves.
     # Without that compiler Java keeps only 48 MB of code, which is too little for Neo4j.
     "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m"
+    # The simplest collector does the least work, and nobody here minds its pauses.
+    + " -XX:-UseG1GC -XX:-UseParallelGC -XX:+UseSerialGC -Xmn128m"
     # Fresh memory is slow to touch on a virtual machine. Only Linux knows this option.
     + " -XX:+UseTransparentHugePages" * (sys.platform == "linux")
 )
@@ -72,9 +78,9 @@ def pytest_configure(config):
     config.add_cleanup(environment.undo)
     for name in USERS_SETTINGS:
         environment.delenv(name, raising=False)
-    environment.setenv("JAVA_TOOL_OPTIONS", JAVA_OPTIONS)
+    environment.setenv("_JAVA_OPTIONS", JAVA_OPTIONS)  # This variable overrides the command line.
     environment.setenv("INTERFIELD_NEO4J_GDS", "off")  # It is half of a start. The shared server has it.
-    environment.setattr(configuration, "SETTINGS", configuration.SETTINGS | PLAN_ONCE | NO_BROWSER)
+    environment.setattr(configuration, "SETTINGS", configuration.SETTINGS | SETTINGS)
     # Two workers fill the cores, so further threads would only spin while they wait for each other.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         environment.setenv(name, "1")
@@ -136,7 +142,10 @@ def server(tmp_path_factory):
     else:
         local = LocalServer(tmp_path_factory.mktemp("neo4j"))
         try:
-            yield local.start()
+            with pytest.MonkeyPatch.context() as patch:
+                patch.delitem(configuration.SETTINGS, PARSER)
+                address = local.start()
+            yield address
         finally:
             local.stop()
 
