@@ -126,7 +126,7 @@ def test_an_upload_with_a_loaded_files_name_is_asked_about(page, serve, workspac
     workspace.load(jsonl(PAPERS))
     page.goto(f"{serve(workspace, admin_token='secret')}/data?token=secret")
     page.get_by_label("Choose files").set_input_files(jsonl(PAPERS[1:]))
-    page.get_by_role("checkbox").uncheck()
+    page.get_by_label("Then train the model again").uncheck()
     page.get_by_role("button", name="Load").first.click()
     expect(page.get_by_text("still holds 5 of the 6 records")).to_be_visible(timeout=PATIENCE)
     expect(page.get_by_role("link", name="No, keep both")).to_be_visible()

@@ -252,6 +252,10 @@ def _load(
         log.warning(preceded("Not loaded:", fault))
     if look_up_dois:
         readings += pdfs.looked_up(readings, domain, job.connection.progress)
+    if documents and all(one.doubtful for one in pdfs.placed(readings, job.connection)):
+        for line in pdfs.advice(readings, has_added=False):  # Skipped PDFs must not fail the full texts.
+            log.warning(line)
+        readings = []
     summary = LoadSummary("", [], [], [(one.source.name, notes_on(one)) for one in readings])
     if readings:
         report = loading.load(job.connection, readings)

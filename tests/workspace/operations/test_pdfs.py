@@ -7,7 +7,7 @@ import pytest
 from interfield import InterfieldError, Paper, Person, Workspace
 from interfield.errors import Cure
 from interfield.progress import silent
-from interfield.workspace.operations.loading import bibliography_of
+from interfield.workspace.operations.loading import bibliography_of, load, read_files
 from tests.loaders.documents.test_pdf import TITLE, article, front_page
 from tests.loaders.exports import names
 from tests.loaders.web.openalex_server import OpenAlexServer
@@ -89,3 +89,10 @@ def test_a_pdf_that_openalex_lacks_is_loaded_as_it_is(tmp_path, openalex, caplog
     report = Workspace(tmp_path).load(article(tmp_path / "a.pdf", 1), dry_run=True, look_up_dois=True)
     assert (report.papers, report.authors) == (1, 3)
     assert "a.pdf: OpenAlex does not have this paper" in caplog.text
+
+
+def test_a_doubtful_pdf_does_not_fail_an_update(tmp_path, workspace):
+    workspace.load(export(tmp_path / "a.jsonl", "Eels of the northern seas"))
+    readings = read_files([doubtful(tmp_path / "a.pdf")], None)
+    report = load(workspace._connection, readings, about_to_train=True)
+    assert (report.papers, report.skipped, len(workspace.files())) == (1, 1, 1)
