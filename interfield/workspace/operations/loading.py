@@ -218,7 +218,7 @@ def _report(
     records = sum(reading.records for reading in readings)
     added = max(len(corpus.paper_ids) - papers_before, 0)
     quality = quality_of(corpus)
-    exports = [reading for reading in readings if reading.format != "pdf"]
+    exports = pdfs.exports_among(readings)
     return LoadReport(
         records=records,
         author_slots=sum(reading.author_slots for reading in readings),

@@ -23,6 +23,7 @@ from interfield.workspace.store.connection import Connection
 
 log = logging.getLogger("interfield")
 
+_LOOKED_UP = "OpenAlex's records of "
 _FILES_NAMED = 3
 _TITLE_PRINTED = 0.85
 """The share of a title's words that a first page must have. A formula or a Greek letter may be spelt out."""
@@ -68,7 +69,7 @@ def looked_up(readings: Sequence[ParsedFile], domain: str | None, progress: Prog
         file = Path(folder, "works.jsonl")
         file.write_text("\n".join(line for _, line in works), encoding="utf-8")
         reading = read_file(File(file), domain, "openalex")
-    name = f"OpenAlex on {_listed([pdf for pdf, _ in works])}"
+    name = _LOOKED_UP + _listed([pdf for pdf, _ in works])
     return [replace(reading, source=replace(reading.source, name=name))]
 
 
@@ -80,6 +81,11 @@ def advice(readings: Sequence[ParsedFile], has_added: bool) -> list[str]:
         cause = f"{_listed(alone)}: a PDF gives no institutions, subjects or author ids."
         lines.append(Notice(cause, Cure.LOOK_UP_DOIS))
     return lines
+
+
+def exports_among(readings: Sequence[ParsedFile]) -> list[ParsedFile]:
+    """Leave out PDFs and their looked-up records, which no advice on exporting fits."""
+    return [one for one in readings if one.format != "pdf" and not one.source.name.startswith(_LOOKED_UP)]
 
 
 def _on_skipped(readings: Sequence[ParsedFile]) -> list[Notice]:

@@ -81,7 +81,7 @@ def test_dois_are_offered_to_openalex_and_sent_only_on_request(tmp_path, openale
     report = Workspace(tmp_path).load(doubtful(tmp_path / "a.pdf"), dry_run=True, look_up_dois=True)
     assert (report.papers, report.authors, report.skipped, report.quality.references) == (1, 1, 0, 1)
     assert [request.path for request in openalex.requests] == [f"/works/doi:{DOI}"]
-    assert Cure.LOOK_UP_DOIS not in [getattr(line, "cure", None) for line in report.advice]
+    assert not [line for line in report.advice if "OpenAlex" in line]
 
 
 def test_a_pdf_that_openalex_lacks_is_loaded_as_it_is(tmp_path, openalex, caplog):
