@@ -41,7 +41,16 @@ def team_headers(teams: list[Team]) -> list[str]:
     return [
         *("team", "id", "name", "lead", "outsider", "department", "position", "email", "works_at"),
         *(f"need: {need}" for need in teams[0].needs),
-        *("connections", "alternate", "alternate_id", "uncovered", "partly", "outside_partners", "notices"),
+        *(
+            "connections",
+            "alternate",
+            "alternate_id",
+            "uncovered",
+            "nobody_covers",
+            "partly",
+            "outside_partners",
+            "notices",
+        ),
         "country",
     ]
 
@@ -126,6 +135,7 @@ def _team_cells(team: Team) -> Cells:
     outside = (f"{one.need}: {'; '.join(map(partner_of, one.partners))}." for one in team.outside)
     return {
         "uncovered": "; ".join(team.uncovered),
+        "nobody_covers": "; ".join(team.nobody_covers),
         "partly": " ".join(map(nearest_to, team.partly)),
         "outside_partners": " ".join(outside),
         "notices": " ".join(team.notices),

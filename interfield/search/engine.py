@@ -8,7 +8,7 @@ A search first gathers candidates, by their words and by their meaning, and then
 """
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -27,6 +27,9 @@ from interfield.search.relevance import MOVED, Features, relevance
 from interfield.search.similarity import Similarity
 from interfield.text.tokens import searched
 
+_TEXTS_REMEMBERED = 1_000
+"""One answer asks for the vector of a need or a term several times, and the next often for the same."""
+
 
 class Search:
     def __init__(
@@ -39,6 +42,7 @@ class Search:
         """``space`` and ``terms`` are a trained model's. Without them, it goes by words alone."""
         self.corpus, self._space, self.terms = corpus, space, terms or Terms()
         self.tfidf, self.phrases = tfidf or Tfidf(corpus), Phrases(corpus)
+        self._encoded = lru_cache(_TEXTS_REMEMBERED)(self._encode)
 
     @cached_property
     def meaning(self) -> Meaning:
@@ -171,13 +175,15 @@ class Search:
         """Return a text's meaning as a unit vector, or None if there is no encoder."""
         if not (self.meaning.encoder and any(map(str.isalpha, "".join(searched(text))))):
             return None
-        return unit(self.meaning.encoder.encode([text]))[0]
+        return self._encoded(text)[0]
 
     def closeness_of(self, texts: list[str], papers: Indices) -> Floats:
         """Return a row for each of some texts: its closeness in meaning to each of some papers."""
-        assert self.meaning.encoder, "only a search by meaning has a closeness"
-        vectors = unit(self.meaning.encoder.encode(texts))
-        return np.array([self.meaning.space.closeness(vector, papers) for vector in vectors])
+        return np.array([self.meaning.space.closeness(vector, papers) for vector in self._encoded(*texts)])
+
+    def _encode(self, *texts: str) -> Floats:
+        assert self.meaning.encoder, "only a search by meaning encodes"
+        return unit(self.meaning.encoder.encode(texts))
 
     @cached_property
     def _standing(self) -> Mask:

@@ -67,6 +67,12 @@ def is_about_the_asker(text: str) -> bool:
     return len(text.split()) <= LONGEST_REQUEST and bool(cue("own").match(text))
 
 
+def is_headline(text: str) -> bool:
+    """Whether most words after the first begin with a capital, as those of many titles do."""
+    words = [word for word in text.split()[1:] if searched(word) and not word.isupper()]
+    return 2 * sum(word[0].isupper() for word in words) > len(words) > 1
+
+
 def could_be_a_title(text: str) -> bool:
     """Whether a text is longer than a name, and neither lists subjects nor rules one out."""
     is_list = {joint.strip() for joint in cue("joint").findall(text)} == {"and"} and is_name(text)

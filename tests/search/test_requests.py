@@ -143,6 +143,11 @@ def test_an_abstract_is_one_need_under_its_first_words(ask):
     assert ask(text=abstract, needs=[need]).collaborators == answer.collaborators
 
 
+def test_with_a_target_a_title_is_read_whole(ask):
+    assert ask(text="Influenza on Pig Farms", target="Animals").reading.needs == ["Influenza on Pig Farms"]
+    assert ask(text="influenza on pig farms", target="Animals").reading.needs == ["influenza", "pig farms"]
+
+
 def test_the_askers_own_field_is_offered_if_it_fits_best(ask):
     answer = ask(author="pia", text="bird flu")
     (offer,) = answer.field_readings

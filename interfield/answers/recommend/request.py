@@ -19,7 +19,7 @@ from interfield.search.engine import Search
 from interfield.search.hits import Hits
 from interfield.search.needs import separate_needs
 from interfield.search.phrases import phrases
-from interfield.search.reading import could_be_a_title, is_about_the_asker, opening, read_request
+from interfield.search.reading import could_be_a_title, is_about_the_asker, is_headline, opening, read_request
 from interfield.search.showing import Showing, described, showing
 from interfield.text.listing import listing
 from interfield.text.tokens import searched
@@ -111,6 +111,8 @@ class Request:
         if not query.text or query.needs or query.method != "best" or self._language:
             return Reading((query.text or "").strip())
         # With a target, the user has said where to look for those who could have written a paper.
+        if query.target and is_headline(query.text):
+            return Reading(query.text.strip())
         only_asked = bool(query.target) and could_be_a_title(query.text)
         read, concordance = read_request(query.text, only_asked=only_asked), self.engine.corpus.concordance
         return replace(read, needs=[one for need in read.needs for one in separate_needs(concordance, need)])
