@@ -18,6 +18,8 @@ _TERMS_READ, _TERMS_KEPT = 40, 5
 """How many of their best terms are looked at, and how many usable ones are kept."""
 _SHARPNESS = 0.1
 """A paper or a term whose cosine is higher by this much weighs e times as much."""
+_SPECIFIC = 0.3
+"""With no need to go by, a term counts less by this power of the number of papers that use it."""
 _SINGLE_WORD = 0.6
 """The factor for a term of one word, which says less than a phrase."""
 
@@ -62,7 +64,7 @@ class Parts:
         distinct, numbers = np.unique(used, return_inverse=True)
         scores = np.bincount(numbers, weights[order][places], len(distinct)) ** 1.5 * terms.worth[distinct]
         scores *= np.where(terms.lone[distinct], _SINGLE_WORD, 1)
-        scores *= 1 if bearing is None else bearing[distinct]
+        scores *= terms.papers[distinct] ** -_SPECIFIC if bearing is None else bearing[distinct]
         if terms.space:  # A term should be typical of these papers, and no aside in one of them.
             centre = unit(weights @ (space.units(papers) - space.centre / 2))
             scores *= np.exp(terms.space.units(distinct) @ centre / _SHARPNESS)
