@@ -40,7 +40,7 @@ class Someone(Named):
     department: str = _optional("Given only for the office's own staff.", "")
     country: str = _optional(default="")
     field: str = _optional(default="")
-    email: str = _optional("Given only if the server was started with --emails.", "")
+    email: str = _optional("Given only if the user has allowed that.", "")
 
 
 class Shown(BaseModel):

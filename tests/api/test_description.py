@@ -44,6 +44,7 @@ def test_each_routes_answer_is_as_described(client, trained):
             "json": {"calls": [{"title": "Wild bees", "deadline": "2090-01-02"}]},
         },
         "/api/v1/calls/needs": {"method": "POST", "json": {"text": "We fund work on wild bees."}},
+        "/api/v1/papers": {"query_string": {"text": "wild bees"}},
         "/api/v1/teams": {"method": "POST", "json": {"needs": ["atrial fibrillation", "time series"]}},
         "/api/v1/reviewers": {
             "method": "POST",

@@ -12,7 +12,16 @@ JOB = "/api/v1/jobs/unknown"
 """A writer gets 404 here."""
 READING_POSTS = {
     "/api/v1/" + path
-    for path in ("recommendations", "together", "calls", "calls/needs", "teams", "reviewers", "links/label")
+    for path in (
+        "recommendations",
+        "papers",
+        "together",
+        "calls",
+        "calls/needs",
+        "teams",
+        "reviewers",
+        "links/label",
+    )
 }
 
 
@@ -28,7 +37,9 @@ def test_each_writing_route_is_described_and_refuses_a_reader(client_with, token
     described = client.get("/openapi.json", headers=reader).json["paths"]
     posts = [rule.rule for rule in client.application.url_map.iter_rules() if "POST" in rule.methods]
     writing = (
-        set(posts) - READING_POSTS - {"/results", "/calls", "/team", "/reviewers", "/sign-in", "/sign-out"}
+        set(posts)
+        - READING_POSTS
+        - {"/results", "/together", "/calls", "/team", "/reviewers", "/sign-in", "/sign-out"}
     )
     assert len(writing) > 20
     for verb, path in [*(("post", path) for path in writing), ("get", "/api/v1/backups/<id>")]:
