@@ -172,7 +172,7 @@ def test_a_kept_person_keeps_their_evidence_outside_the_filters(ask):
     ("asker", "partner", "term"), [("flo", "cy", "genome sequencing"), ("pia", "cal", "animal welfare")]
 )
 def test_with_only_a_name_people_have_something_in_common_with_the_asker(ask, asker, partner, term):
-    first = ask(author=asker, target="Crops").collaborators[0]
+    first = ask(author=asker).collaborators[0]
     assert first.id == partner
     assert any(reason.text.lower().startswith(f"you have both written on {term}") for reason in first.reasons)
 

@@ -43,7 +43,7 @@ def _scores(context: Context, query: ResolvedQuery, walked: Floats | None) -> Fl
         assert walked is not None
         select = candidates.for_asker(context, query.author, query.papers, walked)
         scores = select(query.eligible).scores(context.rankers.people) * query.eligible * query.focus
-        return _by_common_ground(context, query, scores)
+        return scores if query.asked.target else _by_common_ground(context, query, scores)
     # Of two people who fit alike the nearer comes first. A tenfold walk adds one to the factor.
     near = (1 if walked is None else 1 + np.log10(1 + walked * len(walked))) * query.eligible
     scores = _expertise(context, query) * np.sqrt(near)

@@ -23,7 +23,7 @@ _TASK = "Laying out the map"
 
 
 @dataclass(frozen=True)
-class MapLayout:
+class Layout:
     places: Floats
     """Papers by x and y, each from 0 to 1."""
     areas: Indices
@@ -32,7 +32,7 @@ class MapLayout:
     """The name of each area."""
 
 
-def lay_out(corpus: Corpus, meaning: Meaning, progress: Progress) -> MapLayout:
+def lay_out(corpus: Corpus, meaning: Meaning, progress: Progress) -> Layout:
     from threadpoolctl import threadpool_limits
 
     from interfield.fields.discovery import grouping, points
@@ -47,7 +47,7 @@ def lay_out(corpus: Corpus, meaning: Meaning, progress: Progress) -> MapLayout:
         areas = grouping.areas(places, min(round(math.sqrt(len(places)) / 1.5), _MOST_AREAS))
     names = field_names(corpus, Terms.of(corpus.concordance, meaning.space), areas, length=1)
     progress(_TASK, 1, 1)
-    return MapLayout(places, areas, names)
+    return Layout(places, areas, names)
 
 
 def _places(points: Floats) -> Floats:

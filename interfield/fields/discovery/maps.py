@@ -7,7 +7,7 @@ import numpy as np
 from interfield.corpus.arrays import Floats, Indices, incidence, inverse, largest, scale_rows
 from interfield.corpus.contact import training_homes
 from interfield.corpus.corpus import Corpus
-from interfield.fields.discovery.layout import MapLayout
+from interfield.fields.discovery.layout import Layout
 from interfield.schema.maps import Area, AreaBridge, Dots, Map, Mapped, Mark
 
 _BRIDGES = 25
@@ -15,7 +15,7 @@ _JITTER = 0.004
 
 
 def map_of(
-    corpus: Corpus, layout: MapLayout, of: Mapped, marked: Iterable[int] = (), you: int | None = None
+    corpus: Corpus, layout: Layout, of: Mapped, marked: Iterable[int] = (), you: int | None = None
 ) -> Map:
     """``marked`` and ``you`` are the authors to label."""
     sizes = corpus.domains.sum(axis=0)
@@ -46,13 +46,13 @@ def map_of(
     return Map(of, names, areas, _bridges(corpus, layout, fields), dots, among_them, marks)
 
 
-def _papers(corpus: Corpus, layout: MapLayout, fields: Indices) -> Dots:
+def _papers(corpus: Corpus, layout: Layout, fields: Indices) -> Dots:
     years = corpus.years.tolist()
     columns = (*_columns(layout.places), fields.tolist(), layout.areas.tolist(), years, years)
     return Dots(list(corpus.paper_ids), list(corpus.titles), *columns, [1] * len(years))
 
 
-def _people(corpus: Corpus, layout: MapLayout, ranks: Indices) -> Dots:
+def _people(corpus: Corpus, layout: Layout, ranks: Indices) -> Dots:
     """Place each person at their most central paper, since the mean of all may lie where they have none."""
     works, counts = corpus.works.tocoo(), np.diff(corpus.works.indptr)
     means = corpus.works @ layout.places * inverse(counts)[:, None]
@@ -74,7 +74,7 @@ def _people(corpus: Corpus, layout: MapLayout, ranks: Indices) -> Dots:
     )
 
 
-def _bridges(corpus: Corpus, layout: MapLayout, fields: Indices) -> list[AreaBridge]:
+def _bridges(corpus: Corpus, layout: Layout, fields: Indices) -> list[AreaBridge]:
     """List the pairs of areas, of different main fields, that have the most authors in common."""
     count = len(layout.names)
     main = np.array([np.bincount(fields[layout.areas == area] + 1).argmax() for area in range(count)])

@@ -14,7 +14,7 @@ from interfield.loaders.documents import pdf_bylines, text
 from interfield.loaders.documents.extraction import Extraction, Tally
 from interfield.loaders.documents.pdf_bylines import Vocabulary
 from interfield.loaders.documents.pdf_glyphs import PageText, Run
-from interfield.loaders.documents.pdf_layout import Layout, in_margin, layout_of, rows_of
+from interfield.loaders.documents.pdf_layout import PageLayout, in_margin, layout_of, rows_of
 from interfield.loaders.documents.pdf_metadata import Stated, stated_in
 from interfield.loaders.parsing.addresses import EMAIL
 from interfield.loaders.parsing.bylines import Byline
@@ -111,7 +111,7 @@ def _doi(page: PageText, stated: Stated) -> str:
     return leading[0] if len(leading) == 1 else ""
 
 
-def _heading(layout: Layout, stated: Stated) -> Heading:
+def _heading(layout: PageLayout, stated: Stated) -> Heading:
     """After a cover sheet, the article's own first page repeats the title, and may have more authors."""
     vocabulary = Vocabulary(layout.text)
     first = _heading_on(layout.front[0], stated, vocabulary)

@@ -26,14 +26,14 @@ class PrintedLine(NamedTuple):
     is_indented: bool
 
 
-class Layout(NamedTuple):
+class PageLayout(NamedTuple):
     text: str
     front: list[PageText]
     """The first pages that have text, with their margins."""
     metadata: dict[str, str]
 
 
-def layout_of(file: File) -> Layout:
+def layout_of(file: File) -> PageLayout:
     pages, characters = [], 0
     with opened_pdf(file) as document:
         for page in document:
@@ -50,7 +50,7 @@ def layout_of(file: File) -> Layout:
     heads = {run for runs in edges for run in runs if seen[_shape(run)] > 1 or run.text.isdigit()}
     apart = heads.union(*map(_side_column, pages[:_FRONT_PAGES]))
     bodies = (_in_reading_order([run for run in runs if run not in apart], width) for runs, width, _ in pages)
-    return Layout("\n".join(map(_text_of, bodies)), pages[:_FRONT_PAGES], metadata)
+    return PageLayout("\n".join(map(_text_of, bodies)), pages[:_FRONT_PAGES], metadata)
 
 
 def in_margin(run: Run, page: PageText) -> bool:

@@ -66,6 +66,7 @@ class Cache:
         return None
 
     def put(self, name: str, version: str, arrays: Iterable[tuple[str, NDArray[Any]]]) -> None:
+        assert name in KINDS, "forgetting a person erases only these"
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._drop_abandoned_drafts()

@@ -16,7 +16,7 @@ from interfield.corpus.directory import Directory
 from interfield.corpus.packing import pack, pack_indexes, unpack, unpack_indexes
 from interfield.corpus.statements import with_interests, with_wishes
 from interfield.errors import Cure, Notice, NotReadyError, UnavailableError
-from interfield.fields.discovery.layout import MapLayout, lay_out
+from interfield.fields.discovery.layout import Layout, lay_out
 from interfield.graph.bibliography_store import read_bibliography
 from interfield.graph.database import Database
 from interfield.graph.link_store import labels_between
@@ -37,7 +37,6 @@ from interfield.workspace.store.cache import Cache
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.cypher_engine import CypherEngine
 from interfield.workspace.store.model_conversion import RowIds, from_stored, reindexed_weights
-from interfield.workspace.store.statements import extended, read_statements
 
 if TYPE_CHECKING:
     from interfield.answers.reviewers.finder import ReviewerFinder
@@ -55,7 +54,7 @@ class _Said:
     statements: list[Any]
 
 
-Part = TypeVar("Part", Corpus, Model, MapLayout, _Said)
+Part = TypeVar("Part", Corpus, Model, Layout, _Said)
 
 
 class GraphChangedError(Exception):
@@ -146,6 +145,8 @@ class Snapshot:
         """What people say of themselves."""
 
         def export() -> _Said:
+            from interfield.workspace.store.statements import read_statements
+
             database = self.connection.database
             found = read_statements(database, self.corpus, read_corrections(database)).everyone()
             return _Said(_STATEMENTS.dump_python(found, mode="json"))
@@ -234,8 +235,8 @@ class Snapshot:
 
     @property
     @_once
-    def layout(self) -> MapLayout:
-        return self._cached(MapLayout, lambda: lay_out(self.corpus, self.meaning, self.connection.progress))
+    def layout(self) -> Layout:
+        return self._cached(Layout, lambda: lay_out(self.corpus, self.meaning, self.connection.progress))
 
     def is_current(self) -> bool:
         return self.connection.state() == self.state
@@ -286,6 +287,8 @@ class Snapshot:
     @_once
     def _stated_model(self) -> Model:
         def export() -> Model:
+            from interfield.workspace.store.statements import extended
+
             return extended(self.model, self.corpus, self.people.corpus, self.meaning.encoder)
 
         if self.people is self.directory:
