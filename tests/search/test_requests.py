@@ -193,3 +193,8 @@ def test_papers_are_found_for_the_same_reading_each_with_its_sentence(recommende
     apart = find(text="influenza and reinforcement learning")
     assert (apart.match, "no one paper" in apart.notices[0]) == ("weak", True)
     assert find(text="influenza", target="Crops").papers == find(text="influenza", since=2030).papers == []
+
+
+def test_no_line_of_the_askers_work_is_guessed_for_a_field_that_has_not_met_theirs(ask):
+    (subject, *_) = ask(author="flo", needs=["barley"]).collaborators[0].together
+    assert (subject.subject, subject.problem, subject.yours) == ("barley", "", [])

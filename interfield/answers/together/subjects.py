@@ -67,7 +67,7 @@ class Subjects:
         subjects, used = list[Subject](), list[Phrase]()
         for offer in filter(None, chain.from_iterable(zip_longest(*answers))):
             if len(subjects) < _SUBJECTS and not any(map(offer.phrase.repeats, used)):
-                problem = self._stated if self._question.reading.problem else self._line_for(offer)
+                problem = self._stated if self._question.reading.problem else self._line_for(offer, partner)
                 subjects.append(self._subject(offer, problem, self._precedent(offer, problem, partner)))
                 used.append(offer.phrase)
         return subjects
@@ -113,9 +113,14 @@ class Subjects:
         own = (paper for paper in self._own.tolist() if phrase.is_in(self._corpus.titles[paper]))
         return Part(phrase, next(own, None))
 
-    def _line_for(self, offer: Part) -> Part | None:
-        """Return the line of the asker's work that is nearest to what the partner offers."""
-        if not len(self._own):
+    def _line_for(self, offer: Part, partner: int) -> Part | None:
+        """Return the line of the asker's work that is nearest to what the partner offers.
+
+        Between fields that have not met even the nearest is a wild guess, unless a method is offered.
+        """
+        homes = np.ix_(*(row(self._corpus.homes, author) for author in (self._asker, partner)))
+        are_apart = (unmet := self._context.unmet[homes]).size and (unmet >= 0).all()
+        if not len(self._own) or (are_apart and not offer.phrase.is_method):
             return None
         lines = self._parts.of(self._own, self._parts.weights(self._own, np.array([offer.paper])))
         return max(lines, key=lambda line: line.score * _fit(offer.phrase, line.phrase), default=None)
