@@ -48,6 +48,8 @@ ABSTRACT = (
         ("Someone who works on cover crops", "", "cover crops"),
         ("Machine learning expert wanted", "", "Machine learning"),
         ("A statistician", "", "statistics"),
+        ("A physician", "", "medicine"),
+        ("We need an anatomist", "", "anatomy"),
         ("Please put me in touch with a plant pathologist", "", "plant pathology"),
     ],
 )
