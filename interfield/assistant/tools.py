@@ -1,12 +1,14 @@
 """The tools. Their docstrings and descriptions are written for a model that has never seen Interfield."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from interfield.assistant import advice, results
 from interfield.assistant.citing import Citer, named, someone
+from interfield.errors import InterfieldError
 from interfield.exports.answer_layout import labs
 from interfield.schema.answers import NoKnownWordError
 from interfield.schema.calls import Call
@@ -165,12 +167,15 @@ class Tools:
         has, it lists the nearest names to call again with.
         """
         career, citer = self._workspace.career(who), Citer(self._workspace)
+        if not career.named:
+            raise InterfieldError("This person has asked not to be named. Do not suggest them to the user.")
+        coauthors = (one for one in career.coauthors if self._workspace.career(one.id).named)
         return results.Person(
             **vars(someone(career)),
             papers=career.papers,
             orcid=career.orcid,
             latest_papers=[citer.cite(work.id) for work in career.works[:_LISTED]],
-            closest_coauthors=list(map(named, career.coauthors[:_LISTED])),
+            closest_coauthors=list(map(named, islice(coauthors, _LISTED))),
         )
 
     def two_people(

@@ -115,6 +115,10 @@ def test_addresses_are_given_only_if_asked_for_and_a_shared_name_says_what_to_do
         )
         assert "train the model" in call("find_people", needs=["swarms"])
 
+        workspace.describe_author("lee1", named=False)
+        assert "asked not to be named" in call("person", who="lee1")
+        assert [one["id"] for one in call("person", who="kim")["closest_coauthors"]] == ["lee2"]
+
     workspace.load(jsonl(HIVES))
     converse(entry_of(cli, *options), server, talk)
 
