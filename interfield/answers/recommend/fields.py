@@ -26,8 +26,8 @@ def field_readings(context: Context, query: ResolvedQuery) -> list[FieldReading]
     return [*_own_field(context, query), *next(filter(None, rivals), [])]
 
 
-def said_of(readings: list[FieldReading]) -> list[str]:
-    """Return the notices that tell of them."""
+def reading_notices(readings: list[FieldReading]) -> list[str]:
+    """Return a notice for the asker's own field, and one for the fields that read a need differently."""
     notices = [
         f"The best fit is in your own field, {own.domain}, where nobody was looked for: "
         f"{', '.join(person.name for person in own.people)}."
@@ -50,7 +50,7 @@ def _own_field(context: Context, query: ResolvedQuery) -> list[FieldReading]:
     needs = query.request.needs_among(corpus.credits @ people > 0)
     people &= np.all([corpus.writers(need.papers > 0) for need in needs], axis=0)
     is_met_elsewhere = (query.eligible & (query.met == len(needs))).any()
-    if not people.any() or (is_met_elsewhere and _mass(needs) <= _mass(offered)):
+    if not people.any() or (is_met_elsewhere and _weakest_fit(needs) <= _weakest_fit(offered)):
         return []
     votes = np.sum([need.votes for need in needs], axis=0)
     domain = int(np.argmax(votes @ corpus.domains * homes))
@@ -58,7 +58,7 @@ def _own_field(context: Context, query: ResolvedQuery) -> list[FieldReading]:
     return _reading(context, named, domain, votes, people, own=True)
 
 
-def _mass(needs: list[Showing]) -> float:
+def _weakest_fit(needs: list[Showing]) -> float:
     """How well the best papers show the need that they show worst."""
     return min(need.papers[largest(need.papers, settings.PAPERS_OF_A_READING)].sum() for need in needs)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from interfield.answers.citations import Labels
-from interfield.answers.recommend.fields import field_readings, said_of
+from interfield.answers.recommend.fields import field_readings, reading_notices
 from interfield.answers.recommend.glossary import terms_for
 from interfield.answers.recommend.labels import TopicLabels
 from interfield.answers.recommend.query import ResolvedQuery
@@ -63,7 +63,7 @@ class Presenter:
             unmatched=query.remarks.unmatched,
             notices=[
                 *what_is_missing(context.corpus, query, unmet, first, pair),
-                *said_of(by_field),
+                *reading_notices(by_field),
                 *notices,
                 *query.remarks.notices,
                 *self._unmet(chosen),

@@ -61,23 +61,16 @@ def why_short(query: ResolvedQuery, named: int, apart: Mask) -> list[str]:
 def scope_of(query: ResolvedQuery) -> str:
     """Say among whom people were looked for, after a space, or nothing if that was everyone."""
     asked, reading = query.asked, query.request.reading
-    field = (
-        f" in {asked.target}" if asked.target else " outside your own field" * bool(query.remarks.left_out)
-    )
-    narrowing = (
-        *(
-            asked.among,
-            asked.active_since,
-            asked.at,
-            asked.not_at,
-            asked.without_colleagues,
-            asked.independent_of,
-        ),
-        *(asked.dismiss, asked.source, reading.countries, reading.early_career, reading.without),
-    )
-    return (
-        " beyond your shortlist" * bool(len(query.kept)) + field + " who passes the filters" * any(narrowing)
-    )
+    scope = " beyond your shortlist" if len(query.kept) else ""
+    if asked.target:
+        scope += f" in {asked.target}"
+    elif query.remarks.left_out:
+        scope += " outside your own field"
+    filters = (asked.among, asked.active_since, asked.at, asked.not_at, asked.without_colleagues)
+    exclusions = (asked.source, asked.dismiss, asked.independent_of, reading.without)
+    if any(filters) or any(exclusions) or reading.countries or reading.early_career:
+        scope += " who passes the filters"
+    return scope
 
 
 def _quoted(needs: list[str]) -> str:
