@@ -22,7 +22,7 @@ from interfield.corpus.arrays import Indices
 DOMAINS = {"Data": 0.3, "Medicine": 0.25, "Theory": 0.2, "Systems": 0.15, "Graphics": 0.1}
 AUTHORS_A_PAPER = 1.4 / 1.9
 TITLE_WORDS, ABSTRACT_WORDS = 7, 60
-_LAB, _THEMES, _VENUES = 25, 100, 40
+LAB, THEMES, _VENUES = 25, 100, 40
 _SYLLABLES = ["".join(letters) for letters in product("bdfghjklmnprtvwz", "aiou")]
 
 
@@ -39,15 +39,15 @@ def records(papers: int, abstracts: float, seed: int) -> Iterator[dict[str, Any]
     teams = _teams(papers, borders, random)
     leads = np.array([team[0] for team in teams])
     domains = np.searchsorted(borders, leads, side="right") - 1
-    themes = domains * _THEMES + random.integers(_THEMES, size=people // _LAB + 1)[leads // _LAB]
+    themes = domains * THEMES + random.integers(THEMES, size=people // LAB + 1)[leads // LAB]
     # A lab is active for some years around its own, and more labs are recent.
-    ages = random.exponential(8, people // _LAB + 1)[leads // _LAB] + random.normal(0, 3, papers)
+    ages = random.exponential(8, people // LAB + 1)[leads // LAB] + random.normal(0, 3, papers)
     years = 2020 - np.abs(ages).astype(int) % 50
     venues = (themes + random.geometric(0.5, papers)) % _VENUES
     lengths = 2 + random.poisson(TITLE_WORDS - 2, papers)
-    texts = _texts(themes, lengths + ABSTRACT_WORDS * (random.random(papers) < abstracts), random)
+    words = texts(themes, lengths + ABSTRACT_WORDS * (random.random(papers) < abstracts), random)
     names = list(DOMAINS)
-    for paper, (team, text, cited) in enumerate(zip(teams, texts, _citations(years, random), strict=True)):
+    for paper, (team, text, cited) in enumerate(zip(teams, words, _citations(years, random), strict=True)):
         yield {
             "id": f"p{paper}",
             "title": " ".join(text[: lengths[paper]]).capitalize(),
@@ -73,21 +73,21 @@ def _teams(papers: int, borders: Indices, random: Generator) -> list[list[int]]:
     others = random.negative_binomial(4, 2 / 3, papers)
     others[5_000::10_000] = random.integers(100, 1_000, len(others[5_000::10_000]))
     lead = np.repeat(leads, others)
-    lab, domain = lead // _LAB * _LAB, np.searchsorted(borders, lead, side="right")
+    lab, domain = lead // LAB * LAB, np.searchsorted(borders, lead, side="right")
     reach = np.where(np.repeat(others, others) >= 100, 1, random.choice(3, len(lead), p=[0.8, 0.15, 0.05]))
     coauthors = between(
         np.choose(reach, [lab, borders[domain - 1], 0]),
-        np.choose(reach, [np.minimum(lab + _LAB, people), borders[domain], people]),
+        np.choose(reach, [np.minimum(lab + LAB, people), borders[domain], people]),
     )
     return [[first, *rest] for first, rest in zip(leads.tolist(), _split(coauthors, others), strict=True)]
 
 
-def _texts(themes: Indices, lengths: Indices, random: Generator) -> Iterator[list[str]]:
+def texts(themes: Indices, lengths: Indices, random: Generator) -> Iterator[list[str]]:
     """Half of the words are everybody's, and half the theme's. The vocabulary grows by Heaps's law."""
     size = int(25 * lengths.sum() ** 0.5)
-    spellings = [_spell(word) + "x" for word in range(size)]
+    spellings = [spell(word) + "x" for word in range(size)]
     ranks = (size ** random.random(lengths.sum())).astype(int) - 1
-    own = random.integers(size, size=len(DOMAINS) * _THEMES)[np.repeat(themes, lengths)] + ranks // 8
+    own = random.integers(size, size=len(DOMAINS) * THEMES)[np.repeat(themes, lengths)] + ranks // 8
     words = np.where(random.random(len(ranks)) < 0.5, ranks, own % size)
     return ([spellings[word] for word in text] for text in _split(words, lengths))
 
@@ -105,12 +105,12 @@ def _split(values: Indices, lengths: Indices) -> Iterator[list[int]]:
 
 
 def _name(author: int) -> str:
-    return f"{_spell(author * 7 % 3_001)} {_spell(author * 11 % 200_003)}".title()
+    return f"{spell(author * 7 % 3_001)} {spell(author * 11 % 200_003)}".title()
 
 
-def _spell(number: int) -> str:
+def spell(number: int) -> str:
     rest, last = divmod(number, len(_SYLLABLES))
-    return (_spell(rest) if rest else "") + _SYLLABLES[last]
+    return (spell(rest) if rest else "") + _SYLLABLES[last]
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Workspaces that last for one benchmark, used through the command line of this checkout or of a release."""
+"""Workspaces that last for one benchmark, used through the command line of this checkout or of a commit."""
 
 import os
 import secrets
@@ -6,20 +6,40 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import httpx
+import psutil
 
 from interfield.workspace.store.connection import local_server
 
-RELEASED = "a4b1106"
+GB = 1e9
 _CHECKOUT = Path(__file__).resolve().parents[1]
 _ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
 """A benchmark never touches the user's own database."""
 _ENVIRONMENT["INTERFIELD_TOKEN"] = secrets.token_urlsafe()
+
+
+class Cost(NamedTuple):
+    seconds: float
+    gigabytes: float = 0
+    """The peak of the command's own process."""
+    in_all: float = 0
+    """The peak of that and all the processes that it starts, such as Neo4j's importer."""
+
+    def beside(self, earlier: "Cost | None") -> str:
+        """Give each figure, and how many times the earlier one it is."""
+        figures = zip(self, earlier or Cost(0), ("s", "GB", "GB in all"), strict=True)
+        return ", ".join(
+            f"{ours:,.2f} {unit}" + (f" ({ours / theirs:.1f} times)" if theirs else "")
+            for ours, theirs, unit in figures
+            if ours
+        )
 
 
 @dataclass(frozen=True)
@@ -40,10 +60,25 @@ class Sandbox:
         if process.returncode:
             raise SystemExit(complaint.decode())
 
-    @property
-    def by_words(self) -> list[str]:
-        """The command that trains with no encoder. The release has none."""
-        return ["train", "--encoder=none"] if self.source == _CHECKOUT else ["train"]
+    def measure(self, *arguments: object) -> Cost:
+        """Run a command, and look at its memory five times a second. Its progress goes to standard error."""
+        start, own, in_all = time.perf_counter(), 0, 0
+        with self.launch(*arguments, stdout=subprocess.DEVNULL) as command:
+            process = psutil.Process(command.pid)
+            while command.poll() is None:
+                with suppress(psutil.NoSuchProcess):
+                    sizes = [one.memory_info().rss for one in (process, *process.children(recursive=True))]
+                    own, in_all = max(own, sizes[0]), max(in_all, sum(sizes))
+                with suppress(subprocess.TimeoutExpired):
+                    command.wait(0.2)
+        if command.returncode:
+            raise SystemExit(f"`interfield {arguments[0]}` failed.")
+        return Cost(time.perf_counter() - start, own / GB, in_all / GB)
+
+    def memory_of_server(self) -> float:
+        """The gigabytes that ``served`` has now."""
+        (server,) = (child for child in psutil.Process().children() if "serve" in child.cmdline())
+        return server.memory_info().rss / GB
 
     @contextmanager
     def served(self) -> Iterator[httpx.Client]:

@@ -1,10 +1,14 @@
-"""Running a function over many inputs, on an executor if there is one, a few inputs at a time."""
+"""Doing several things at once: a function over many inputs, or one piece of work beside another."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
+
+from interfield.progress import Progress, silent
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -34,3 +38,34 @@ def in_order(
     finally:
         for future in waiting:
             future.cancel()
+
+
+@contextmanager
+def meanwhile(work: Callable[[Progress], T], progress: Progress = silent) -> Iterator[Callable[[], T]]:
+    """Do some work in a thread during the block, and yield a callable that waits for its result.
+
+    Its progress is shown only while that waits, since users see one task at a time. When the block ends,
+    work that is unfinished is stopped at its next report, and an error that nobody waited for is dropped.
+
+    >>> with meanwhile(lambda progress: 6 * 7) as result:
+    ...     result()
+    42
+    """
+    awaited, unwanted = threading.Event(), threading.Event()
+
+    def report(task: str, done: int, total: int, note: str = "") -> None:
+        if unwanted.is_set():
+            raise CancelledError
+        if awaited.is_set():
+            progress(task, done, total, note)
+
+    def result() -> T:
+        awaited.set()
+        return future.result()
+
+    with ThreadPoolExecutor(1) as thread:
+        future = thread.submit(work, report)
+        try:
+            yield result
+        finally:
+            unwanted.set()

@@ -49,15 +49,8 @@ NO_BROWSER = {"server.http.enabled": "false"}
 PARSER = "internal.cypher.parser.antlr_enabled"
 SETTINGS = PLAN_ONCE | NO_BROWSER | {PARSER: "false"}
 
-JAVA_OPTIONS = (
-    # The servers do little, so Java's optimising compiler would cost more time than it saves.
-    # Without that compiler Java keeps only 48 MB of code, which is too little for Neo4j.
-    "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m"
-    # The simplest collector does the least work, and nobody here minds its pauses.
-    + " -XX:-UseG1GC -XX:-UseParallelGC -XX:+UseSerialGC -Xmn128m"
-    # Fresh memory is slow to touch on a virtual machine. Only Linux knows this option.
-    + " -XX:+UseTransparentHugePages" * (sys.platform == "linux")
-)
+# The simplest collector does the least work, and nobody here minds its pauses.
+JAVA_OPTIONS = "-XX:-UseG1GC -XX:-UseParallelGC -XX:+UseSerialGC -Xmn128m"
 
 EMPTY = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
 FINGERPRINT = """

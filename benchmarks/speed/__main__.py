@@ -28,8 +28,9 @@ from interfield.workspace.operations.loading import corpus_of
 from interfield.workspace.store.connection import local_server
 
 IN_MEMORY = {"sampling": sampling, "perplexity": perplexity, "walking": walking, "machines": machines}
+SERVED = {"answering": answering, "crowd": crowd}
 WARM = {"teams": teams, "reviewers": reviewers}
-Part = StrEnum("Part", [*IN_MEMORY, "answering", *WARM, "loading", "updating", "crowd"])
+Part = StrEnum("Part", [*IN_MEMORY, *SERVED, *WARM, "loading", "updating"])
 
 
 def main(
@@ -51,11 +52,12 @@ def _results(files: list[Path], box: Sandbox, parts: list[Part], rounds: int) ->
     for name, part in IN_MEMORY.items():
         if name in parts:
             yield from part.races(corpus, rounds)
-    if {"answering", *WARM} & set(parts):
+    if {*SERVED, *WARM} & set(parts):
         box.run("load", *files)
         box.run("train")
-    if "answering" in parts:
-        yield from answering.races(corpus, box, rounds)
+    for name, part in SERVED.items():
+        if name in parts:
+            yield from part.races(corpus, box, rounds)
     for name, part in WARM.items():
         if name in parts:
             with Workspace(box.home, address=local_server(box.home).start()) as workspace:
@@ -65,8 +67,6 @@ def _results(files: list[Path], box: Sandbox, parts: list[Part], rounds: int) ->
         yield from loading.races(files)
     if "updating" in parts:
         yield from updating.races(files, rounds)
-    if "crowd" in parts:
-        yield from crowd.races(files, corpus, rounds)
 
 
 typer.run(main)

@@ -1,10 +1,10 @@
-"""Small changes to a trained workspace, beside the release's first load."""
+"""Small changes to a trained workspace, beside its first load."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.speed.racing import Result, timed
-from benchmarks.workspaces import RELEASED, sandbox
+from benchmarks.workspaces import sandbox
 from interfield.exports.jsonl import json_line, paper_record
 from interfield.progress import silent
 from interfield.schema.records import Paper
@@ -14,9 +14,6 @@ from interfield.workspace.operations.loading import read_files
 def races(files: list[Path], rounds: int) -> Iterator[Result]:
     """Each round adds another hundredth of the records, from all years, and merges two of their authors."""
     records = [record for reading in read_files(files, None, silent) for record in reading.source.records]
-    with sandbox(RELEASED) as box:
-        box.run("db", "start")
-        first_load = timed(lambda: box.run("load", *files))()
     times: dict[str, list[float]] = {}
     with sandbox() as box:
 
@@ -27,8 +24,9 @@ def races(files: list[Path], rounds: int) -> Iterator[Result]:
             )
             return path
 
-        box.run("load", saved([record for at, record in enumerate(records) if at % 100 >= rounds]))
-        box.run(*box.by_words)
+        most = saved([record for at, record in enumerate(records) if at % 100 >= rounds])
+        first_load = timed(lambda: box.run("load", most))()
+        box.run("train", "--encoder=none")
         for number in range(rounds):
             added = records[number::100]
             one, other = (paper.authors[0].id for paper in added[-2:])
@@ -41,4 +39,4 @@ def races(files: list[Path], rounds: int) -> Iterator[Result]:
             for work, command in commands.items():
                 times.setdefault(work, []).append(timed(lambda command=command: box.run(*command))())
     for work, ours in times.items():
-        yield Result(work, f"a first load by {RELEASED}", 10, ours, [first_load] * rounds)
+        yield Result(work, "the first load, with Neo4j's start", 1, ours, [first_load] * rounds)

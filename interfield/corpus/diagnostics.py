@@ -1,39 +1,17 @@
-"""How complete a corpus is, and warnings if it is too small or too disconnected for good recommendations."""
+"""Warnings if a corpus is too small or too disconnected for good recommendations."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from interfield import limits
 from interfield.corpus.contact import Contact
 from interfield.corpus.corpus import Corpus
 from interfield.errors import Cure, Notice
-from interfield.schema.records import Person, is_made
-from interfield.schema.reports import Quality
-from interfield.text.names import name_of
 
 _FEW_PAPERS = 300
 _LEAST_CONNECTED_SHARE = 0.1
 """The user is warned if the largest network of co-authors has less than this share of the people."""
 _WHAT_STILL_WORKS = "Asking by keywords or by a text still works, since it goes by what the papers say."
-
-
-def quality_of(corpus: Corpus) -> Quality:
-    """Count how many papers have an abstract, a year and so on, for the report on a load."""
-    unidentified = (
-        name for id, name in zip(corpus.author_ids, corpus.author_names, strict=True) if is_made(id)
-    )
-    return Quality(
-        with_abstract=int((np.diff(corpus.concordance.text.starts) > corpus.concordance.head_lengths).sum()),
-        with_year=int((corpus.years > 0).sum()),
-        with_domain=int((np.diff(corpus.domains.indptr) > 0).sum()),
-        with_references=int((corpus.reference_counts > 0).sum()),
-        references=int(corpus.reference_counts.sum()),
-        resolved_references=corpus.citations.nnz,
-        initials_only=sum(name_of(Person(name)).initials_only for name in unidentified),
-        huge_teams=int((corpus.team_sizes > limits.LARGEST_TEAM).sum()),
-        retracted=int(corpus.retracted.sum()),
-    )
 
 
 def diagnose(corpus: Corpus) -> list[str]:

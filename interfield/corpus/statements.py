@@ -12,11 +12,9 @@ from scipy.sparse import csr_array
 
 from interfield.corpus.arrays import Indices, incidence, places_of
 from interfield.corpus.corpus import Corpus, Staff, Stated
+from interfield.corpus.extending import with_documents, with_people
 from interfield.corpus.posts import Posts
-from interfield.corpus.splicing import spliced
-from interfield.schema.records import Author, Bibliography, Excerpt, Paper, Statement
-
-_AFTER_ALL_IDS = "\U0010ffff"
+from interfield.schema.records import Author, Statement
 
 
 def with_wishes(corpus: Corpus, statements: Sequence[Statement]) -> Corpus:
@@ -34,13 +32,10 @@ def with_interests(corpus: Corpus, statements: Sequence[Statement]) -> Corpus:
     interests = [(one.id, text) for one in statements for text in one.interests]
     if not interests:
         return corpus
-    documents = [Paper(text, (), f"{_AFTER_ALL_IDS}{at:09}") for at, (_, text) in enumerate(interests)]
     rows = {one.id: one.row for one in statements if one.row and one.interests}
     people = [Author(id, row.name, orcid=row.orcid, email=row.email) for id, row in sorted(rows.items())]
-    added = Excerpt(Bibliography(documents, people), frozenset(one.id for one in documents), frozenset(rows))
-    grown = spliced(corpus, added)
+    grown, earlier = with_people(with_documents(corpus, [text for _, text in interests]), people)
     place = {id: at for at, id in enumerate(grown.author_ids)}
-    earlier = np.array([place[id] for id in corpus.author_ids], np.intp)
     staff = sorted(
         [
             *zip(

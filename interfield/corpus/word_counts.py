@@ -42,10 +42,12 @@ class Wording:
         stems.
         """
         papers, width = len(self.starts) - 1, len(weights)
-        owners = np.repeat(np.arange(papers), np.diff(self.starts))
-        pairs = _pairs(self.stems, width)
-        hit = (owners[1:] == owners[:-1]) & np.isin(pairs, _pairs(text, width))
-        owner, pair = np.unique([owners[1:][hit], pairs[hit]], axis=1)
+        in_text = (occurrences(text, width) > 0)[self.stems]
+        first = np.flatnonzero(in_text[:-1] & in_text[1:])
+        owners = np.searchsorted(self.starts, first, side="right") - 1
+        pairs = _coded(self.stems[first], self.stems[first + 1], width)
+        hit = (first + 1 < self.starts[owners + 1]) & np.isin(pairs, _pairs(text, width))
+        owner, pair = np.divmod(np.unique(owners[hit] * width**2 + pairs[hit]), width**2)
         return np.bincount(owner, (weights[pair // width] + weights[pair % width]) / 2, papers).astype(float)
 
     def share_of_pairs(self, text: Indices) -> float:
@@ -55,8 +57,12 @@ class Wording:
 
 
 def _pairs(stems: Indices, width: int) -> Indices:
-    """Encode each pair of adjacent stems as one integer, whichever comes first."""
-    return np.minimum(stems[1:], stems[:-1]).astype(np.int64) * width + np.maximum(stems[1:], stems[:-1])
+    return _coded(stems[:-1], stems[1:], width)
+
+
+def _coded(ones: Indices, others: Indices, width: int) -> Indices:
+    """Encode each pair of stems as one integer, whichever comes first."""
+    return np.minimum(ones, others).astype(np.int64) * width + np.maximum(ones, others)
 
 
 @dataclass(frozen=True)

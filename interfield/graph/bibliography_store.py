@@ -4,25 +4,23 @@ Every node carries a digest of its properties and of the edges that it owns. It 
 those edges is written, so a load that dies leaves nothing that the next one takes for finished. Nodes are
 deleted last, when no edge needs them.
 
-The revision is the sum of the digests, so a change to some nodes gives the next without reading the rest.
+The revision is the sum of the digests.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter, itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from interfield.graph import set_aside
 from interfield.graph.database import Database, batches, run
-from interfield.graph.rows import Row, Rows, digest, sum_of
-from interfield.graph.state import read_state
+from interfield.graph.rows import DIGEST_LENGTH, Row, Rows, stamp, sum_of
 from interfield.graph.user_labels import place_labels, save_labels
 from interfield.graph.writer import Writer
 from interfield.progress import Progress
 from interfield.schema.records import (
     Author,
     Bibliography,
-    Excerpt,
     Institution,
     Organisation,
     Page,
@@ -40,46 +38,48 @@ MERGE_RULES = 2
 
 
 class _Difference(Generic[T]):
-    """For one label: the indices of the ``changed`` items, and the ids that are ``stale`` or ``gone``."""
+    """How the nodes of one label differ from some items, as sets of ids."""
 
     def __init__(
-        self,
-        database: Database,
-        label: str,
-        items: Sequence[T],
-        to_row: Callable[[T], Row],
-        only: Collection[str] | None,
+        self, database: Database, label: str, items: Iterable[T], to_row: Callable[[T], Row]
     ) -> None:
-        """With ``only``, all other ids are left alone."""
-        items = items if only is None else [item for item in items if item.id in only]
         stored: dict[str, str] = {}
-        for columns in database.stream(f"read/{label}_digests", ids=None if only is None else list(only)):
+        for columns in database.stream(f"read/{label}_digests"):
             stored.update(zip(columns["ids"], columns["digests"], strict=True))
-        self.former = sum_of(stored.values())
-        self.items: Sequence[T] = items
-        self.changed: list[int] = []
-        self.stale: set[str] = set()
-        self.digests = [""] * len(items)
-        """A new node's digest is blank until its row has been made."""
+        self._items: Iterable[T] = items
         self._to_row: Callable[[T], Row] = to_row
-        for place, item in enumerate(items):
-            if (old := stored.pop(item.id, None)) is None:
-                self.changed.append(place)
-            elif old != self.row(place)["digest"]:
-                self.changed.append(place)
-                self.stale.add(item.id)
+        self.changed: set[str] = set()
+        self.stale: set[str] = set()
+        """Those of the ``changed`` that are not new."""
+        self.moved: set[str] = set()
+        """They differ only in their domains, and do not count as ``changed``."""
+        self.digest = sum_of(self._compared(stored))
         self.gone = sorted(stored)
 
-    def row(self, place: int) -> Row:
-        row = self._to_row(self.items[place])
-        self.digests[place] = self.digests[place] or digest(row)
-        return row | {"digest": self.digests[place]}
+    def rows(self, ids: Container[str]) -> Iterator[Row]:
+        rows = (self._to_row(item) for item in self._items if item.id in ids)
+        return (row | {"digest": stamp(row)} for row in rows)
+
+    def _compared(self, stored: dict[str, str]) -> Iterator[str]:
+        """Yield each item's stamp, and take its stored one out."""
+        for item in self._items:
+            old, new = stored.pop(item.id, None), stamp(self._to_row(item))
+            if old is None:
+                self.changed.add(item.id)
+            elif old[:DIGEST_LENGTH] == new[:DIGEST_LENGTH]:
+                pass
+            elif old[DIGEST_LENGTH:] and old[DIGEST_LENGTH:] == new[DIGEST_LENGTH:]:
+                self.moved.add(item.id)
+            else:
+                self.changed.add(item.id)
+                self.stale.add(item.id)
+            yield new
 
 
 class _Step(NamedTuple):
     query: str
     nodes: _Difference[Any]
-    places: Sequence[int]
+    ids: set[str]
     keys: Sequence[str]
     """The keys of a row that the query needs. No others are sent."""
     unfinished: bool = False
@@ -87,51 +87,43 @@ class _Step(NamedTuple):
 
 
 def write_bibliography(
-    writer: Writer, change: Bibliography | Excerpt, progress: Progress, *, reversible: bool = False
+    writer: Writer, bibliography: Bibliography, progress: Progress, *, reversible: bool = False
 ) -> str:
     """Write what differs from the graph, and return the revision to ``publish``.
 
     A ``reversible`` change sets aside what models have learned about all that it removes.
     """
-    bibliography = change.bibliography if isinstance(change, Excerpt) else change
     database, rows = writer.database, Rows(bibliography)
-    scope = _scope(database, change) if isinstance(change, Excerpt) else None
-
-    def difference(label: str, items: Sequence[T], to_row: Callable[[T], Row]) -> _Difference[T]:
-        return _Difference(database, label, items, to_row, None if scope is None else scope.get(label, ()))
-
-    authors = difference("author", bibliography.authors, rows.author)
-    papers = difference("paper", bibliography.papers, rows.paper)
-    references = difference("reference", bibliography.references, rows.reference)
-    institutions = difference("institution", bibliography.institutions, rows.institution)
-    pages = difference("page", bibliography.pages, rows.page)
+    authors = _Difference(database, "author", bibliography.authors[::-1], rows.author)
+    papers = _Difference(database, "paper", bibliography.papers, rows.paper)
+    references = _Difference(database, "reference", bibliography.references, rows.reference)
+    institutions = _Difference(database, "institution", bibliography.institutions, rows.institution)
+    pages = _Difference(database, "page", bibliography.pages, rows.page)
     rewritten = [*papers.stale, *papers.gone, *pages.stale, *pages.gone]
     labels = place_labels(save_labels(writer, rewritten), bibliography)
 
-    citing, others = list[int](), list[int]()
-    for place in papers.changed:
-        paper = papers.items[place]
-        (citing if paper.references or paper.id in papers.stale else others).append(place)
+    citing = papers.stale | papers.changed.intersection(
+        one.id for one in bibliography.papers if one.references
+    )
     of_paper = ["properties", "authors", "institutions", "venue", "domains"]
     steps = [
         _Step("references", references, references.changed, ["properties"]),
         _Step("institutions", institutions, institutions.changed, ["properties"]),
-        _Step(
-            "authors", authors, authors.changed[::-1], ["properties", "domains", "institutions", "coauthors"]
-        ),
-        _Step("papers", papers, others, of_paper),
+        _Step("authors", authors, authors.changed, ["properties", "domains", "institutions", "coauthors"]),
+        _Step("papers", papers, papers.changed - citing, of_paper),
         _Step("papers", papers, citing, of_paper, unfinished=True),
         _Step("citations", papers, citing, ["papers", "references", "mentions"]),
+        _Step("author_domains", authors, authors.moved, ["domains"]),
+        _Step("paper_domains", papers, papers.moved, ["domains"]),
         _Step("pages", pages, pages.changed, ["properties"], unfinished=True),
         _Step("page_links", pages, pages.changed, ["mentions"]),
     ]
-    done, total = 0, sum(len(step.places) for step in steps)
+    done, total = 0, sum(len(step.ids) for step in steps)
 
     def parameters(step: _Step) -> Iterator[dict[str, Any]]:
         nonlocal done
-        for batch in batches(step.places, _BATCH):
-            ids = [step.nodes.items[place].id for place in batch]
-            sent = [_sent(step, step.nodes.row(place)) for place in batch]
+        for batch in batches(step.nodes.rows(step.ids) if step.ids else (), _BATCH):
+            ids, sent = [row["id"] for row in batch], [_sent(step, row) for row in batch]
             stale = [id for id in ids if id in step.nodes.stale]
             yield {
                 "untied": _keep_ties(database, sent, stale) if step.nodes is authors and stale else [],
@@ -161,42 +153,21 @@ def write_bibliography(
         writer.write("write/remove", **{name: ids[start : start + _BATCH] for name, ids in gone.items()})
     save_labels(writer, labels)  # Under the ids that their ends have now.
     set_aside.put_back(writer, bibliography)
-    written = [digest for kind in kinds.values() for digest in kind.digests]
-    if scope is None:
-        return sum_of(written) if bibliography.papers else ""
-    return sum_of([read_state(database).revision, *written], less=[kind.former for kind in kinds.values()])
+    return sum_of(kind.digest for kind in kinds.values()) if bibliography.papers else ""
 
 
-def _scope(database: Database, excerpt: Excerpt) -> dict[str, Collection[str]]:
-    """The ids that an excerpt may change, by label."""
-    cited = {id for one in excerpt.bibliography.papers if one.id in excerpt.papers for id in one.references}
-    cited.update(database.read("read/own_references", ids=list(excerpt.papers))[0][0])
-    return {"author": excerpt.authors, "paper": excerpt.papers, "reference": cited}
-
-
-def publish(writer: Writer, revision: str, id_scheme: str | None) -> None:
+def publish(writer: Writer, revision: str) -> None:
     """Drop the unused venues and domains, and show the revision to readers, when the writer commits."""
     run(writer.last, "write/remove_names")
-    run(writer.last, "write/state", changes=published_as(revision, id_scheme))
+    run(writer.last, "write/state", changes=published_as(revision))
 
 
 def publish_statements(writer: Writer, digest: str) -> None:
     run(writer.last, "write/state", changes={"statements": digest or None})
 
 
-def published_as(revision: str, id_scheme: str | None) -> dict[str, Any]:
-    """An earlier Interfield would leave the scheme behind, so the state says which revision has it."""
-    return {
-        "revision": revision,
-        "loading": False,
-        "merge_rules": MERGE_RULES,
-        "id_scheme": id_scheme,
-        "id_scheme_of": id_scheme and revision,
-    }
-
-
-def read_id_scheme(database: Database) -> str | None:
-    return next((row[0] for row in database.read("read/id_scheme", rules=MERGE_RULES)), None)
+def published_as(revision: str) -> dict[str, Any]:
+    return {"revision": revision, "loading": False, "merge_rules": MERGE_RULES}
 
 
 def was_merged_by_earlier_rules(database: Database) -> bool:
@@ -209,11 +180,6 @@ def read_totals(database: Database) -> Totals:
 
 def read_domains(database: Database) -> list[str]:
     return [row[0] for row in database.stream("read/domains")]
-
-
-def citers_of(database: Database, ids: Collection[str]) -> list[str]:
-    citers: list[str] = database.read("read/citers", ids=list(ids))[0][0]
-    return citers
 
 
 def _sent(step: _Step, row: Row) -> Row:

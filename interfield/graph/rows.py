@@ -13,6 +13,8 @@ from interfield.schema.records import Author, Bibliography, Mention, Organisatio
 
 Row = dict[str, Any]
 
+DIGEST_LENGTH = 16
+
 
 class Rows:
     """Makes rows on demand, so that a large bibliography is never held twice."""
@@ -108,14 +110,18 @@ class Rows:
 
 
 def digest(value: object) -> str:
-    """Return a 64-bit hash of a value's JSON, in hexadecimal."""
-    return hashlib.blake2b(to_json(value), digest_size=8).hexdigest()
+    """Return a hash of a value's JSON, in hexadecimal."""
+    return hashlib.blake2b(to_json(value), digest_size=DIGEST_LENGTH // 2).hexdigest()
 
 
-def sum_of(digests: Iterable[str], less: Iterable[str] = ()) -> str:
-    """Return the sum of some digests, itself a digest. A blank one counts for nothing."""
-    added, taken = (sum(int(one or "0", 16) for one in side) for side in (digests, less))
-    return f"{(added - taken) % 2**64:016x}"
+def stamp(row: Row) -> str:
+    """Return what a node keeps as ``digest``: that of its row, and then of the row without domains."""
+    return digest(row) + (digest(row | {"domains": None}) if "domains" in row else "")
+
+
+def sum_of(stamps: Iterable[str]) -> str:
+    """Return the sum of the rows' digests, itself a digest."""
+    return f"{sum(int(one[:DIGEST_LENGTH], 16) for one in stamps) % 2**64:016x}"
 
 
 def _mentioned(mentions: tuple[Mention, ...]) -> dict[str, list[str]]:

@@ -4,15 +4,15 @@ import gzip
 import hashlib
 import io
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 import neo4j
 from pydantic import TypeAdapter
-from pydantic_core import from_json
 
 from interfield.graph import parts
 from interfield.graph.database import Database, run
+from interfield.io.shelf import shelved
 from interfield.schema.records import Corrections, Fetch, IdRegister, Page, Paper, Source
 from interfield.schema.reports import LoadedFile
 
@@ -64,24 +64,10 @@ def store_source(transaction: neo4j.Transaction, source: Source) -> None:
         run(transaction, "write/source_part", id=source.id, part=part)
 
 
-class StoredRecords:
-    """A loaded file's records, of which only the ids are decoded until more is asked for."""
-
-    def __init__(self, database: Database, source_id: str) -> None:
-        with gzip.open(io.BytesIO(_contents(database, source_id)[_RECORDS])) as stream:
-            self._lines = stream.read().splitlines()
-        self.ids = [from_json(line, cache_strings="keys")["id"] for line in self._lines]
-
-    def having(self, ids: Container[str]) -> list[Paper]:
-        return [
-            _PAPER.validate_json(line) for id, line in zip(self.ids, self._lines, strict=True) if id in ids
-        ]
-
-
 def read_source(database: Database, file: LoadedFile) -> Source:
     """Return a loaded file's records and pages, or none if it has been unloaded meanwhile."""
     found = _contents(database, file.id)
-    records, pages = _decode(_PAPER, found[_RECORDS]), _decode(_PAGE, found[_PAGES])
+    records, pages = list(map(shelved, _decode(_PAPER, found[_RECORDS]))), list(_decode(_PAGE, found[_PAGES]))
     fetches, deleted = read_fetches(database, file), found[_DELETED].decode().splitlines()
     return Source(file.id, file.name, records, pages, file.notes, fetches, file.path, deleted)
 
@@ -120,9 +106,9 @@ def store_register(transaction: neo4j.Transaction, register: IdRegister) -> None
     run(transaction, "write/document", role="ids", parts=list(parts.split(content)))
 
 
-def _decode(kind: TypeAdapter[T], content: bytes) -> list[T]:
+def _decode(kind: TypeAdapter[T], content: bytes) -> Iterator[T]:
     with gzip.open(io.BytesIO(content)) as lines:
-        return list(map(kind.validate_json, lines))
+        yield from map(kind.validate_json, lines)
 
 
 def _encode(kind: TypeAdapter[T], records: Iterable[T]) -> tuple[bytes, str]:

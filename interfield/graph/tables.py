@@ -14,7 +14,7 @@ from typing import Any
 
 from interfield.graph import parts
 from interfield.graph.bibliography_store import published_as
-from interfield.graph.rows import Row, Rows, digest, sum_of
+from interfield.graph.rows import Row, Rows, stamp, sum_of
 from interfield.graph.source_store import packed
 from interfield.schema.records import Bibliography, Source
 
@@ -32,8 +32,7 @@ _NODES = {
     "Domain": "name digest",
     "Source": "id digest name records:long notes:string[] fetches path loaded_at:datetime",
     "Part": "name index:long bytes:byte[]",
-    "Interfield": "role database schema:long revision loading:boolean merge_rules:long"
-    " id_scheme id_scheme_of",
+    "Interfield": "role database schema:long revision loading:boolean merge_rules:long",
 }
 _EDGES = {
     "WROTE": "position:long institutions:string[]",
@@ -76,7 +75,7 @@ class _Tables:
         self._keys = {label: [one.partition(":")[0] for one in _NODES[label].split()] for label in _NODES}
         self.edges = {kind: table(kind, f":START_ID :END_ID {columns}") for kind, columns in _EDGES.items()}
         self._numbers = count()
-        self.digests: list[str] = []
+        self.revision = sum_of([])
 
     def node(self, label: str, properties: dict[str, Any]) -> int:
         values = map(properties.get, self._keys[label])
@@ -85,13 +84,11 @@ class _Tables:
         return number
 
     def row(self, label: str, row: Row) -> int:
-        self.digests.append(digest(row))
-        return self.node(label, {"id": row["id"], "digest": self.digests[-1], **row["properties"]})
+        self.revision = sum_of([self.revision, own := stamp(row)])
+        return self.node(label, {"id": row["id"], "digest": own, **row["properties"]})
 
 
-def write_tables(
-    folder: Path, bibliography: Bibliography, sources: Sequence[Source], id_scheme: str | None
-) -> tuple[str, str]:
+def write_tables(folder: Path, bibliography: Bibliography, sources: Sequence[Source]) -> tuple[str, str]:
     """Write the tables, and return the new database's id and its revision."""
     rows, numbers = Rows(bibliography), count()
     kinds = bibliography.papers, bibliography.authors, bibliography.references, bibliography.institutions
@@ -126,8 +123,8 @@ def write_tables(
             for name in names:
                 tables.node(label, {"name": name, "digest": ""})
         _write_sources(tables, sources)
-        database, revision = uuid.uuid4().hex, sum_of(tables.digests)
-        state = {"role": "state", "database": database, "schema": 0, **published_as(revision, id_scheme)}
+        database, revision = uuid.uuid4().hex, tables.revision
+        state = {"role": "state", "database": database, "schema": 0, **published_as(revision)}
         tables.node("Interfield", state | {"loading": "false"})
     return database, revision
 

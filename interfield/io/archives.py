@@ -1,8 +1,9 @@
 """The files inside a zip archive, read in place."""
 
 import zipfile
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from typing import IO, Any
 
 from interfield import limits
 from interfield.io.files import File, most_expanded
@@ -11,6 +12,24 @@ _OFFICE = {"[Content_Types].xml", "mimetype"}
 """A workbook and a Word file are zip archives too, and hold one of these."""
 _LOCKED = 1
 _UNPACKABLE = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+@dataclass(frozen=True)
+class _Member:
+    """Opens a file in an archive. Another process opens the archive anew."""
+
+    archive: zipfile.ZipFile
+    entry: zipfile.ZipInfo
+
+    def __call__(self) -> IO[bytes]:
+        return self.archive.open(self.entry)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reopened, (self.archive.filename, self.entry)
+
+
+def _reopened(path: str, entry: zipfile.ZipInfo) -> _Member:
+    return _Member(zipfile.ZipFile(path), entry)
 
 
 def members(path: Path, encoding: str | None) -> list[File] | None:
@@ -35,7 +54,7 @@ def members(path: Path, encoding: str | None) -> list[File] | None:
     if any(entry.flag_bits & _LOCKED or entry.compress_type not in _UNPACKABLE for entry in entries):
         raise whole.error("the archive has a password, or an unusual compression. Unpack it.")
     return [
-        File(f"{path}/{entry.filename}", encoding, partial(archive.open, entry))
+        File(f"{path}/{entry.filename}", encoding, _Member(archive, entry))
         for entry in entries
         if not is_hidden(PurePosixPath(entry.filename).parts)
     ]

@@ -8,7 +8,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from os import PathLike
@@ -90,6 +90,13 @@ class File:
             ) from None
         self.is_western = False
         """Whether it was read, is neither UTF-8 nor UTF-16, and so was taken for Windows-1252."""
+
+    @property
+    def size(self) -> int:
+        """Its bytes on the disk. It is 0 for a file in an archive, and for one that cannot be found."""
+        with suppress(OSError):
+            return self.path.stat().st_size
+        return 0
 
     def portable(self) -> "File":
         """Return the file with its bytes, for a process that cannot open it."""

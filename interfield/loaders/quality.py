@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from interfield import limits
 from interfield.errors import Cure, Notice, preceded
 from interfield.loaders.reading import FORMATS, ParsedFile
-from interfield.schema.records import Bibliography, Paper
+from interfield.schema.records import Bibliography, Paper, Person, is_made
 from interfield.schema.reports import Quality
 from interfield.text.names import name_of
 
@@ -24,9 +25,24 @@ _FILES_NAMED = 3
 _PLACES_NAMED = 8
 
 
-def advice(
-    readings: Sequence[ParsedFile], quality: Quality, papers: int, merged: Callable[[], Bibliography]
-) -> list[str]:
+def quality_of(merged: Bibliography) -> Quality:
+    """Count how many papers have an abstract, a year and so on, for the report on a load."""
+    papers, standing = merged.papers, {paper.id: paper for paper in merged.papers if not paper.retraction}
+    unidentified = (Person(author.name) for author in merged.authors if is_made(author.id))
+    return Quality(
+        with_abstract=sum(bool(paper.abstract) for paper in standing.values()),
+        with_year=sum(bool(paper.year) for paper in papers),
+        with_domain=sum(bool(paper.domains) for paper in papers),
+        with_references=sum(bool(paper.references) for paper in papers),
+        references=sum(len(paper.references) for paper in papers),
+        resolved_references=sum(id in standing for paper in standing.values() for id in paper.references),
+        initials_only=sum(name_of(person).initials_only for person in unidentified),
+        huge_teams=sum(len(paper.authors) > limits.LARGEST_TEAM for paper in papers),
+        retracted=len(papers) - len(standing),
+    )
+
+
+def advice(readings: Sequence[ParsedFile], quality: Quality, merged: Bibliography) -> list[str]:
     """List what is worth doing after a load, in the order of how much it would improve the answers."""
     by_format: dict[str, list[ParsedFile]] = defaultdict(list)
     for reading in readings:
@@ -39,10 +55,10 @@ def advice(
             names += f" and {len(same) - _FILES_NAMED} more" * (len(same) > _FILES_NAMED)
             lack = f"{names}: few records or none have {', '.join(lacking)}."
             (lines if "abstracts" in lacking else minor).append(preceded(lack, FORMATS[format].EXPORT_HINT))
-    if quality.with_domain < papers:
+    if quality.with_domain < (papers := len(merged.papers)):
         lines.append(Notice(f"Papers in no field: {papers - quality.with_domain:,}.", Cure.ASSIGN_DOMAINS))
     if any(record.subjects and not record.domains for r in readings for record in r.source.records):
-        lines += _split_communities(merged())
+        lines += _split_communities(merged)
     if quality.initials_only:
         cause = f"People known only by their initials, who may be mixed up: {quality.initials_only:,}."
         minor.append(Notice(cause, Cure.REVIEW_AUTHORS))

@@ -13,6 +13,7 @@ from interfield.errors import Cure, InterfieldError, preceded
 from interfield.io.archives import is_hidden, members
 from interfield.io.documents import is_pdf
 from interfield.io.files import File
+from interfield.io.shelf import shelved
 from interfield.loaders.formats import (
     aminer_json,
     aminer_text,
@@ -160,7 +161,7 @@ def read_file(
             )
         author_slots += slots
         if isinstance(content, Paper):
-            papers.append(content)
+            papers.append(shelved(content))
         elif strict:
             raise file.error(f"{content}.", place, Cure.LOAD_LENIENTLY)
         else:

@@ -58,7 +58,7 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
         index_terms=_distinct(paper.index_terms),
         references=_distinct(paper.references),
         aliases=_distinct(paper.aliases),
-        works_cited=tuple(dict.fromkeys(work for work in cited if work != Reference())),
+        works_cited=tuple(dict.fromkeys(filter(Reference().__ne__, cited))),
         subjects=tuple(
             dict.fromkeys(replace(s, name=name) for s in paper.subjects if (name := clean(s.name)))
         ),
@@ -122,10 +122,10 @@ def excess(paper: Paper) -> str | None:
 
 def clean(text: str) -> str:
     """One line of printable text, with accents in their composed form, and mended if it was decoded twice."""
-    if not text:
-        return text
     if not text.isascii():
         text = ftfy.fix_encoding(text)
+    elif not text or (text.isprintable() and "  " not in text):
+        return text.strip()
     if not text.isprintable():
         text = _UNPRINTABLE.sub(" ", remove_terminal_escapes(text))
     return unicodedata.normalize("NFC", " ".join(text.split()))
@@ -177,8 +177,12 @@ def _reference(work: Reference) -> Reference:
         volume=clean(work.volume),
         page=clean(work.page),
         text=clean(work.text),
-        mentions=tuple(Mention(clean(one.context), clean(one.section)) for one in work.mentions),
+        mentions=tuple(map(_mention, work.mentions)),
     )
+
+
+def _mention(mention: Mention) -> Mention:
+    return Mention(clean(mention.context), clean(mention.section))
 
 
 def _distinct(texts: Iterable[str]) -> tuple[str, ...]:

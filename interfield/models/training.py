@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from interfield.corpus.arrays import Indices, occurrences
 from interfield.corpus.contact import training_homes
@@ -19,6 +20,7 @@ from interfield.models.topics.ctl import fit_ctl
 from interfield.models.topics.labels import topic_labels
 from interfield.models.topics.model import Documents, TopicModel, TopicSettings
 from interfield.models.topics.succession import Predecessors, continued, topic_ids
+from interfield.parallel import meanwhile
 from interfield.progress import Progress, silent
 
 _SMALL_CORPUS = 500
@@ -42,17 +44,23 @@ def train(
     A topic that continues one of the ``last`` model keeps its id and label.
     """
     space, last = space or Space(), last or Predecessors()
-    topics = train_topics(corpus, settings, seed=seed, parallel=parallel, progress=progress)
 
-    def topics_of(past: Corpus) -> TopicModel:
-        brief = replace(settings, iterations=math.ceil(settings.iterations / 3))
-        progress(_LOOKING_BACK, 0, 1)
-        found = train_topics(past, brief, seed=seed, parallel=parallel)
-        progress(_LOOKING_BACK, 1, 1)
-        return found
+    def learn_to_rank(progress: Progress) -> Rankers:
+        def topics_of(past: Corpus) -> TopicModel:
+            brief = replace(settings, iterations=math.ceil(settings.iterations / 3))
+            progress(_LOOKING_BACK, 0, 1)
+            found = train_topics(past, brief, seed=seed, parallel=parallel)
+            progress(_LOOKING_BACK, 1, 1)
+            return found
 
-    rankers = train_rankers(corpus, space, topics_of, seed, progress, parallel) if rank else Rankers()
-    terms = Terms.of(corpus.concordance, space)
+        return train_rankers(corpus, space, topics_of, seed, progress, parallel) if rank else Rankers()
+
+    # The rankers mostly keep Python busy and the samplers do not, so they go well together.
+    # How a sum is shared among threads would change the model, so each sum has one.
+    with threadpool_limits(1), meanwhile(learn_to_rank, progress) as learned:
+        topics = train_topics(corpus, settings, seed=seed, parallel=parallel, progress=progress)
+        terms = Terms.of(corpus.concordance, space)
+        rankers = learned()
     domains = [[*corpus.domain_names, ""][domain] for domain in topics.domains]
     kept = continued(last, domains, topics.words)
     labels = topic_labels(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from interfield.resolution.disjoint_sets import Exports
-from interfield.resolution.domains import DomainAssigner
+from interfield.resolution.domains import with_domains
 from interfield.resolution.duplicates import Slot, combine, same_papers, slots, with_sole_aliases
 from interfield.resolution.institutions import institutions, without_streets
 from interfield.resolution.namesakes import Namesakes
@@ -46,7 +46,12 @@ def merge_sources(
 
     The order of the files and the ``register`` decide how some ids are spelt, but never who is who.
     """
-    said, register = corrections or Corrections(), register or IdRegister()
+    said = corrections or Corrections()
+    return with_domains(identified(sources, said, register or IdRegister()), said)
+
+
+def identified(sources: Iterable[Source], said: Corrections, register: IdRegister) -> Bibliography:
+    """All of merging but the choice of domains, which is quick. The papers still have their subjects."""
     files = {source.id: source for source in sources if source.id not in said.replaced_files}.values()
     deleted = {id for source in files for id in source.deleted}
     kept = [[record for record in source.records if record.id not in deleted] for source in files]
@@ -57,6 +62,7 @@ def merge_sources(
         ((combine(group), group) for group in groups), key=lambda pair: in_order_of_merging(pair[0])
     )
     papers = with_sole_aliases([paper for paper, _ in same])
+    citations = Citations(papers)
     named = [_authors(group) for _, group in same]
     places = institutions((person for team in named for slot in team for person in slot), said)
     as_named = {at: whole.as_named() for at, whole in places.items()}
@@ -72,26 +78,19 @@ def merge_sources(
         authors = with_roster(authors, said, lambda _: bylines)
     teams = _teams(people, authors, named, as_named)
 
-    citations, domains = Citations(papers), DomainAssigner(papers, said)
-    mentions = {
-        paper.id: found for paper in papers if paper.works_cited and (found := citations.mentions(paper))
-    }
+    mentions = {paper.id: found for at, paper in enumerate(papers) if (found := citations.mentions(at))}
     papers = [
         replace(
             paper,
             title=marked(paper.title or paper.id, retraction),
             retraction=retraction,
             authors=team,
-            domains=domains.of(paper),
-            keywords=domains.keywords(paper),
-            index_terms=domains.index_terms(paper),
-            references=citations.of(paper),
+            references=citations.of(at),
             works_cited=(),
-            subjects=(),
             merged=False,
             guessed=False,
         )
-        for paper, team, retraction in zip(papers, teams, retractions(papers), strict=True)
+        for at, (paper, team, retraction) in enumerate(zip(papers, teams, retractions(papers), strict=True))
     ]
     papers.sort(key=lambda paper: paper.id)
     authors.sort(key=lambda author: author.id)
@@ -100,12 +99,11 @@ def merge_sources(
     return Bibliography(
         papers,
         authors,
-        citations.outside(papers),
+        citations.outside,
         mentions,
         merge_pages(page for source in files for page in source.pages),
         organisations,
         replace(register, keepers=shared.keepers),
-        shared.any_contested,
     )
 
 

@@ -6,17 +6,26 @@ Once all papers have been regrouped, only that counts.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from interfield.resolution.regrouping import fields_of
-from interfield.schema.records import Corrections, Paper
+from interfield.schema.records import Bibliography, Corrections, Paper
 from interfield.text.folding import title_key
 
 _MOST_DOMAINS = 36
 _FEWEST_PAPERS = 3
 _LEAST_SHARE = 0.005
+ON_DOMAINS = ("venue_domains", "discovered_domains", "domain_names", "regrouped", "vocabularies")
+"""The corrections that only ``with_domains`` reads."""
 
 
-class DomainAssigner:
+def with_domains(bibliography: Bibliography, said: Corrections) -> Bibliography:
+    """Give each paper its domains. Its other subjects become index terms."""
+    assigner = _Assigner(bibliography.papers, said)
+    return replace(bibliography, papers=list(map(assigner.classified, bibliography.papers)))
+
+
+class _Assigner:
     def __init__(self, papers: Sequence[Paper], corrections: Corrections) -> None:
         self._corrections = corrections
         self._regrouped = fields_of(papers, corrections) if corrections.regrouped else None
@@ -28,7 +37,14 @@ class DomainAssigner:
         for scheme, classified in schemes.items():
             self._by_subject |= _useful_subjects(scheme, classified)
 
-    def of(self, paper: Paper) -> tuple[str, ...]:
+    def classified(self, paper: Paper) -> Paper:
+        keywords, own = self._keywords(paper), set(map(str.casefold, paper.own_keywords))
+        indexed = tuple(word for word in keywords if word.casefold() not in own)
+        return replace(
+            paper, domains=self._domains(paper), keywords=keywords, index_terms=indexed, subjects=()
+        )
+
+    def _domains(self, paper: Paper) -> tuple[str, ...]:
         said = self._corrections
         found = said.discovered_domains
         names = (
@@ -41,7 +57,7 @@ class DomainAssigner:
             names = list(filter(None, [self._regrouped.get(paper.id)]))
         return tuple(sorted({said.domain_names.get(name, name) for name in names}))
 
-    def keywords(self, paper: Paper) -> tuple[str, ...]:
+    def _keywords(self, paper: Paper) -> tuple[str, ...]:
         """Return a paper's keywords and its subjects that are finer than its domains, without repeats."""
         if not (paper.keywords or paper.subjects):
             return ()
@@ -52,11 +68,6 @@ class DomainAssigner:
             *(s.name for s in paper.subjects if s.depth > depth and s.name not in chosen),
         ]
         return tuple(sorted({word.casefold(): word for word in sorted(words)}.values()))
-
-    def index_terms(self, paper: Paper) -> tuple[str, ...]:
-        """Return those of ``keywords(paper)`` that the authors did not give. Subjects are among them."""
-        own = set(map(str.casefold, paper.own_keywords))
-        return tuple(word for word in self.keywords(paper) if word.casefold() not in own)
 
 
 def _useful_subjects(scheme: str, papers: list[Paper]) -> dict[str, list[str]]:

@@ -15,7 +15,7 @@ from interfield.schema.records import Paper, namespace
 from interfield.text.folding import folded_words, title_key
 from interfield.text.names import name_of
 
-INDEXING_TWICE = ("scopus", "wos")
+_INDEXING_TWICE = ("scopus", "wos")
 """The namespaces in which two ids may be one paper's."""
 _ISSN = re.compile(r"\d{4}-\d{3}[\dx]")
 _OPENING = 200
@@ -29,7 +29,7 @@ def with_double_entries_joined(papers: list[list[Paper]], exports: Exports) -> l
     alike: dict[object, set[int]] = defaultdict(set)
     for item, records in enumerate(papers):
         for record in records:
-            if namespace(record.id) in INDEXING_TWICE:
+            if namespace(record.id) in _INDEXING_TWICE:
                 for mark in _marks(record):
                     alike[mark].add(item)
     pairs = {
@@ -62,7 +62,7 @@ def _marks(record: Paper) -> Iterator[tuple[object, ...]]:
 
 def _sure_ids(records: list[Paper], exports: Exports) -> dict[str, str]:
     ids = sorted({id for record in records for id in (record.id, *record.aliases) if id})
-    sure = (id for id in ids if namespace(id) not in (*INDEXING_TWICE, "doi"))
+    sure = (id for id in ids if namespace(id) not in (*_INDEXING_TWICE, "doi"))
     return by_namespace(sure) | by_export(ids, exports)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
 
+from interfield.io.shelf import ShelvedWorks
 from interfield.resolution.disjoint_sets import Exports, Groups, Index, by_export, by_namespace
 from interfield.resolution.double_entries import with_double_entries_joined
 from interfield.resolution.records import TELLING_TITLE, in_order_of_merging, own_id
@@ -176,7 +177,7 @@ def combine(records: Sequence[Paper]) -> Paper:
         index_terms=tuple({w for r in records for w in r.index_terms if w.casefold() not in own_keywords}),
         references=tuple({cited for r in records for cited in r.references}),
         aliases=tuple(sorted({*aliases, *(alias for r in records for alias in r.aliases)} - {id})),
-        works_cited=tuple(dict.fromkeys(work for r in records for work in r.works_cited)),
+        works_cited=ShelvedWorks(dict.fromkeys(work for r in records for work in r.works_cited)),
         subjects=tuple(sorted({subject for r in records for subject in r.subjects})),
         retraction=retraction,
     )

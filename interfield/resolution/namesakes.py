@@ -11,7 +11,7 @@ from itertools import combinations, pairwise
 
 from interfield import limits
 from interfield.resolution.disjoint_sets import Exports, Groups, by_export, by_namespace
-from interfield.resolution.evidence import Candidate, Weighing, fullness
+from interfield.resolution.evidence import Candidate, Weighing, compact, fullness
 from interfield.resolution.name_frequency import NameFrequency
 from interfield.resolution.people import Persona
 from interfield.resolution.records import ids_of
@@ -53,6 +53,7 @@ class Namesakes:
             self._groups.join_by((id, item) for item in everyone for id in self._ids[item])
             self._profiles = {items[0]: self._profile(items) for items in self._groups.members(everyone)}
             self._join_by_evidence()
+            self._profiles.clear()
         members = self._groups.members(everyone)
         return [reduce(Persona.absorb, (self._personas[item] for item in items)) for items in members]
 
@@ -72,12 +73,15 @@ class Namesakes:
 
     def _join_those_who_share(self, block: list[int], fitting: bool = True) -> None:
         """Compare those with an e-mail or a co-author in common and, if their names fit, an institution."""
-        holders: dict[object, list[int]] = defaultdict(list)
+        holders: dict[object, list[int]] = {}
         for first in self._largest_first(block):
             one = self._profiles[self._groups.of(first)]
             keys = [*sorted(one.emails), *sorted(one.coauthors), *sorted(one.institutions if fitting else ())]
             compared = set()
             for key in keys:
+                if key not in holders:
+                    holders[key] = [first]
+                    continue
                 earlier = holders[key] = list(dict.fromkeys(map(self._groups.of, holders[key])))
                 for other in earlier[:_SHARING]:
                     if other not in compared and self._weight(first, other) > 0:
@@ -155,12 +159,14 @@ class Namesakes:
         mentions = [person for item in items for person in self._personas[item].mentions]
         places = [place for person in mentions for place in person.institutions]
         return Candidate(
-            names={self._names[item] for item in items},
-            papers={paper for item in items for paper in self._personas[item].papers},
-            institutions={self._institutions[place].id for place in places},
-            countries={place.country or self._institutions[place].country for place in places} - {""},
-            emails={person.email for person in mentions if person.email} - self._office_emails,
-            coauthors=set(),
+            names=compact({self._names[item] for item in items}),
+            papers=compact({paper for item in items for paper in self._personas[item].papers}),
+            institutions=compact({self._institutions[place].id for place in places}),
+            countries=compact(
+                {place.country or self._institutions[place].country for place in places} - {""}
+            ),
+            emails=compact({person.email for person in mentions if person.email} - self._office_emails),
+            coauthors=(),
         )
 
     def _name_coauthors(self) -> None:
@@ -175,8 +181,8 @@ class Namesakes:
             for paper in self._profiles[first].papers:
                 teams[paper].append(names[first])
         for first, profile in self._profiles.items():
-            profile.coauthors = {name for at in profile.papers for name in teams[at][: limits.LARGEST_TEAM]}
-            profile.coauthors -= {names[first], *profile.names}
+            named = {name for at in profile.papers for name in teams[at][: limits.LARGEST_TEAM]}
+            profile.coauthors = compact(named - {names[first], *profile.names})
 
     @cached_property
     def _names(self) -> list[FoldedName]:

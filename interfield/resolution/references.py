@@ -1,133 +1,119 @@
 """What a link points to: a loaded paper, a cited work that is not loaded, or a wiki's page."""
 
-from collections import Counter, defaultdict
+from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import accumulate, chain, islice
+from operator import add
 
-from interfield.resolution.disjoint_sets import Groups, by_namespace
-from interfield.resolution.duplicates import fullest
-from interfield.resolution.records import TELLING_TITLE
-from interfield.resolution.shared_ids import contested_dois
-from interfield.schema.records import Mention, Page, Paper, Reference, preference
-from interfield.text.folding import short_digest, title_key
-from interfield.text.names import name_of
+import numpy as np
+from numpy.typing import NDArray
 
-Key = tuple[object, ...]
+from interfield.io.shelf import ShelvedWorks
+from interfield.resolution.cited_works import WorkMatcher, ids_of, keys_of
+from interfield.schema.records import Mention, Page, Paper, Reference
+
+_AT_ONCE = 200_000
+"""About this many references are matched at a time, so that they are never all in memory."""
 
 
 class Citations:
-    """Resolves the references of merged papers to ids: of loaded papers, else of works outside them."""
+    """Resolves the references of merged papers to ids: of loaded papers, else of works outside them.
+
+    A paper is given by its index. The works that the papers describe are numbered in one run.
+    """
 
     def __init__(self, papers: Sequence[Paper]) -> None:
-        self._ids = {f"doi:{paper.doi}": paper.id for paper in papers if paper.doi}
-        self._ids |= {alias: paper.id for paper in papers for alias in paper.aliases}
-        self._ids |= {paper.id: paper.id for paper in papers}
-        self._works: dict[Reference, str] = {}
-        self._outside: dict[str, Reference] = {}
-        if described := sorted({_bare(work) for paper in papers for work in paper.works_cited}, key=repr):
-            self._resolve(papers, described)
-        self._ids = {work.id: id for work, id in self._works.items() if work.id} | self._ids
+        self._papers, self._starts = papers, [0, *accumulate(len(paper.works_cited) for paper in papers)]
+        ids = {f"doi:{paper.doi}": paper.id for paper in papers if paper.doi}
+        ids |= {alias: paper.id for paper in papers for alias in paper.aliases}
+        ids |= {paper.id: paper.id for paper in papers}
+        self._meant = [""] * self._starts[-1]
+        self._mentions: dict[int, tuple[Mention, ...]] = {}
+        self._ids = {id: ids.get(id, id) for paper in papers for id in paper.references}
+        """What each id means by which a paper cites a work that it does not describe."""
+        described = self._resolve(WorkMatcher(papers, ids), ids) if self._meant else []
+        undescribed = set(self._ids.values()).difference(self._meant, ids.values())
+        self.outside = reduce(add, described, ShelvedWorks()) + ShelvedWorks(
+            map(Reference, sorted(undescribed))
+        )
+        """The cited works that are not among the papers."""
 
-    def of(self, paper: Paper) -> tuple[str, ...]:
-        cited = {self._ids.get(id, id) for id in paper.references} | set(map(self.id_of, paper.works_cited))
-        return tuple(sorted(cited - {paper.id}))
+    def of(self, at: int) -> tuple[str, ...]:
+        paper, described = self._papers[at], self._meant[self._starts[at] : self._starts[at + 1]]
+        return tuple(sorted({*map(self._ids.__getitem__, paper.references), *described} - {paper.id}))
 
-    def id_of(self, work: Reference) -> str:
-        return self._works[_bare(work)]
-
-    def mentions(self, paper: Paper) -> dict[str, tuple[Mention, ...]]:
+    def mentions(self, at: int) -> dict[str, tuple[Mention, ...]]:
         """Where the paper mentions each work. Two copies of one text give the same context once."""
         found: dict[str, dict[str, Mention]] = defaultdict(dict)
-        for work in paper.works_cited:
-            for mention in work.mentions:
-                found[self.id_of(work)].setdefault(mention.context, mention)
-        return {id: tuple(found[id].values()) for id in sorted(found) if id != paper.id}
+        for number in range(self._starts[at], self._starts[at + 1]) if self._mentions else ():
+            for mention in self._mentions.get(number, ()):
+                found[self._meant[number]].setdefault(mention.context, mention)
+        return {id: tuple(found[id].values()) for id in sorted(found) if id != self._papers[at].id}
 
-    def outside(self, papers: Sequence[Paper]) -> list[Reference]:
-        """Return the cited works that are not among these papers, whose references must be resolved."""
-        ids = {id for paper in papers for id in paper.references} - {paper.id for paper in papers}
-        return [self._outside.get(id) or Reference(id) for id in sorted(ids)]
-
-    def _resolve(self, papers: Sequence[Paper], described: list[Reference]) -> None:
-        loaded: dict[Key, list[Paper]] = defaultdict(list)
-        alike = Counter[Key]()
-        for paper in papers:
-            author = " ".join(name_of(paper.authors[0]).family) if paper.authors else ""
-            for key in _keys(Reference("", "", paper.title, paper.year, author, paper.volume, paper.page)):
-                # Two papers that no reference can tell apart make it as ambiguous as any more would.
-                alike[kind := (key, bool(paper.doi), paper.year)] += 1
-                if alike[kind] <= 2:
-                    loaded[key].append(paper)
-        others, given, doubtful = [], [], _with_anothers_doi(papers, described)
-        for work in described:
-            sure = replace(work, doi="") if work in doubtful else work
-            if id := self._loaded(sure, loaded):
-                self._works[work] = id
-            else:
-                others.append(sure)
-                given.append(work)
-        groups = Groups(by_namespace(_ids(work)) for work in others)
-        groups.join_by((id, item) for item, work in enumerate(others) for id in _ids(work))
-        groups.join_by((key, item) for item, work in enumerate(others) for key in _keys(work))
-        for items in groups.members(range(len(others))):
-            merged = _combine([others[item] for item in items])
-            self._outside[merged.id] = merged
-            self._works |= {given[item]: merged.id for item in items}
-
-    def _loaded(self, work: Reference, loaded: dict[Key, list[Paper]]) -> str | None:
-        for id in _ids(work):
-            if id in self._ids:
-                return self._ids[id]
-        for key in _keys(work):
-            fitting = [paper for paper in loaded.get(key, ()) if not (paper.doi and work.doi)]
-            if key[0] == "title":
-                fitting = [p for p in fitting if not (p.year and work.year) or abs(p.year - work.year) < 2]
-            if len(fitting) == 1:
-                return fitting[0].id
-        return None
+    def _resolve(self, matcher: WorkMatcher, loaded: dict[str, str]) -> list[ShelvedWorks]:
+        outside = []
+        for share in _shares(self._papers, len(self._meant) // _AT_ONCE + 1):
+            numbers: dict[Reference, list[int]] = defaultdict(list)
+            for number, work in share:
+                if work.mentions:
+                    self._mentions[number], work = work.mentions, replace(work, mentions=())
+                numbers[work].append(number)
+            meant, others = matcher.match(numbers)
+            for work, id in meant.items():
+                for number in numbers[work]:
+                    self._meant[number] = id
+                if work.id in self._ids and work.id not in loaded:
+                    self._ids[work.id] = id
+            outside.append(ShelvedWorks(others))
+        return outside
 
 
-def _with_anothers_doi(papers: Sequence[Paper], described: list[Reference]) -> set[Reference]:
-    """The references whose DOI may be another work's. It is not known which of them has it by right."""
-    doubtful, works = set(), list[Paper | Reference]([*papers, *described])
-    for apart in contested_dois(works).values():
-        loaded = [one for one in apart if any(isinstance(work, Paper) for work in one)]
-        for one in (one for one in apart if [one] != loaded):
-            doubtful |= {work for work in one if isinstance(work, Reference)}
-    return doubtful
+def _shares(papers: Sequence[Paper], count: int) -> Iterator[Iterable[tuple[int, Reference]]]:
+    """Deal the numbered works out into shares. Those that may be one work go into the same."""
+
+    def works() -> Iterator[Reference]:
+        return chain.from_iterable(paper.works_cited for paper in papers)
+
+    if count == 1:
+        yield enumerate(works())
+        return
+    share_of, waiting = _linked(works()) % count, works()
+    shares = [ShelvedWorks()] * count
+    for first in range(0, len(share_of), _AT_ONCE):
+        dealt: dict[int, list[Reference]] = defaultdict(list)
+        for share, work in zip(
+            share_of[first : first + _AT_ONCE].tolist(), islice(waiting, _AT_ONCE), strict=True
+        ):
+            dealt[share].append(work)
+        for share, more in dealt.items():
+            shares[share] += ShelvedWorks(more)
+    for share, own in enumerate(shares):
+        yield zip(np.flatnonzero(share_of == share).tolist(), own, strict=True)
 
 
-def _bare(work: Reference) -> Reference:
-    return replace(work, mentions=()) if work.mentions else work
+def _linked(works: Iterable[Reference]) -> NDArray[np.int32]:
+    """Give the same number to all works that a chain of shared ids and keys joins.
 
+    Only their hashes are held. Two that collide put more works together than need be, which does no harm.
+    """
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
 
-def _ids(work: Reference) -> list[str]:
-    return list(filter(None, [work.id, work.doi and f"doi:{work.doi}"]))
-
-
-def _keys(work: Reference) -> Iterator[Key]:
-    """Yield the keys on which a work can match, the surest first. A missing value never matches."""
-    title = title_key(work.title)
-    if title and work.year:
-        yield "title and year", title, work.year
-    if work.author and work.year and work.volume and work.page:
-        yield "place", title_key(work.author), work.year, work.volume.lower(), work.page.lower()
-    if len(title) >= TELLING_TITLE:
-        yield "title", title
-    if work.text:
-        yield "text", title_key(work.text)
-
-
-def _combine(works: list[Reference]) -> Reference:
-    merged = Reference(
-        doi=max(work.doi for work in works),
-        title=fullest(work.title for work in works),
-        year=min((work.year for work in works if work.year), default=None),
-        author=fullest(work.author for work in works),
-        text=fullest(work.text for work in works),
+    hashes, counts = array("q"), array("b")
+    for work in works:
+        signs: list[object] = [*ids_of(work), *keys_of(work)] or [replace(work, mentions=())]
+        hashes.extend(map(hash, signs))
+        counts.append(len(signs))
+    order = np.argsort(hashes)
+    repeated = np.flatnonzero(np.diff(np.asarray(hashes)[order]) == 0)
+    owners = np.repeat(np.arange(len(counts), dtype=np.int32), counts)[order]
+    links = coo_array(
+        (np.ones(len(repeated), bool), (owners[repeated], owners[repeated + 1])), [len(counts)] * 2
     )
-    made = "work:" + short_digest(next(_keys(works[0]), works[0]))
-    return replace(merged, id=min([made, *(id for work in works for id in _ids(work))], key=preference))
+    return connected_components(links, directed=False)[1]
 
 
 def merge_pages(pages: Iterable[Page]) -> list[Page]:

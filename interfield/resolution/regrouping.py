@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from interfield.schema.records import Corrections, FieldVocabulary, Paper
-from interfield.text.folding import name_key
 from interfield.text.words import content_words, stem
 
 _STEMS = 600
@@ -42,9 +41,9 @@ def fields_of(papers: Sequence[Paper], said: Corrections) -> dict[str, str]:
     homes: dict[str, Counter[str]] = defaultdict(Counter)
     for paper in (paper for paper in papers if later and paper.id in placed):
         for person in paper.authors:
-            homes[name_key(person.name)][placed[paper.id]] += 1
+            homes[person.id][placed[paper.id]] += 1
     for paper in later:
-        words, writers = _stems(paper), [homes[name_key(person.name)] for person in paper.authors]
+        words, writers = _stems(paper), [homes[person.id] for person in paper.authors]
         scores = {}
         for name, field in sorted(said.vocabularies.items()):
             ours = sum(own[name] / own.total() for own in writers if own) / max(len(writers), 1)

@@ -14,7 +14,7 @@ def retraction_of(record: Paper) -> Retraction:
     return record.retraction or by_title(record.title)
 
 
-def may_be_notice(record: Paper) -> bool:
+def _may_be_notice(record: Paper) -> bool:
     """Whether a record could retract another paper, by naming its title."""
     said = retraction_of(record)
     return said == "notice" or (not said and unmarked(record.title) != record.title)
@@ -24,7 +24,7 @@ def retractions(papers: Sequence[Paper]) -> list[Retraction]:
     """Return each paper's state. A notice retracts the one paper that it can mean, if there is just one."""
     found = [paper.retraction for paper in papers]
     notices = {
-        at: title_key(unmarked(paper.title)) for at, paper in enumerate(papers) if may_be_notice(paper)
+        at: title_key(unmarked(paper.title)) for at, paper in enumerate(papers) if _may_be_notice(paper)
     }
     titled: dict[str, list[int]] = defaultdict(list)
     for at, paper in enumerate(papers if notices else ()):

@@ -79,10 +79,6 @@ class SharedIds:
         self._paper_ids = self._new_paper_ids()
         self._person_ids = self._new_person_ids()
 
-    @property
-    def any_contested(self) -> bool:
-        return bool(self._paper_ids or self._person_ids or self.keepers)
-
     def files(self) -> Sequence[Sequence[Paper]]:
         if not (self._paper_ids or self._person_ids):
             return self._files

@@ -4,12 +4,15 @@ Papers become short vectors by latent semantic analysis. What a cosine means is 
 itself: from how often two papers of one person are that alike, compared with any two papers.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
+from scipy.sparse import csr_array, diags_array
 
 from interfield.schema.records import Paper
 from interfield.text.words import content_words, is_filler, stem
@@ -20,7 +23,7 @@ RELATED = 1.5
 """The most that like subjects can weigh."""
 
 _ENOUGH_PAPERS, _ENOUGH_PAIRS = 200, 100
-_DIMENSIONS, _BINS = 16, 10
+_DIMENSIONS, _ITERATIONS, _BINS = 16, 7, 10
 _MOST_FITTED = 20_000
 _OPENING = 400
 """Characters of an abstract that are read. They are enough to tell the field."""
@@ -35,8 +38,8 @@ class Summary:
     """What some papers are about: the sum of their vectors or, where there are none, their words."""
 
     vector: np.ndarray
-    fields: set[str] = field(default_factory=set)
-    words: set[str] = field(default_factory=set)
+    fields: Set[str] = frozenset()
+    words: Set[str] = frozenset()
 
     def absorb(self, other: Self) -> None:
         self.vector += other.vector
@@ -87,18 +90,28 @@ class SubjectEvidence:
 
     @cached_property
     def _vectors(self) -> np.ndarray:
-        from sklearn.feature_extraction.text import TfidfVectorizer
-        from sklearn.preprocessing import normalize
-        from sklearn.utils.extmath import randomized_svd
+        """It is written out here, since importing scikit-learn would take five times as long."""
+        numbers: dict[str, int] = defaultdict(lambda: len(numbers))
+        terms, starts = array("i"), array("q", [0])
+        for paper in self._papers:
+            terms.extend(
+                map(numbers.__getitem__, dict.fromkeys([*_words(paper), paper.venue, *_fields(paper)]))
+            )
+            starts.append(len(terms))
+        papers_with = np.bincount(terms)
+        idf = np.log((1 + len(self._papers)) / (1 + papers_with)) + 1
+        words = csr_array((idf[terms], terms, starts))[:, papers_with > (papers_with.max() > 1)]
+        words = diags_array(1 / np.maximum(np.sqrt(words.power(2).sum(axis=1)), 1e-9)) @ words
+        vectors = words @ _main_axes(words[:: len(self._papers) // _MOST_FITTED + 1])
+        return (vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)).round(4)
 
-        counter = TfidfVectorizer(
-            analyzer=lambda p: [*_words(p), p.venue, *_fields(p)], binary=True, norm=None
-        )
-        words = counter.fit_transform(self._papers)
-        words = normalize(words[:, words.getnnz(axis=0) > 1] if words.getnnz(axis=0).max() > 1 else words)
-        sample = words[:: len(self._papers) // _MOST_FITTED + 1]
-        axes = randomized_svd(sample, _DIMENSIONS, random_state=0)[2]
-        return normalize(words @ axes.T).round(4)
+
+def _main_axes(matrix: csr_array) -> np.ndarray:
+    """The first right singular vectors, as columns, by subspace iteration (Halko et al., 2011)."""
+    basis = np.random.default_rng(0).normal(size=(matrix.shape[0], 2 * _DIMENSIONS))
+    for _ in range(_ITERATIONS):
+        basis = np.linalg.qr(matrix @ (matrix.T @ basis))[0]
+    return np.linalg.svd(matrix.T @ basis, full_matrices=False)[0][:, :_DIMENSIONS]
 
 
 def _words(paper: Paper) -> list[str]:

@@ -4,8 +4,11 @@ An id from a known source begins with its namespace, as ``openalex:W1`` does. Tw
 namespace are two people, or two papers.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import GetPydanticSchema, PlainSerializer
 
 _NAMESPACES = (
     "",
@@ -119,9 +122,12 @@ class Mention:
     section: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Reference:
-    """A cited work, by whatever the citing record says of it."""
+    """A cited work, by whatever the citing record says of it.
+
+    Never change one. It is not frozen only because millions are made, which would take five times as long.
+    """
 
     id: str = ""
     doi: str = ""
@@ -136,6 +142,13 @@ class Reference:
     """The entry as printed."""
     mentions: tuple[Mention, ...] = ()
 
+
+Works = Annotated[
+    Sequence[Reference],
+    GetPydanticSchema(lambda _, schema_of: schema_of(tuple[Reference, ...])),
+    PlainSerializer(tuple, tuple[Reference, ...]),
+]
+"""A tuple of works, or the ``ShelvedWorks`` that stand for one."""
 
 Retraction = Literal["", "retracted", "notice"]
 """Whether a paper has been retracted or withdrawn, or is the notice that says so of another."""
@@ -163,7 +176,7 @@ class Paper:
     """The ids of cited works."""
     aliases: tuple[str, ...] = ()
     """Further ids of this paper."""
-    works_cited: tuple[Reference, ...] = ()
+    works_cited: Works = field(default=(), hash=False)
     """Cited works that the record describes. Merging turns them into ``references``."""
     subjects: tuple[SubjectCategory, ...] = ()
     """The source's own categories. Merging turns them into ``domains`` and ``keywords``."""
@@ -284,31 +297,17 @@ class IdRegister:
 
 @dataclass(frozen=True)
 class Bibliography:
-    """Papers, people and the cited works that are not loaded, after merging. Each is sorted by id."""
+    """Papers and people, sorted by id, and the cited works that are not loaded, after merging."""
 
     papers: list[Paper]
     authors: list[Author]
-    references: list[Reference] = field(default_factory=list)
+    references: Works = ()
     mentions: dict[str, dict[str, tuple[Mention, ...]]] = field(default_factory=dict)
     """By the citing paper's id, and then the cited work's."""
     pages: list[Page] = field(default_factory=list)
     institutions: list[Organisation] = field(default_factory=list)
     register: IdRegister = field(default_factory=IdRegister, compare=False)
     """The register of ids, as this merge has updated it."""
-    has_contested_ids: bool = field(default=False, compare=False)
-
-
-@dataclass(frozen=True)
-class Excerpt:
-    """The part of a bibliography that a change touches, merged by itself.
-
-    An id in ``papers`` or ``authors`` that ``bibliography`` lacks has been removed by the change.
-    """
-
-    bibliography: Bibliography
-    """It also has the other papers of these authors, and those that these papers cite."""
-    papers: frozenset[str]
-    authors: frozenset[str]
 
 
 @dataclass(frozen=True)

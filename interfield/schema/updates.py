@@ -72,7 +72,6 @@ class UpdateReport(NotebookView):
         """Say how much is new, and what became of the model."""
         papers = f"{self.new_papers:,} new paper{'s' * (self.new_papers != 1)}"
         people = f"{self.new_people:,} new {'person' if self.new_people == 1 else 'people'}"
-        nothing = "No paper is new." if self.has_news else "Nothing is new."
         model = {
             "unchanged": "",
             "folded": " The model has taken them in."
@@ -80,4 +79,4 @@ class UpdateReport(NotebookView):
             else " The model is up to date again.",
             "trained": " The model was trained anew.",
         }
-        return (f"{papers}, and {people}." if self.new_papers else nothing) + model[self.model]
+        return (f"{papers}, and {people}." if self.new_papers else "No paper is new.") + model[self.model]

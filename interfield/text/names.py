@@ -99,6 +99,7 @@ def from_parts(family: str, given: str = "", suffix: str = "") -> Person:
     return Person(" ".join(filter(None, [*words, family, suffix.strip()])), family=family)
 
 
+@lru_cache(1 << 16)
 def family_first(text: str) -> Person:
     """Read ``Smith, Sidney C., Jr.``, ``Costa, Jr., P. T.``, ``Phillips J.C.`` or ``STAHL G``."""
     if len(text) > limits.LONGEST_ID:  # Its record is skipped.
@@ -247,7 +248,7 @@ def name_of(person: Person) -> FoldedName:
     return _parsed(person.name, person.family)
 
 
-@lru_cache(1 << 17)
+@lru_cache(1 << 20)
 def _parsed(text: str, family: str) -> FoldedName:
     if not family:
         read = any_order(text)

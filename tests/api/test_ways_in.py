@@ -160,7 +160,7 @@ def test_a_watched_question_gets_new_names_from_an_update(page, serve, trained, 
     expect(page.locator("#report .rows").first).to_contain_text(f"{NIA.name}Wrote “Wild bees")
     page.get_by_label("New exports").set_input_files(jsonl(new))
     press(page, "Update from these files")
-    expect(page.locator("#report")).to_contain_text("Nothing is new")
+    expect(page.locator("#report")).to_contain_text("No paper is new")
     expect(page.locator("#report")).not_to_contain_text("9 new papers")
     page.locator("#questions").get_by_role("link", name="wild bees").click()
     expect(page.locator("h1")).to_have_text(f"Whom {ASKER} could work with")

@@ -7,10 +7,14 @@ from dataclasses import replace
 import pytest
 
 from interfield import Institution, Paper, Person, Workspace
+from interfield.graph.writer import sole_writer
 from interfield.loaders.sample import sample_papers
+from interfield.progress import silent
 from interfield.schema.records import Reference
+from interfield.workspace.operations.training import next_encoding
 from interfield.workspace.store import first_load
 from interfield.workspace.store.connection import local_server
+from interfield.workspace.store.snapshot import Snapshot
 from tests.faults.story import content
 
 ODD = 'Zoë, "the" \\"one\\"; a|b \\ 数 \\'
@@ -44,6 +48,9 @@ def test_an_import_that_is_killed_and_run_again_gives_the_same_graph(
     workspace, address, file, tmp_path, monkeypatch, caplog
 ):
     expected, home, imports = workspace.load(file), tmp_path / "private é", []
+    connection = workspace._connection
+    with sole_writer(connection.database) as writer:  # The import gets this far with the first training.
+        next_encoding(connection, silent).in_graph(Snapshot(connection, connection.state()).corpus, writer)
     monkeypatch.setattr(first_load, "FEWEST_ENTRIES", 0)
     swap_in = first_load.importing.swap_in
     monkeypatch.setattr(first_load.importing, "swap_in", lambda *both: imports.append(swap_in(*both)))

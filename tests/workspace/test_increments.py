@@ -10,13 +10,10 @@ import pytest
 from interfield import InterfieldError, Workspace
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.packing import pack
-from interfield.graph import source_store
 from interfield.graph.bibliography_store import read_bibliography
-from interfield.graph.rows import Rows, digest, sum_of
+from interfield.graph.rows import Rows, stamp, sum_of
 from interfield.loaders.sample import ASKER, sample_papers
-from interfield.resolution.bibliography import merge_sources
 from interfield.schema.records import Institution, Paper, Person
-from interfield.workspace.store import changeset
 from interfield.workspace.store.changeset import Changeset
 from interfield.workspace.store.snapshot import Snapshot
 
@@ -103,6 +100,11 @@ class Changes:
         self.workspace.rename_author(one, name)
         assert (self.workspace.career(one).name, self.works()) == (name, before)
 
+    def merge_domains(self):
+        before = sorted(domain.name for domain in self.workspace.domains())
+        one, other = self.dice.sample(before, 2)
+        assert {domain.name for domain in self.workspace.merge_domains(one, other)} == set(before) - {other}
+
     def merge_institutions(self):
         before = sorted(place.id for place in self.workspace.institutions())
         one, other = self.dice.sample(before, 2)
@@ -129,7 +131,7 @@ class Changes:
 
     def shuffled(self):
         """Every kind of change, in an order in which there is always something to unload and to undo."""
-        first = [self.load, self.load, self.merge, self.split, self.rename]
+        first = [self.load, self.load, self.merge, self.split, self.rename, self.merge_domains]
         then = [self.load, self.unload, self.merge, self.split, self.undo_out_of_turn, self.correct_and_undo]
         last = [self.load_by_name, self.unload, self.merge, self.undo_out_of_turn]
         first += [self.merge_institutions] * self.employed
@@ -142,12 +144,9 @@ def assert_equal(ours, theirs):
 
 
 @pytest.mark.parametrize("seed", [0, 9])
-def test_any_order_of_changes_equals_one_fresh_merge(workspace, jsonl, cypher, monkeypatch, seed):
-    """Without institutions, ids settle everything, and only the part near a change is merged."""
+def test_any_order_of_changes_equals_one_fresh_merge(workspace, jsonl, cypher, seed):
     employed = bool(seed % 2)
-    dice, connection, spliced = random.Random(seed), workspace._connection, []
-    splice = changeset.spliced
-    monkeypatch.setattr(changeset, "spliced", lambda *both: spliced.append(1) or splice(*both))
+    dice, connection = random.Random(seed), workspace._connection
     workspace.load(jsonl([paper(dice, number, employed) for number in range(40)]))
     for change in Changes(workspace, dice, jsonl, employed).shuffled():
         change()
@@ -160,7 +159,7 @@ def test_any_order_of_changes_equals_one_fresh_merge(workspace, jsonl, cypher, m
         assert_equal(now.corpus, Corpus.of(fresh))
         authors = list(map(rows.author, fresh.authors))
         others = [*map(rows.reference, fresh.references), *map(rows.institution, fresh.institutions)]
-        digests = list(map(digest, [*map(rows.paper, fresh.papers), *authors, *others]))
+        digests = list(map(stamp, [*map(rows.paper, fresh.papers), *authors, *others]))
         stored = cypher("MATCH (n:Paper|Author|Reference|Institution) RETURN n.digest AS digest")
         assert sorted(row["digest"] for row in stored) == sorted(digests)
         assert now.state.revision == sum_of(digests)
@@ -170,28 +169,22 @@ def test_any_order_of_changes_equals_one_fresh_merge(workspace, jsonl, cypher, m
         assert sorted(row["tie"] for row in ties) == sorted(
             [a["id"], *t] for a in authors for t in a["coauthors"]
         )
+        homes = cypher("MATCH (a)-[w:WORKS_IN]->(d) RETURN [a.id, d.name, w.papers, w.home] AS home")
+        assert sorted(row["home"] for row in homes) == sorted(
+            [a["id"], *w] for a in authors for w in a["domains"]
+        )
         posts = cypher(
             "MATCH (a)-[p:AFFILIATED_WITH]->(i) RETURN [a.id, i.id, p.first_year, p.last_year] AS post"
         )
         assert sorted(row["post"] for row in posts) == sorted(
             [a["id"], *post] for a in authors for post in a["institutions"]
         )
-    assert bool(spliced) != employed
 
 
-def test_a_small_change_merges_only_what_is_near_it(workspace, jsonl, monkeypatch):
+def test_a_later_load_counts_the_references_of_all(workspace, jsonl):
     apart = [Paper(f"Title {n}", (Person("Al Wu", f"a{n // 2}"),), f"p{n}") for n in range(50)]
     workspace.load(jsonl(apart))
-    merged = []
-    monkeypatch.setattr(source_store, "read_source", None)
-    monkeypatch.setattr(
-        "interfield.workspace.store.excerpts.merge_sources",
-        lambda files, *rest: (
-            merged.extend(r for f in files for r in f.records) or merge_sources(files, *rest)
-        ),
-    )
     report = workspace.load(jsonl([replace(apart[0], id="new", references=("p9", "unknown"))]))
-    assert sorted(record.id for record in merged) == ["new", "p0", "p1", "p9"]
     assert (report.papers, report.quality.references, report.quality.resolved_references) == (51, 2, 1)
 
 

@@ -1,7 +1,3 @@
 // Columns travel many times faster than rows. Grouping keeps each one to a sixteenth of the whole.
-CALL () {
-  MATCH (n:Author) WHERE $ids IS NULL RETURN n
-  UNION ALL
-  MATCH (n:Author) WHERE n.id IN $ids RETURN n
-}
+MATCH (n:Author)
 RETURN left(n.digest, 1) AS share, collect(n.id) AS ids, collect(n.digest) AS digests

@@ -8,10 +8,10 @@ from interfield.graph.local.home import Home
 from interfield.graph.local.java import administer
 
 
-def import_tables(scratch: Home, options: Sequence[str], *, brief: bool) -> bool:
+def import_tables(scratch: Home, options: Sequence[str]) -> bool:
     """Make a graph of the tables in a scratch folder, and return whether it succeeded."""
     configuration.write(scratch, plugins=None)
-    return administer(scratch, "database", "import", "full", "neo4j", *options, brief=brief)
+    return administer(scratch, "database", "import", "full", "neo4j", *options)
 
 
 def swap_in(scratch: Home, home: Home) -> None:

@@ -50,6 +50,14 @@ def locked(part: Part) -> list[Jar]:
     return [Jar(sha256, *coordinates.split(":")) for _, coordinates, sha256 in rows]
 
 
+def libraries(algorithms: bool, progress: Progress = silent) -> list[Path]:
+    """Return the folder of the server's jars, and then that of the graph algorithms if they are wanted."""
+    folders = [fetch(locked("server"), "Downloading Neo4j", progress)]
+    if algorithms:
+        folders.append(fetch(locked("algorithms"), "Downloading graph algorithms", progress))
+    return folders
+
+
 def fetch(jars: Sequence[Jar], task: str, progress: Progress = silent) -> Path:
     """Return the folder that holds ``jars``, after downloading those that are missing or damaged.
 

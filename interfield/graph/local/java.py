@@ -16,6 +16,8 @@ from interfield.graph.local import jars, process
 from interfield.graph.local.home import Home, write_privately
 
 SUPPORTED_VERSIONS = (17, 21)
+_LITTLE_DATA = 200 << 20
+"""In bytes. It is some 20,000 papers with abstracts and references, or 100,000 without."""
 
 OPTIONS = (
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
@@ -28,6 +30,8 @@ OPTIONS = (
     "-XX:+PerfDisableSharedMem",  # else Java leaves its working directory for a moment as it starts
     "-XX:+UnlockDiagnosticVMOptions",
     process.NO_VERIFICATION,
+    # Fresh memory is slow to touch on a virtual machine. Only Linux knows this option.
+    *["-XX:+UseTransparentHugePages"] * (sys.platform == "linux"),
 )
 
 
@@ -47,6 +51,14 @@ def command(libraries: Sequence[Path], options: Sequence[str], main_class: str, 
     """Return the command that runs ``main_class`` with all jars in the folders ``libraries``."""
     class_path = os.pathsep.join([*(str(folder / "*") for folder in libraries), str(process.LAUNCHER.parent)])
     return [str(find()), *OPTIONS, *options, "-cp", class_path, main_class, *arguments]
+
+
+def compiler_options(data: Path) -> list[str]:
+    """For a folder with little data, leave out Java's optimising compiler. It costs more than it saves."""
+    if sum(file.stat().st_size for file in data.rglob("*")) > _LITTLE_DATA:
+        return []
+    # Without that compiler Java would keep only 48 MB of code, which is too little for Neo4j.
+    return ["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m"]
 
 
 def environment() -> dict[str, str]:
@@ -77,13 +89,12 @@ def _version(java_home: Path) -> int | None:
     return int(match[1]) if match else None
 
 
-def administer(home: Home, *arguments: str, brief: bool = True, stdin: IO[bytes] | None = None) -> bool:
-    """Run ``neo4j-admin`` in a folder, with its output in the log, and return whether it succeeded.
-
-    A ``brief`` run would be over before Java's optimising compiler paid off.
-    """
-    libraries = [jars.fetch(jars.locked("server"), "Downloading Neo4j")]
-    options = ["-XX:+UseParallelGC", *["-XX:TieredStopAtLevel=1"] * brief]
+def administer(home: Home, *arguments: str, stdin: IO[bytes] | None = None) -> bool:
+    """Run ``neo4j-admin`` in a folder, with its output in the log, and return whether it succeeded."""
+    libraries, options = (
+        jars.libraries(algorithms=False),
+        ["-XX:+UseParallelGC", *compiler_options(home.folder)],
+    )
     home.log.parent.mkdir(exist_ok=True)
     with home.log.open("wb") as log:
         tool = subprocess.Popen(

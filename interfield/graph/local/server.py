@@ -60,6 +60,12 @@ class LocalServer:
                         log.info(Notice(f"Started a local Neo4j at {address.uri}.", Cure.STOP_DATABASE))
                 return address
 
+    def download(self, progress: Progress = silent) -> list[Path]:
+        """Fetch the jars that are missing, and return their folders."""
+        from interfield.graph.local import jars
+
+        return jars.libraries(self._algorithms, progress)
+
     def stop(self) -> bool:
         """Stop the server and wait until it is gone. Return whether it was running."""
         with self._explained():

@@ -44,15 +44,10 @@ def bring_up(home: Home, algorithms: bool, progress: Progress) -> Address:
 
 
 def _launch(home: Home, algorithms: bool, progress: Progress) -> psutil.Process:
-    memory = configuration.memory_options()
-    libraries = [jars.fetch(jars.locked("server"), "Downloading Neo4j", progress)]
-    plugins = None
-    if algorithms:
-        plugins = jars.fetch(jars.locked("algorithms"), "Downloading graph algorithms", progress)
-        libraries.append(plugins)
-
+    options = [*configuration.memory_options(), *java.compiler_options(home.data / "databases")]
+    libraries = jars.libraries(algorithms, progress)
     progress(TASK, 0, 1)
-    configuration.write(home, plugins)
+    configuration.write(home, plugins=libraries[-1] if algorithms else None)
     for request in home.folder.glob("stop-[0-9]*"):  # One that a killed server left may name the new one.
         request.unlink()
     home.log.parent.mkdir(exist_ok=True)
@@ -64,7 +59,7 @@ def _launch(home: Home, algorithms: bool, progress: Progress) -> psutil.Process:
 
     with home.log.open("wb") as log:
         child = subprocess.Popen(
-            java.command(libraries, memory, process.LAUNCHER.stem, *process.arguments(home.folder)),
+            java.command(libraries, options, process.LAUNCHER.stem, *process.arguments(home.folder)),
             cwd=home.folder,
             env=java.environment(),
             stdin=subprocess.DEVNULL,

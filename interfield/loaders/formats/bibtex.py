@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
@@ -44,6 +45,7 @@ _DBLP_KEY = re.compile(r"dblp[\w.-]*/rec/(?:bib/)?(\S+?)(?:\.bib)?$")
 _WOS_FIELDS = {
     "UT": "unique-id",
     "DT": "type",
+    "EA": "earlyaccessdate",
     "AB": "abstract",
     "DE": "keywords",
     "ID": "keywords-plus",
@@ -84,7 +86,7 @@ def read(file: File) -> Iterator[Entry]:
             elif isinstance(block, model.Entry):
                 fields = values.fields(block)
                 paper = _wos_paper(fields) if wos_id(fields["unique-id"]) else _paper(fields)
-                yield Entry(place, paper, unused=fields.unused())
+                yield Entry(place, _as_cited(paper, fields), unused=fields.unused())
         except _LimitError as error:
             raise file.error(str(error), place) from None
         if isinstance(block, model.ParsingFailedBlock):
@@ -158,10 +160,26 @@ def _parts(source: str) -> Iterator[str]:
     yield source[start:]
 
 
-def _paper(fields: Watched) -> Paper:
-    def text(*names: str) -> str:
-        return decoded(" ".join(next(filter(None, map(fields.__getitem__, names)), "").split()))
+def _text(fields: Watched, *names: str) -> str:
+    """The first of these fields that has a value, without its LaTeX."""
+    return decoded(" ".join(next(filter(None, map(fields.__getitem__, names)), "").split()))
 
+
+def _as_cited(paper: Paper, fields: Watched) -> Paper:
+    """Add the title, and where and when the paper came out. All exports write those alike."""
+    return replace(
+        paper,
+        title=plain(_text(fields, "title")),
+        year=year_of(fields["year"]) or year_of(fields["date"]) or paper.year,
+        venue=_text(fields, "journal", "journaltitle", "booktitle", "school"),
+        volume=_text(fields, "volume"),
+        page=first_page(_text(fields, "pages", "art_number", "article-number", "articleno", "eid")),
+        doi=verbatim(fields["doi"] or fields["url"].partition("doi.org/")[2]),
+    )
+
+
+def _paper(fields: Watched) -> Paper:
+    text = partial(_text, fields)
     names = _names(fields["author"])
     initials_last = reader_of(names) is family_first
     byline = Byline(_person(name, initials_last) for name in names)
@@ -175,14 +193,9 @@ def _paper(fields: Watched) -> Paper:
     are_indexed = bool(own) or fields["source"] == "Scopus"
     return Paper(
         id=scopus or (f"dblp:{dblp[1]}" if dblp else ""),
-        title=plain(text("title")),
+        title="",
         authors=tuple(byline.people),
         abstract=abstract_in(text("abstract")),
-        year=year_of(fields["year"]) or year_of(fields["date"]),
-        venue=text("journal", "journaltitle", "booktitle", "school"),
-        volume=text("volume"),
-        page=first_page(text("pages", "art_number", "article-number", "articleno", "eid")),
-        doi=verbatim(fields["doi"] or fields["url"].partition("doi.org/")[2]),
         cited_by=times_cited(fields["note"]),
         **(keyword_fields(own, others) if are_indexed else keyword_fields(others)),
         aliases=pubmed_ids(fields["pmid"] or fields["pubmed_id"]),
@@ -216,20 +229,10 @@ def _wos_paper(fields: Watched) -> Paper:
     names = [" ".join(decoded(name).split()) for name in _names(fields["author"])]
     record = {tag: " ".join(verbatim(fields[name]).split()) for tag, name in _WOS_FIELDS.items()}
     record |= {tag: "; ".join(lines(name)) for tag, name in _WOS_LISTS.items()}
-    reprint = [line for line in lines("affiliation") if "author)" in line.lower()]
-    known = set(names)
-    addresses = [_bracketed(line, known) for line in lines("affiliation") if "author)" not in line.lower()]
-    own = wos_paper(record | {"AU": "; ".join(names), "RP": "; ".join(reprint), "C1": "; ".join(addresses)})
-    common = _paper(fields)
-    return replace(
-        own,
-        title=common.title,
-        year=common.year or year_of(fields["earlyaccessdate"]),
-        venue=common.venue,
-        volume=common.volume,
-        page=common.page,
-        doi=common.doi,
-    )
+    affiliations, known = lines("affiliation"), set(names)
+    reprint = [line for line in affiliations if "author)" in line.lower()]
+    addresses = [_bracketed(line, known) for line in affiliations if "author)" not in line.lower()]
+    return wos_paper(record | {"AU": "; ".join(names), "RP": "; ".join(reprint), "C1": "; ".join(addresses)})
 
 
 def _bracketed(line: str, names: set[str]) -> str:

@@ -10,6 +10,10 @@ logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 _BARE_SIGN = re.compile(r"(?<!\\)([%&])")
 _LINK = re.compile(r"\\(?:href\s*\{[^{}]*\}|url\b|mbox\b|texttt\b|textsf\b)")
 _COMMAND = re.compile(r"\\[a-zA-Z]+|[\\{}$]")
+_FIRST_STAND_IN = 0x100000
+"""Unicode's last plane is for private use. It has room for 65,534 stand-ins."""
+_PROSE = re.compile(r"\\\w*[ {]*\w*|((?<=\w )\w[\w ,.;:()/+=]{12,}(?= \w)|[\U00100000-\U0010ffff])")
+"""The first branch passes over a command and the word that may be its argument."""
 _SIGNS = {
     "textless": "<",
     "textgreater": ">",
@@ -28,8 +32,18 @@ def decoded(latex: str) -> str:
     r"""``Erd\H os`` as ``Erdős``. Exports leave ``%`` and ``&`` bare, and mean the signs."""
     if not re.search(r"\\|\$.*\$|~|--|``|''", latex):
         return latex.replace("{", "").replace("}", "")
+    # The decoder is slow, and most of an abstract is no LaTeX. So one character stands in for each stretch.
+    stretches: dict[int, str] = {}
+
+    def stand_in(stretch: re.Match[str]) -> str:
+        if not stretch[1]:
+            return stretch[0]
+        stretches[code := _FIRST_STAND_IN + len(stretches)] = stretch[0]
+        return chr(code)
+
     try:
-        return str(_decoder.latex_to_text(_BARE_SIGN.sub(r"\\\1", _LINK.sub("", latex))))
+        brief = _PROSE.sub(stand_in, _BARE_SIGN.sub(r"\\\1", _LINK.sub("", latex)))
+        return str(_decoder.latex_to_text(brief)).translate(stretches)
     except (AttributeError, IndexError, KeyError, RecursionError, TypeError, ValueError):
         # The decoder fails in these ways on a command that lacks its arguments.
         return _COMMAND.sub("", latex)

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from interfield.loaders.parsing.addresses import EMAIL, address_parts, place_in
@@ -35,6 +36,8 @@ _BODY = re.compile(r"\b(?:Univ|Ist|Hosp|Osped)\b")
 _CITED_YEAR = re.compile(r"(?:^|, )(\d{4})(?:,|$)")
 _CITED_VOLUME = re.compile(r", V(\d\w*|[A-Z]{1,2}\d+)(?:,|$)")
 _CITED_PAGE = re.compile(r", (?:[Pp]|(?:DOI )?(?:ARTN|UNSP) )([A-Za-z]{0,2}\d+)(?:,|$)")
+_CITED_NAME = re.compile(r"([A-Z][a-z]+) [A-Z]{1,3}")
+"""The usual form, which needs no parsing."""
 _SPACED_INITIALS = re.compile(r"(?<= [A-Z])(?: [A-Z]){1,9}$")
 _CITED_DOI = re.compile(r"10\.\d{4,9}/[^\s,]*[^\s,\]]")
 
@@ -115,6 +118,7 @@ def _authors(field: Mapping[str, str]) -> tuple[Person, ...]:
     return tuple(byline.people)
 
 
+@lru_cache(1 << 14)
 def _organisation(address: str) -> tuple[Institution, ...]:
     """Web of Science puts it first, unless the address begins with a street or a dedication."""
     parts = address_parts(address)
@@ -146,10 +150,11 @@ def _reference(text: str) -> Reference:
     )
     doi, name = _CITED_DOI.search(text), text.partition(",")[0].lstrip("*")
     name = "" if name in (year, "[Anonymous]") else name
+    usual = _CITED_NAME.fullmatch(name)
     return Reference(
         doi=doi[0] if doi else "",
         year=int(year) if year else None,
-        author=family_first(_SPACED_INITIALS.sub("", name)).family or name,
+        author=usual[1] if usual else family_first(_SPACED_INITIALS.sub("", name)).family or name,
         volume=volume,
         page=page,
         text=text,

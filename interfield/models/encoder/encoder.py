@@ -20,9 +20,9 @@ from interfield.models.encoder.hub import EncoderId, folder_of, weights_in
 
 Vectors = NDArray[np.int8]
 
-_TOKENS = 128
+TOKENS = 128
 _TOKENS_AT_ONCE = 256
-_CHARACTERS = 16 * _TOKENS
+_CHARACTERS = 16 * TOKENS
 _PROBES = [
     ("how bees find flowers", "Visual and olfactory cues in pollinator foraging"),
     ("why bridges fall down", "Fatigue and progressive collapse of steel truss structures"),
@@ -110,7 +110,7 @@ def _on_onnx(folder: Path, weights: Path) -> Callable[[list[str]], Floats]:
     inputs = [wanted.name for wanted in session.get_inputs()]
     tokenizer = Tokenizer.from_file(os.fspath(folder / "tokenizer.json"))
     tokenizer.no_padding()
-    tokenizer.enable_truncation(_TOKENS)
+    tokenizer.enable_truncation(TOKENS)
     pooling = folder / "1_Pooling" / "config.json"
     by_first_token = pooling.is_file() and json.loads(pooling.read_bytes()).get("pooling_mode_cls_token")
 
@@ -136,5 +136,5 @@ def _on_torch(folder: Path) -> Callable[[list[str]], Floats]:
 
     logging.disable_progress_bar()
     model = SentenceTransformer(os.fspath(folder), device="cpu", local_files_only=True)
-    model.max_seq_length = _TOKENS
+    model.max_seq_length = TOKENS
     return lambda texts: model.encode(texts, show_progress_bar=False)

@@ -11,7 +11,6 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 from scipy.optimize import minimize
-from threadpoolctl import threadpool_limits
 
 from interfield.corpus.arrays import Floats
 from interfield.corpus.corpus import Corpus
@@ -39,6 +38,8 @@ _GAMMA = 0.2
 _PENALTY = 7.0
 """The L2 penalty on the weights that the experts share, and on each one's offset from them."""
 _STEPS = 80
+_LARGEST_LOG = 60
+"""Odds are kept within what 32 bits can hold."""
 
 _Examples = Callable[[list[int], Generator], Iterable[TrainingExample]]
 
@@ -64,26 +65,26 @@ def train_rankers(
         return Rankers()
     context = Context(holdout.past, topics_of(holdout.past), space=holdout.past_space)
 
-    def learn(task: str, make_examples: _Examples, queries: list[int]) -> Ranker:
+    def examples(task: str, make_examples: _Examples, queries: list[int]) -> list[TrainingExample]:
         """Each chunk of queries has its own random numbers, so it does not matter who takes it."""
         chunks = [queries[first : first + AT_ONCE] for first in range(0, len(queries), AT_ONCE)]
-        examples: list[TrainingExample] = []
+        found: list[TrainingExample] = []
         batches = zip(chunks, random.spawn(len(chunks)), strict=True)
         training_set = in_order(partial(_listed, make_examples), batches, parallel.executor or pool)
         for done, more in enumerate(training_set, 1):
-            examples += more()
-            progress(task, done, len(chunks) + 1)
-        ranker = checked_ranker(examples, year, random)
-        progress(task, len(chunks) + 1, len(chunks) + 1)
-        return ranker
+            found += more()
+            progress(task, done, len(chunks))
+        return found
 
     engine, pool = MatrixEngine(context.corpus, context.topics), ThreadPoolExecutor(parallel.threads)
     try:
-        with threadpool_limits(1):  # How a sum is shared among threads would otherwise change the weights.
-            return Rankers(
-                learn("Learning to rank people", partial(holdout.people_examples, context, engine), askers),
-                learn("Learning to rank for a text", partial(holdout.text_examples, context), texts),
-            )
+        of_askers = examples(
+            "Learning to rank people", partial(holdout.people_examples, context, engine), askers
+        )
+        for_askers = pool.submit(checked_ranker, of_askers, year, *random.spawn(1))
+        of_texts = examples("Learning to rank for a text", partial(holdout.text_examples, context), texts)
+        for_texts = checked_ranker(of_texts, year, random)
+        return Rankers(for_askers.result(), for_texts)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -132,12 +133,18 @@ class Objective:
             rows.append(np.array([example.features[name] for name in names])[:, drawn])
             chances.append(chance[drawn])
             rights.append(example.right[drawn] / example.answers)
-        table = np.hstack(rows, dtype=float)
-        self.means, self.spreads = table.mean(axis=1), table.std(axis=1) + 1e-3
-        self._table = (table - self.means[:, None]) / self.spreads[:, None]
-        self._stands_for = 1 / np.concatenate(chances)
-        self._worth = np.concatenate(rights)
-        self._example = np.repeat(np.arange(len(rows)), [len(chance) for chance in chances])
+        table = np.hstack(rows)
+        self.means, self.spreads = table.mean(axis=1, dtype=float), table.std(axis=1, dtype=float) + 1e-3
+        table -= self.means[:, None]
+        table /= self.spreads[:, None]
+        self._table = table
+        self._stands_for = 1 / np.concatenate(chances, dtype=table.dtype)
+        self._sizes = np.array([len(chance) for chance in chances])
+        self._starts = np.cumsum(self._sizes) - self._sizes
+        self._answers = np.flatnonzero(worth := np.concatenate(rights))
+        self._worth = worth[self._answers]
+        self._example = np.searchsorted(self._starts, self._answers, side="right") - 1
+        """That of each of the ``_answers``."""
 
     def experts(self, point: Floats) -> tuple[Floats, Floats]:
         """Return the experts' weights and biases, from a vector of shared weights, offsets and biases."""
@@ -146,12 +153,16 @@ class Objective:
 
     def __call__(self, point: Floats) -> tuple[float, Floats]:
         weights, biases = self.experts(point)
-        odds = np.exp(np.clip(weights @ self._table + biases[:, None], -300, 300)) * self._stands_for
-        total = odds.sum(axis=0)
-        shares = total / np.bincount(self._example, total)[self._example]
-        gains = self._worth * shares**_GAMMA
-        slopes = (shares * np.bincount(self._example, gains)[self._example] - gains) * odds / total
-        by_expert = slopes @ self._table.T
+        odds = weights.astype(self._table.dtype) @ self._table
+        odds += biases[:, None].astype(odds.dtype)
+        odds = np.exp(odds.clip(-_LARGEST_LOG, _LARGEST_LOG)) * self._stands_for
+        own = odds.sum(axis=0, dtype=float)
+        totals = np.add.reduceat(own, self._starts)
+        gains = self._worth * (own[self._answers] / totals[self._example]) ** _GAMMA
+        factors = np.repeat(np.bincount(self._example, gains, len(totals)) / totals, self._sizes)
+        factors[self._answers] -= gains / own[self._answers]
+        slopes = odds * factors.astype(odds.dtype)
+        by_expert = (slopes @ self._table.T).astype(float)
         gradient = np.concatenate([by_expert.sum(axis=0), by_expert.ravel(), slopes.sum(axis=1)])
         gradient[:-EXPERTS] += 2 * _PENALTY * point[:-EXPERTS]
         return -gains.sum() / _GAMMA + _PENALTY * point[:-EXPERTS] @ point[:-EXPERTS], gradient

@@ -10,11 +10,15 @@ from interfield.corpus.corpus import Corpus
 from interfield.errors import Cure, InterfieldError
 from interfield.fields.discovery import grouping, points
 from interfield.fields.discovery.naming import field_names
+from interfield.models.encoder.space import Space
 from interfield.models.terms import Terms
+from interfield.parallel import meanwhile
+from interfield.progress import Progress
 from interfield.resolution.regrouping import vocabularies
 from interfield.schema.records import Bibliography, Paper
+from interfield.workspace.operations import loading
 from interfield.workspace.operations.training import next_encoding
-from interfield.workspace.store.changeset import Changeset, changing
+from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
 
 log = logging.getLogger("interfield")
@@ -41,7 +45,9 @@ def discover(connection: Connection, count: int | None) -> None:
             raise InterfieldError("Every paper has a domain already.", Cure.REGROUP)
         writers = {person.id for paper in rest for person in paper.authors}
         only = Bibliography(rest, [author for author in bibliography.authors if author.id in writers])
-        fields = _fields(connection, changeset, only, count, fine=False)
+        grouping.check(corpus := Corpus.of(only), count)
+        space = next_encoding(connection, connection.progress).in_memory(corpus, only, changeset.writer)
+        fields = _by_name(rest, _fields(corpus, space, count, False, connection.progress))
         if said.regrouped:
             kept = said.vocabularies | (vocabularies(fields) if len(fields) > 1 else {})
             changeset.corrections = replace(
@@ -54,9 +60,18 @@ def discover(connection: Connection, count: int | None) -> None:
 
 def regroup(connection: Connection, count: int | None, fine: bool) -> None:
     """Group every paper, ignoring the domains in its records. Later papers join the field that they fit."""
+    loading.repair(connection)
     with changing(connection) as changeset:
-        bibliography, said = changeset.loaded(), changeset.corrections
-        fields = _fields(connection, changeset, bibliography, count, fine)
+        grouping.check(corpus := changeset.before.corpus, count)
+
+        def group(progress: Progress) -> dict[str, str]:
+            assert changeset.writer
+            space = next_encoding(connection, progress).in_graph(corpus, changeset.writer)
+            return _fields(corpus, space, count, fine, progress)
+
+        with meanwhile(group, connection.progress) as grouped:
+            bibliography, said = changeset.loaded(), changeset.corrections
+            fields = _by_name(bibliography.papers, grouped())
         if said.regrouped:
             fields = _under_earlier_names(fields, bibliography.papers)
         changeset.corrections = replace(said, regrouped=_by_id(fields), vocabularies=vocabularies(fields))
@@ -64,13 +79,12 @@ def regroup(connection: Connection, count: int | None, fine: bool) -> None:
 
 
 def _fields(
-    connection: Connection, changeset: Changeset, bibliography: Bibliography, count: int | None, fine: bool
-) -> dict[str, list[Paper]]:
-    grouping.check(corpus := Corpus.of(bibliography), count)
-    space = next_encoding(connection).in_memory(corpus, bibliography, changeset.writer)
+    corpus: Corpus, space: Space, count: int | None, fine: bool, progress: Progress
+) -> dict[str, str]:
+    """Return the name of each paper's field or subfield, by the paper's id."""
     with threadpool_limits(1):  # How a sum is shared among threads would otherwise change the groups.
         texts = points.by_text(corpus, space)
-        coarse = grouping.fields(corpus, space, texts, count, connection.progress)
+        coarse = grouping.fields(corpus, space, texts, count, progress)
         parts = grouping.subfields(points.with_ties(corpus, texts, stay=1), coarse, _PAPERS_PER_SUBFIELD)
     terms = Terms.of(corpus.concordance, space)
     names = field_names(corpus, terms, coarse, length=2, reuse_domains=True)
@@ -78,9 +92,15 @@ def _fields(
     for field, name in enumerate(names):
         if len(own := sorted(set(parts[coarse == field].tolist()))) > 1:
             log.info("%s has the subfields: %s.", name, "; ".join(part_names[part] for part in own))
+    chosen = map(part_names.__getitem__, parts) if fine else map(names.__getitem__, coarse)
+    return dict(zip(corpus.paper_ids, chosen, strict=True))
+
+
+def _by_name(papers: list[Paper], names: dict[str, str]) -> dict[str, list[Paper]]:
     fields = defaultdict(list)
-    for paper, field, part in zip(bibliography.papers, coarse.tolist(), parts.tolist(), strict=True):
-        fields[part_names[part] if fine else names[field]].append(paper)
+    for paper in papers:
+        if paper.id in names:
+            fields[names[paper.id]].append(paper)
     return fields
 
 

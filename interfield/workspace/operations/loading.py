@@ -1,21 +1,20 @@
 """Loading bibliography files into the graph."""
 
 import logging
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from os import PathLike
 
 from interfield.corpus.arrays import places_of
 from interfield.corpus.corpus import Corpus
-from interfield.corpus.diagnostics import quality_of
 from interfield.errors import Cure, InterfieldError, Notice, preceded
 from interfield.graph.bibliography_store import read_totals
 from interfield.io.documents import is_pdf
 from interfield.io.files import File, NoWorkbookError
-from interfield.loaders.quality import advice, notes_on
+from interfield.loaders.quality import advice, notes_on, quality_of
 from interfield.loaders.reading import ParsedFile, UnknownFormatError, files_in, read_file
 from interfield.loaders.tidy import tidy
 from interfield.parallel import in_order
@@ -24,6 +23,7 @@ from interfield.resolution.bibliography import merge_sources
 from interfield.schema.records import DEMO, Bibliography, Source
 from interfield.schema.reports import LoadReport, Totals
 from interfield.workspace.operations import file_versions, pdfs
+from interfield.workspace.processes import local_processes
 from interfield.workspace.store import first_load
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
@@ -31,6 +31,9 @@ from interfield.workspace.store.connection import Connection
 log = logging.getLogger("interfield")
 
 Paths = Sequence[str | PathLike[str]]
+
+_WORTH_PROCESSES = 2 << 20
+"""Processes take a second to start. That pays if the files besides the largest have this many bytes."""
 
 
 def read_files(
@@ -64,18 +67,18 @@ def read_files(
     found, readings = list(files_in(paths, encoding, on_fault)), []
     files = [(file, named) for file, named in found if not (known and _is_among(file, known))]
     read = partial(read_file, domain=domain, format=format, strict=strict, columns=columns)
-    results = in_order(read, (file.portable() if executor else file for file, _ in files), executor)
-    for done, ((file, named), reading) in enumerate(zip(files, results, strict=True)):
-        progress("Reading files", done, len(files))
-        try:
-            readings.append(_with_origin(reading(), file, domain))
-        except InterfieldError as error:
-            # A folder or an archive may hold other things beside its exports. Each PDF stands alone.
-            is_stray = not named and isinstance(error, UnknownFormatError | NoWorkbookError)
-            if not strict and (is_stray or is_pdf(file)):
-                strays.append(error)
-            else:
-                on_fault(error)
+    with _read_in_turn(read, [file for file, _ in files], executor) as results:
+        for done, ((file, named), reading) in enumerate(zip(files, results, strict=True)):
+            progress("Reading files", done, len(files))
+            try:
+                readings.append(_with_origin(reading(), file, domain))
+            except InterfieldError as error:
+                # A folder or an archive may hold other things beside its exports. Each PDF stands alone.
+                is_stray = not named and isinstance(error, UnknownFormatError | NoWorkbookError)
+                if not strict and (is_stray or is_pdf(file)):
+                    strays.append(error)
+                else:
+                    on_fault(error)
     if not readings and len(files) == len(found):
         raise (
             none_loaded(bad + strays) if bad or strays else InterfieldError(f"{paths[0]}: it holds no files.")
@@ -86,6 +89,21 @@ def read_files(
         faults += bad
     progress("Reading files", len(files), len(files))
     return readings
+
+
+@contextmanager
+def _read_in_turn(
+    read: Callable[[File], ParsedFile], files: list[File], executor: Executor | None
+) -> Iterator[Iterator[Callable[[], ParsedFile]]]:
+    """Yield the results of ``in_order``. With no executor, several large files are read side by side."""
+    sizes = sorted(file.size for file in files)
+    if executor:
+        yield in_order(read, (file.portable() for file in files), executor)
+    elif sum(sizes[:-1]) < _WORTH_PROCESSES:
+        yield in_order(read, files, None)
+    else:
+        with local_processes(len(files)) as processes:
+            yield in_order(read, files, processes)
 
 
 def none_loaded(errors: Sequence[InterfieldError]) -> InterfieldError:
@@ -143,8 +161,7 @@ def corpus_of(paths: Paths, progress: Progress) -> Corpus:
 def rehearse(readings: list[ParsedFile]) -> LoadReport:
     """Report what loading these records into an empty database would give."""
     pdfs.check_any_loads(readings := pdfs.placed(readings, None))
-    bibliography = merged(readings)
-    return _report(readings, Corpus.of(bibliography), lambda: bibliography, papers_before=0)
+    return _report(readings, merged(readings), papers_before=0)
 
 
 def load(
@@ -159,7 +176,7 @@ def load(
     noted = (replace(one.source, notes=notes_on(one)) for one in readings if not one.doubtful)
     sources = [file_versions.placed(source, connection) for source in noted]
     if imported := first_load.try_import(connection, sources):
-        return _report(readings, imported.corpus, lambda: imported.bibliography, papers_before=0)
+        return _report(readings, imported, papers_before=0)
     with changing(connection, about_to_train=about_to_train) as changeset:
         papers_before = read_totals(connection.database).papers * (DEMO not in changeset.files)
         if papers_before and (gone := _deleted_by(sources)):
@@ -167,10 +184,10 @@ def load(
         earlier = file_versions.add(changeset, sources)
         replaces = any(one.outcome == "replaced" for one in earlier)
         former_ids = set(changeset.before.corpus.paper_ids) if replaces and papers_before else None
-        deleted = () if changeset.excerpt else _deleted_by(changeset.sources())
+        deleted = _deleted_by(changeset.sources())
     if former_ids:  # The papers that went with an earlier version must not hide those that are new.
         papers_before = len(former_ids.intersection(changeset.corpus.paper_ids))
-    report = _report(readings, changeset.corpus, lambda: changeset.outcome, papers_before, deleted)
+    report = _report(readings, changeset.outcome, papers_before, deleted)
     return replace(report, earlier_versions=file_versions.with_undo(earlier, changeset))
 
 
@@ -207,8 +224,7 @@ def _deleted_by(sources: Iterable[Source]) -> set[str]:
 
 def _report(
     readings: list[ParsedFile],
-    corpus: Corpus,
-    merged: Callable[[], Bibliography],
+    merged: Bibliography,
     papers_before: int,
     deleted: Iterable[str] = (),
 ) -> LoadReport:
@@ -216,19 +232,19 @@ def _report(
     left_out = sum(record.id in gone for reading in readings for record in reading.source.records)
     skipped = [record for reading in readings for record in reading.skipped]
     records = sum(reading.records for reading in readings)
-    added = max(len(corpus.paper_ids) - papers_before, 0)
-    quality = quality_of(corpus)
+    added = max(len(merged.papers) - papers_before, 0)
+    quality = quality_of(merged)
     exports = pdfs.exports_among(readings)
     return LoadReport(
         records=records,
         author_slots=sum(reading.author_slots for reading in readings),
-        papers=len(corpus.paper_ids),
-        authors=len(corpus.author_ids),
+        papers=len(merged.papers),
+        authors=len(merged.authors),
         added=added,
         duplicates=max(records - len(skipped) - left_out - added, 0),
         skipped=len(skipped),
         skipped_records=skipped,
         quality=quality,
-        advice=pdfs.advice(readings, added > 0) + advice(exports, quality, len(corpus.paper_ids), merged),
+        advice=pdfs.advice(readings, added > 0) + advice(exports, quality, merged),
         unused={reading.source.name: reading.unused for reading in readings if reading.unused},
     )

@@ -9,7 +9,7 @@ from interfield.graph import vector_store
 from interfield.graph.writer import Writer
 from interfield.models.encoder import hub
 from interfield.models.encoder.encoder import load
-from interfield.models.encoder.encoding import Texts, encode_missing, vectors_of
+from interfield.models.encoder.encoding import Texts, encode_missing, texts_of, vectors_of
 from interfield.models.encoder.language import main_language
 from interfield.models.encoder.space import Space
 from interfield.models.parallel import Parallel
@@ -31,12 +31,7 @@ class Encoding:
 
     def in_memory(self, corpus: Corpus, bibliography: Bibliography, writer: Writer | None = None) -> Space:
         """Encode the papers. With a ``writer``, reuse the graph's vectors and store the new ones."""
-        papers = {paper.id: paper for paper in bibliography.papers}
-
-        def texts(ids: list[str]) -> list[str]:
-            return [text_of(p.title, p.abstract, p.keywords) for p in map(papers.__getitem__, ids)]
-
-        return self._space(corpus, texts, writer)
+        return self._space(corpus, texts_of(bibliography.papers), writer)
 
     def in_graph(self, corpus: Corpus, writer: Writer) -> Space:
         """Encode only the texts that the graph has no vector for, and store each block as it is done."""

@@ -127,9 +127,7 @@ def _unmet(corpus: Corpus, model: Model) -> list[Unmet]:
     return [Unmet(names[a], names[b], int(contact.papers[a, b])) for a, b in pairs if not met[a, b]]
 
 
-def next_encoding(connection: Connection) -> Encoding:
+def next_encoding(connection: Connection, progress: Progress) -> Encoding:
     """The encoding that the next training would use."""
     earlier = last_model(connection.database, connection.state().model)
-    return TrainingRun(TrainingOptions()).encoding(
-        connection.progress, (earlier and encoder_of(earlier)) or DEFAULT
-    )
+    return TrainingRun(TrainingOptions()).encoding(progress, (earlier and encoder_of(earlier)) or DEFAULT)

@@ -1,7 +1,7 @@
 """Changes to the loaded files and the user's corrections, from which the bibliography is merged."""
 
 import logging
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,32 +10,27 @@ from functools import cached_property
 import numpy as np
 
 from interfield.corpus.corpus import Corpus
-from interfield.corpus.splicing import spliced
 from interfield.errors import Cure, Notice, NotReadyError
 from interfield.graph import link_store, set_aside, source_store
 from interfield.graph.bibliography_store import (
-    citers_of,
     publish,
     publish_statements,
     read_bibliography,
     read_domains,
-    read_id_scheme,
-    read_totals,
     write_bibliography,
 )
 from interfield.graph.state import NOTHING_LOADED, read_state
 from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import Writer, sole_writer
 from interfield.resolution import history, statements
-from interfield.resolution.bibliography import merge_sources
-from interfield.resolution.locality import differ_only_in_people, id_scheme
+from interfield.resolution.bibliography import identified
+from interfield.resolution.domains import ON_DOMAINS, with_domains
 from interfield.resolution.made_ids import register_of
-from interfield.schema.records import DEMO, Bibliography, Excerpt, IdRegister, Source
+from interfield.schema.records import DEMO, Bibliography, IdRegister, Source
 from interfield.schema.reports import Totals
 from interfield.text.folding import name_key
 from interfield.text.listing import listing
 from interfield.workspace.store.connection import Connection
-from interfield.workspace.store.excerpts import excerpt_of
 from interfield.workspace.store.snapshot import Snapshot
 from interfield.workspace.store.training_data import TrainingData
 
@@ -55,6 +50,8 @@ class Changeset:
         self.description = ""
         """If set, the change is recorded in the undo history under this description."""
         self._read: dict[str, Source] = {}
+        self._identified: tuple[object, Bibliography] | None = None
+        """The last merge, after what it was made from."""
         self.undo_to = self._stored_corrections = self.corrections
 
     def put(self, changed: Iterable[Source]) -> None:
@@ -104,7 +101,12 @@ class Changeset:
         return register
 
     def bibliography(self) -> Bibliography:
-        return merge_sources(self.sources(), self.corrections, self.register)
+        """Merge the changes so far. If only domains have changed since the last call, that is quick."""
+        bearing = vars(self.corrections) | dict.fromkeys([*ON_DOMAINS, "statements", "history"])
+        if not self._identified or self._identified[0] != (bearing, self.changed):
+            found = identified(self.sources(), self.corrections, self.register)
+            self._identified = (bearing, dict(self.changed)), found
+        return with_domains(self._identified[1], self.corrections)
 
     def loaded(self) -> Bibliography:
         """Return the merged bibliography, or raise if nothing is loaded."""
@@ -131,46 +133,18 @@ class Changeset:
         return self.bibliography()
 
     @cached_property
-    def excerpt(self) -> Excerpt | None:
-        """The merged part of the bibliography that the changes touch.
-
-        None if that part cannot be merged by itself, or is most of the whole.
-        """
-        scheme, before, said = read_id_scheme(self._database), self._stored_corrections, self.corrections
-        new = list(filter(None, self.changed.values()))
-        if not scheme or not differ_only_in_people(before, said) or (new and id_scheme(new, said) != scheme):
-            return None
-        corpus, added = self.before.corpus, [record for source in new for record in source.records]
-        if 2 * len(added) > len(corpus.paper_ids) or read_totals(self._database) != totals_of(corpus):
-            return None
-        in_use = self.files.keys() - said.replaced_files.keys()
-        stored = {id: source_store.StoredRecords(self._database, id) for id in in_use}
-        touched = {record.id for record in added}
-        touched.update(id for source in self.changed.keys() & stored for id in stored.pop(source).ids)
-        if 2 * len(touched) > len(corpus.paper_ids):
-            return None
-
-        def files(ids: Collection[str]) -> list[Source]:
-            kept = (Source(id, "", source.having(ids)) for id, source in sorted(stored.items()))
-            return [*kept, *(replace(one, records=[r for r in one.records if r.id in ids]) for one in new)]
-
-        touched.update(citers_of(self._database, touched))
-        return excerpt_of(corpus, touched, files, before, said, self.register)
-
-    @cached_property
     def corpus(self) -> Corpus:
         """The arrays when all changes are made."""
-        return spliced(self.before.corpus, self.excerpt) if self.excerpt else Corpus.of(self.outcome)
+        return Corpus.of(self.outcome)
 
     @property
     def totals(self) -> Totals:
-        return totals_of(self.corpus)
+        return Totals(len(self.outcome.papers), len(self.outcome.authors))
 
     @cached_property
     def citing_sources(self) -> list[str]:
-        """The ids of the papers and pages that have citing sentences, among those that the change writes."""
-        written = self.excerpt.bibliography if self.excerpt else self.outcome
-        return [*written.mentions, *(page.id for page in written.pages)]
+        """The ids of the papers and pages that have citing sentences."""
+        return [*self.outcome.mentions, *(page.id for page in self.outcome.pages)]
 
     @property
     def brings_sentences(self) -> bool:
@@ -181,20 +155,11 @@ class Changeset:
         replaces = self.corrections.replaced_files != self._stored_corrections.replaced_files
         return replaces or any(map(_has_sentences, filter(None, self.changed.values())))
 
-    def id_scheme(self) -> str | None:
-        if self.excerpt:
-            return read_id_scheme(self._database)
-        return None if self.outcome.has_contested_ids else id_scheme(self.sources(), self.corrections)
-
 
 def _has_sentences(source: Source) -> bool:
     return bool(source.pages) or any(
         work.mentions for record in source.records for work in record.works_cited
     )
-
-
-def totals_of(corpus: Corpus) -> Totals:
-    return Totals(len(corpus.paper_ids), len(corpus.author_ids))
 
 
 @contextmanager
@@ -216,19 +181,18 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
         erases = bool(changeset.corrections.forgotten.keys() - before.forgotten.keys())
         reversible = changeset.corrections.history != before.history and not erases
         training_data = TrainingData(writer, lambda: changeset.before.corpus, before.domain_names)
-        change, scheme = changeset.excerpt or changeset.outcome, changeset.id_scheme()
+        outcome = changeset.outcome
         arrays = meanwhile.submit(lambda: changeset.corpus)
-        revision = write_bibliography(writer, change, connection.progress, reversible=reversible)
+        revision = write_bibliography(writer, outcome, connection.progress, reversible=reversible)
         training_data.carry_over(corpus := arrays.result(), revision, changeset.corrections.domain_names)
-        publish(writer, revision, scheme)
+        publish(writer, revision)
         for id, source in changeset.changed.items():
             if source:
                 source_store.store_source(writer.last, source)
             else:
                 source_store.remove_source(writer.last, id)
-        register = (change.bibliography if isinstance(change, Excerpt) else change).register
-        if register != source_store.read_register(database):
-            source_store.store_register(writer.last, register)
+        if outcome.register != changeset.register:
+            source_store.store_register(writer.last, outcome.register)
         if changeset.corrections != before or changeset.corrections.replaced_files:
             source_store.store_corrections(writer.last, changeset.corrections)
             publish_statements(writer, statements.digest_of(changeset.corrections))

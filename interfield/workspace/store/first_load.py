@@ -2,35 +2,30 @@
 
 import logging
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from contextlib import ExitStack
 
 from interfield.corpus.corpus import Corpus
 from interfield.graph import source_store, tables
 from interfield.graph.local import LocalServer, importing
 from interfield.graph.state import State, is_blank
+from interfield.graph.vector_store import add_vectors
 from interfield.graph.writer import sole_writer
+from interfield.models.encoder import hub
+from interfield.parallel import meanwhile
 from interfield.resolution.bibliography import merge_sources
-from interfield.resolution.locality import id_scheme
-from interfield.schema.records import Bibliography, Corrections, Source
+from interfield.schema.records import Bibliography, Source
 from interfield.workspace.store.connection import Connection, local_server
+from interfield.workspace.store.head_start import compiling, encoding
 from interfield.workspace.store.snapshot import Snapshot
 
 log = logging.getLogger("interfield")
 
-FEWEST_ENTRIES = 150_000
-"""The importer is used from this many authors and references. With fewer, restarting Neo4j costs more."""
-_SHORT_IMPORT = 300_000
-"""With fewer papers than this, the import is over before Java's optimising compiler pays off."""
+FEWEST_ENTRIES = 50_000
+"""The importer is used from this many authors and references. With fewer, starting it costs more."""
 _TASK = "Writing the graph"
 
 
-class Imported(NamedTuple):
-    bibliography: Bibliography
-    corpus: Corpus
-
-
-def try_import(connection: Connection, sources: Sequence[Source]) -> Imported | None:
+def try_import(connection: Connection, sources: Sequence[Source]) -> Bibliography | None:
     """Import into an empty private server that nobody else is writing to. If None, nothing has changed."""
     records = (record for source in sources for record in source.records)
     entries = sum(len(one.authors) + len(one.references) + len(one.works_cited) for one in records)
@@ -43,32 +38,36 @@ def try_import(connection: Connection, sources: Sequence[Source]) -> Imported | 
         return _import(connection, server, list({source.id: source for source in sources}.values()))
 
 
-def _import(connection: Connection, server: LocalServer, sources: list[Source]) -> Imported | None:
-    bibliography = merge_sources(sources)
-    if not tables.can_hold(bibliography, sources):
-        return None
-    connection.progress(_TASK, 0, 3)
-    with server.home.scratch() as scratch, ThreadPoolExecutor(1) as meanwhile:
-        scheme = None if bibliography.has_contested_ids else id_scheme(sources, Corrections())
-        ids = tables.write_tables(scratch.folder, bibliography, sources, scheme)
-        connection.progress(_TASK, 1, 3)
-        brief = len(bibliography.papers) < _SHORT_IMPORT
-        imported = meanwhile.submit(importing.import_tables, scratch, tables.OPTIONS, brief=brief)
-        corpus = Corpus.of(bibliography)
-        if not imported.result():
-            log.warning("Neo4j's importer failed, so the papers are written the slower way.")
+def _import(connection: Connection, server: LocalServer, sources: list[Source]) -> Bibliography | None:
+    with compiling(), ExitStack() as beside:
+        neo4j = beside.enter_context(meanwhile(server.download, connection.progress))
+        bibliography = merge_sources(sources)
+        if not tables.can_hold(bibliography, sources):
             return None
-        connection.progress(_TASK, 2, 3)
-        if not _is_blank(connection, server):  # Someone who was given the address may have written.
-            return None
-        with server.halted():
-            importing.swap_in(scratch, server.home)
-    Snapshot(connection, State(database=ids[0], revision=ids[1])).remember(corpus)
-    server.start(connection.progress)
-    with sole_writer(connection.database) as writer:
-        source_store.store_register(writer.last, bibliography.register)
-        connection.progress(_TASK, 3, 3)  # It has made the indexes.
-    return Imported(bibliography, corpus)
+        with server.home.scratch() as scratch:
+            database, revision = tables.write_tables(scratch.folder, bibliography, sources)
+            neo4j()
+            connection.progress(_TASK, 1, 3)
+            with meanwhile(lambda _: importing.import_tables(scratch, tables.OPTIONS)) as imported:
+                corpus = Corpus.of(bibliography)
+                vectors = beside.enter_context(encoding(corpus, bibliography))
+                if not imported():
+                    log.warning("Neo4j's importer failed, so the papers are written the slower way.")
+                    return None
+            connection.progress(_TASK, 2, 3)
+            if not _is_blank(connection, server):  # Someone who was given the address may have written.
+                return None
+            with server.halted():
+                importing.swap_in(scratch, server.home)
+        Snapshot(connection, State(database=database, revision=revision)).remember(corpus)
+        server.start(connection.progress)
+        with sole_writer(connection.database) as writer:
+            source_store.store_register(writer.last, bibliography.register)
+            beside.close()
+            for block in vectors:
+                add_vectors(writer, hub.DEFAULT.revision, *block)
+            connection.progress(_TASK, 3, 3)  # It has made the indexes.
+    return bibliography
 
 
 def _is_blank(connection: Connection, server: LocalServer) -> bool:

@@ -62,7 +62,7 @@ def test_only_new_texts_are_encoded_and_those_that_left_are_erased(loaded, jsonl
 def test_a_run_that_dies_resumes_and_the_graph_answers_as_the_files_do(
     loaded, address, jsonl, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(encoding, "_BLOCK", 10)
+    monkeypatch.setattr(encoding, "_MOST_TEXTS", 10)
     with Counting(most=20) as dying, pytest.raises(SystemExit):
         loaded.train(**QUICK, executor=dying)
     assert len(encoded_by(loaded)) == len(papers()) - 20

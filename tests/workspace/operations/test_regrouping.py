@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from interfield import Cure, Paper, Person
-from interfield.corpus.corpus import Corpus
-from interfield.corpus.diagnostics import quality_of
-from interfield.loaders.quality import advice
+from interfield.loaders.quality import advice, quality_of
 from interfield.loaders.reading import ParsedFile
 from interfield.loaders.sample import sample_papers
 from interfield.resolution.bibliography import merge
@@ -21,12 +19,7 @@ def test_a_load_says_when_subjects_split_a_community():
             for n, p in enumerate(PAPERS)
         ]
         whole = merge(papers)
-        said = advice(
-            [ParsedFile(Source("", "", papers), "jsonl", 0, [])],
-            quality_of(Corpus.of(whole)),
-            len(papers),
-            lambda: whole,
-        )
+        said = advice([ParsedFile(Source("", "", papers), "jsonl", 0, [])], quality_of(whole), whole)
         return [getattr(line, "cure", None) for line in said]
 
     assert Cure.REGROUP in cures(lambda n, _: f"Subject {n % 12}")

@@ -48,7 +48,7 @@ def test_new_people_are_folded_in_and_reported_once(trained, news, cli, server, 
     with Workspace(tmp_path / "uncached", address=server) as uncached:
         assert uncached.recommend("nora").collaborators
         assert uncached.recommend("nora") == trained.recommend("nora")
-    assert cli("update", file).out == "Nothing is new.\n"
+    assert cli("update", file).out == "No paper is new.\n"
     assert trained.last_update().new_papers == 13
 
 
@@ -76,7 +76,7 @@ def test_what_was_removed_leaves_the_report_and_is_news_again(trained, sample, j
     assert told(trained.update(march, april)) == (9, ["march", "april"], ["april", "march"])
     trained.unload(march)
     assert told(trained.last_update()) == (3, ["april"], ["april"])
-    assert trained.update().headline() == "Nothing is new. The model is up to date again."
+    assert trained.update().headline() == "No paper is new. The model is up to date again."
     assert told(trained.last_update()) == (3, ["april"], ["april"])
     assert told(trained.update(march)) == (6, ["march"], ["march"])
 
