@@ -15,6 +15,7 @@ import sys
 import warnings
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -26,6 +27,7 @@ from interfield.cli import main
 from interfield.exports.jsonl import paper_record
 from interfield.graph.local import LocalServer, configuration, jars
 from interfield.loaders.sample import sample_papers
+from interfield.models.encoder.encoder import Encoder
 
 USERS_SETTINGS = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "INTERFIELD_HOME")
 OWN_SERVERS = {
@@ -74,6 +76,9 @@ def pytest_configure(config):
     environment.setenv("_JAVA_OPTIONS", JAVA_OPTIONS)  # This variable overrides the command line.
     environment.setenv("INTERFIELD_NEO4J_GDS", "off")  # It is half of a start. The shared server has it.
     environment.setattr(configuration, "SETTINGS", configuration.SETTINGS | SETTINGS)
+    # Many tests encode the same papers. The real encoder does each batch once.
+    encode = cache(Encoder.encode)
+    environment.setattr(Encoder, "encode", lambda encoder, texts: encode(encoder, tuple(texts)).copy())
     # Two workers fill the cores, so further threads would only spin while they wait for each other.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         environment.setenv(name, "1")

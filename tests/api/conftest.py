@@ -9,6 +9,9 @@ from werkzeug.serving import make_server
 
 from interfield.api import create_app
 
+BROWSERS = ("chromium-headless-shell", "chromium", "google-chrome")
+"""The first is Chromium without its windows and services, and does the same in less time."""
+
 
 @pytest.fixture
 def serve():
@@ -30,7 +33,7 @@ def serve():
 
 @pytest.fixture(scope="module")
 def chromium():
-    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+    if not (program := next(filter(None, map(shutil.which, BROWSERS)), None)):
         pytest.skip("needs Chromium on the path")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)

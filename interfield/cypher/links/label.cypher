@@ -1,4 +1,6 @@
 // A label is the user's unless it is just as a model left it. Theirs stays, and the new one waits beneath it.
+// A plan that was made for a graph of a few edges would scan all edges for each row.
+CYPHER replan=force
 UNWIND $rows AS row
 MATCH ()-[edge]->() WHERE elementId(edge) = row.edge
 SET edge.divergence = row.divergence, edge += row.evidence

@@ -191,7 +191,7 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
                 source_store.store_source(writer.last, source)
             else:
                 source_store.remove_source(writer.last, id)
-        if outcome.register != changeset.register:
+        if outcome.register != source_store.read_register(database):
             source_store.store_register(writer.last, outcome.register)
         if changeset.corrections != before or changeset.corrections.replaced_files:
             source_store.store_corrections(writer.last, changeset.corrections)

@@ -1,10 +1,12 @@
 """A roster, and the filters by employer."""
 
+from functools import partial
+
 import pytest
 
 from interfield import InterfieldError, NotFoundError, NotReadyError
 from interfield.graph.source_store import read_corrections
-from interfield.loaders.sample import ASKER
+from interfield.loaders.sample import ASKER, sample_papers
 from interfield.workspace.operations.loading import load_demo
 
 ORCID = "0000-0002-1825-0097"
@@ -151,8 +153,9 @@ def test_a_bad_sheet_is_named(cli, sheet, text, cause):
 
 @pytest.mark.parametrize(("name", "rows_left"), [(ASKER, 0), ("Zed Quill", 1)])
 def test_a_roster_goes_with_the_demo_only_if_it_lists_the_demos_people(
-    workspace, jsonl, tmp_path, name, rows_left
+    workspace, jsonl, tmp_path, monkeypatch, name, rows_left
 ):
+    monkeypatch.setattr("interfield.loaders.sample.sample_papers", partial(sample_papers, 40))
     load_demo(workspace._connection)
     (sheet := tmp_path / "staff.csv").write_text(f"Name,Department\n{name},Maths\n", "utf-8")
     workspace.load_roster(sheet)
