@@ -14,7 +14,6 @@ from interfield.graph.writer import Writer, sole_writer
 from interfield.models.topics.folding_in import empty_rows, fold_in, unplaced
 from interfield.models.topics.model import Weights
 from interfield.schema.operations import TrainingOptions
-from interfield.workspace.operations import discovery
 from interfield.workspace.operations.meaning import NONE
 from interfield.workspace.operations.training import TrainingRun, make_indexes, train
 from interfield.workspace.store.connection import Connection
@@ -52,6 +51,8 @@ def catch_up(connection: Connection, executor: Executor | None) -> Literal["unch
                 later.remember(later.model_with(weights))
         make_indexes(connection)
         return "folded"
+    from interfield.workspace.operations import discovery  # It is slow to import.
+
     discovery.discover_if_none(connection, now.corpus)
     train(connection, options)
     return "trained"

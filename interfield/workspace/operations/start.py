@@ -28,7 +28,6 @@ from interfield.search.needs import alternatives, is_name
 from interfield.search.phrases import is_quoted, phrases
 from interfield.text.folding import folded_words
 from interfield.text.words import content_words
-from interfield.workspace.operations import discovery
 from interfield.workspace.operations.meaning import chosen_encoder
 from interfield.workspace.operations.training import train
 from interfield.workspace.store.cache import FETCHED_WORKS
@@ -114,6 +113,8 @@ def learn(connection: Connection, folder: Path, asker: str) -> Totals:
         records = [_with_one_id(works[key], folder.name, asker) for key in sorted(works)]
         source = Source(id, f"Works round {folder.name}", records, fetches=fetches)
         changeset.put([without(changeset.corrections.forgotten, source)])
+    from interfield.workspace.operations import discovery  # It is slow to import.
+
     discovery.discover_if_none(connection, changeset.corpus)
     if not read_state(connection.database).model_is_current:
         log.info("Training on %s papers.", f"{changeset.totals.papers:,}")
