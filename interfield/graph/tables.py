@@ -26,10 +26,10 @@ _NODES = {
     "Paper": "id digest title abstract year:long doi volume page cited_by:long"
     " keywords:string[] index_terms:string[] aliases:string[] retraction",
     "Author": "id digest name orcid email aliases:string[] names:string[] email_year:long country",
-    "Reference": "id digest doi title year:long text author",
     "Institution": "id digest name ror city country aliases:string[] spellings:string[]",
     "Venue": "name digest",
     "Domain": "name digest",
+    "Reference": "id digest doi title year:long text author",
     "Source": "id digest name records:long notes:string[] fetches path loaded_at:datetime",
     "Part": "name index:long bytes:byte[]",
     "Interfield": "role database schema:long revision loading:boolean merge_rules:long",
@@ -91,9 +91,12 @@ class _Tables:
 def write_tables(folder: Path, bibliography: Bibliography, sources: Sequence[Source]) -> tuple[str, str]:
     """Write the tables, and return the new database's id and its revision."""
     rows, numbers = Rows(bibliography), count()
-    kinds = bibliography.papers, bibliography.authors, bibliography.references, bibliography.institutions
-    papers, authors, works, places = ({item.id: next(numbers) for item in items} for items in kinds)
+    kinds = bibliography.papers, bibliography.authors, bibliography.institutions
+    papers, authors, places = ({item.id: next(numbers) for item in items} for items in kinds)
     venues, domains = ({name: next(numbers) for name in names} for names in (rows.venues, rows.domains))
+    # With the papers' own strings as its keys, the ids of millions of works are not held twice.
+    works = {id: 0 for paper in bibliography.papers for id in paper.references}
+    works.update((work.id, next(numbers)) for work in bibliography.references)
     with ExitStack() as files:
         tables = _Tables(folder, files)
         edges = tables.edges
@@ -115,13 +118,13 @@ def write_tables(folder: Path, bibliography: Bibliography, sources: Sequence[Sou
                 edges["AFFILIATED_WITH"]((author, places[id], *years))
             for id, *tie in row["coauthors"]:
                 edges["COAUTHOR"]((author, authors[id], *tie))
-        for row in map(rows.reference, bibliography.references):
-            tables.row("Reference", row)
         for row in map(rows.institution, bibliography.institutions):
             tables.row("Institution", row)
         for label, names in (("Venue", venues), ("Domain", domains)):
             for name in names:
                 tables.node(label, {"name": name, "digest": ""})
+        for row in map(rows.reference, bibliography.references):
+            tables.row("Reference", row)
         _write_sources(tables, sources)
         database, revision = uuid.uuid4().hex, tables.revision
         state = {"role": "state", "database": database, "schema": 0, **published_as(revision)}

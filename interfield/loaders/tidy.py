@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypedDict
 
 import ftfy
@@ -143,6 +144,7 @@ def bare_orcid(text: str) -> str:
     return "-".join(found.groups()) if found else ""
 
 
+@lru_cache(1 << 14)  # So that its people share one object.
 def _institution(place: Institution) -> Institution:
     id, ror = clean(place.id), ROR.fullmatch(clean(place.ror))
     if "ror" in id.lower() and (in_id := ROR.fullmatch(id)):

@@ -16,6 +16,8 @@ from interfield.graph.local import jars, process
 from interfield.graph.local.home import Home, write_privately
 
 SUPPORTED_VERSIONS = (17, 21)
+_TOOL_OPTIONS = ("-XX:+UseParallelGC", "-Xmn256m")
+"""The importer makes much garbage, which would otherwise fill gigabytes before it was collected."""
 _LITTLE_DATA = 200 << 20
 """In bytes. It is some 20,000 papers with abstracts and references, or 100,000 without."""
 
@@ -93,7 +95,7 @@ def administer(home: Home, *arguments: str, stdin: IO[bytes] | None = None) -> b
     """Run ``neo4j-admin`` in a folder, with its output in the log, and return whether it succeeded."""
     libraries, options = (
         jars.libraries(algorithms=False),
-        ["-XX:+UseParallelGC", *compiler_options(home.folder)],
+        [*_TOOL_OPTIONS, *compiler_options(home.folder)],
     )
     home.log.parent.mkdir(exist_ok=True)
     with home.log.open("wb") as log:
