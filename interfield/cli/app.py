@@ -1,6 +1,5 @@
 """The ``interfield`` command: its subcommands, and how it fails."""
 
-import gc
 import io
 import os
 import sys
@@ -38,6 +37,7 @@ from interfield.cli.help import GroupedByTask
 from interfield.cli.options import Home
 from interfield.cli.terminal import complain, say, show_notices
 from interfield.errors import InterfieldError
+from interfield.workspace.processes import collect_seldom
 
 app = typer.Typer(
     cls=GroupedByTask, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
@@ -95,8 +95,7 @@ def interfield(home: Home = None, version: Version = False) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may lie outside the terminal's encoding.
-    # A bibliography is millions of objects with no cycles, which the collector would search again and again.
-    gc.set_threshold(100_000, 50, 100)
+    collect_seldom()
     show_notices()
     try:
         try:

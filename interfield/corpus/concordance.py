@@ -103,10 +103,11 @@ class Concordance:
         runs = [self._runs([self._spellings(word, len(words) > 1) for word in unit]) for unit in units]
         if len(units) < 2:
             return self._mentions(runs[0]) if units else scores
-        holders = [np.unique(self.owners(starts)) for starts in runs]
+        holders = list(map(self._papers_at, runs))
         idf = np.log((1 + len(scores)) / (1 + np.array(list(map(len, holders))))) + 1
-        papers, places = np.unique(np.concatenate(holders), return_inverse=True)
-        held = np.bincount(places, np.repeat(idf / idf.sum(), list(map(len, holders))), len(papers))
+        weights = np.repeat(idf / idf.sum(), list(map(len, holders)))
+        held = np.bincount(np.concatenate(holders), weights, len(scores))
+        held = held[papers := np.flatnonzero(held)]
         enough = held >= (1 if whole or len(units) <= _SHORT_PHRASE else _LEAST_SHARE_OF_PHRASE) - 1e-9
         for unit, found in zip(units, holders, strict=True):
             enough &= len(unit) == 1 or np.isin(papers, found)
@@ -130,7 +131,7 @@ class Concordance:
 
     def holders(self, phrase: str) -> Indices:
         """Return the papers that hold a phrase word for word, in the singular or the plural."""
-        return np.unique(self.owners(self._runs([self._spellings(word, False) for word in tokens(phrase)])))
+        return self._papers_at(self._runs([self._spellings(word, False) for word in tokens(phrase)]))
 
     def owners(self, positions: Indices) -> Indices:
         """Return the paper in which each position of the text lies."""
@@ -161,6 +162,10 @@ class Concordance:
         """For each normalised form, the words that have it."""
         return ones(self.form_of, np.arange(len(self.words) + 1), len(self.forms)).T.tocsr()
 
+    def _papers_at(self, positions: Indices) -> Indices:
+        """Return the papers that have any of these positions, in order."""
+        return np.flatnonzero(np.bincount(self.owners(positions)))
+
     def _spellings(self, word: str, inflected: bool) -> Indices:
         """Return the indices of the words that count as this one: its plurals, or all its inflections.
 
@@ -173,10 +178,13 @@ class Concordance:
 
     def _runs(self, words: Sequence[Indices]) -> Indices:
         """Return the positions at which a phrase starts. Each word is given as its allowed spellings."""
-        starts = np.concatenate([row(self._positions, word) for word in words[0]] or [np.zeros(0, int)])
-        for offset, allowed in enumerate(words[1:], 1):
-            # The text ends with a break, which no run passes.
-            starts = starts[np.isin(self.text.stems[starts + offset], allowed)]
+        places = [[row(self._positions, word) for word in allowed] for allowed in words]
+        rarest = int(np.argmin([sum(map(len, found)) for found in places]))
+        starts = np.concatenate(places[rarest] or [np.zeros(0, int)]) - rarest
+        starts = starts[starts >= 0]
+        for offset, allowed in enumerate(words):
+            if offset != rarest:  # The text ends with a break, which no run passes.
+                starts = starts[np.isin(self.text.stems[starts + offset], allowed)]
         return starts
 
     def _before(self, ends: Indices, others: Indices) -> Indices:

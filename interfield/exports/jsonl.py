@@ -14,10 +14,8 @@ def json_line(value: Any) -> str:
 
 def paper_record(paper: Paper) -> dict[str, Any]:
     """A paper as ``load`` reads it, without the fields that it lacks."""
-    return {
-        "id": paper.id,
-        **asdict(replace(paper, works_cited=tuple(paper.works_cited)), dict_factory=_filled),
-    }
+    unshelved = replace(paper, works_cited=tuple(paper.works_cited))
+    return {"id": paper.id, **asdict(unshelved, dict_factory=_filled)}
 
 
 def exported(paper: Paper) -> dict[str, Any]:

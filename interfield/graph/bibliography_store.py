@@ -64,16 +64,16 @@ class _Difference(Generic[T]):
         """Yield each item's stamp, and take its stored one out."""
         for item in self._items:
             old, new = stored.pop(item.id, None), stamp(self._to_row(item))
+            yield new
             if old is None:
                 self.changed.add(item.id)
             elif old[:DIGEST_LENGTH] == new[:DIGEST_LENGTH]:
-                pass
+                continue
             elif old[DIGEST_LENGTH:] and old[DIGEST_LENGTH:] == new[DIGEST_LENGTH:]:
                 self.moved.add(item.id)
             else:
                 self.changed.add(item.id)
                 self.stale.add(item.id)
-            yield new
 
 
 class _Step(NamedTuple):
@@ -102,9 +102,8 @@ def write_bibliography(
     rewritten = [*papers.stale, *papers.gone, *pages.stale, *pages.gone]
     labels = place_labels(save_labels(writer, rewritten), bibliography)
 
-    citing = papers.stale | papers.changed.intersection(
-        one.id for one in bibliography.papers if one.references
-    )
+    with_references = {paper.id for paper in bibliography.papers if paper.references}
+    citing = papers.stale | (papers.changed & with_references)
     of_paper = ["properties", "authors", "institutions", "venue", "domains"]
     steps = [
         _Step("references", references, references.changed, ["properties"]),

@@ -1,7 +1,9 @@
 """Worker processes that answer questions for a busy server. They all map the same cached arrays."""
 
+import multiprocessing
+import os
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -12,7 +14,7 @@ from interfield.models.walk.random_walk import AT_ONCE
 from interfield.schema.answers import Answer
 from interfield.schema.queries import Query
 from interfield.workspace.batching import Batcher
-from interfield.workspace.processes import process_count, process_pool
+from interfield.workspace.processes import process_count, start_worker
 from interfield.workspace.workspace import Workspace
 
 _SMALLEST_BATCH = 4
@@ -23,7 +25,12 @@ _SMALLEST_BATCH = 4
 def answering_in_processes(workspace: Workspace) -> Iterator[None]:
     """Send a workspace's large batches to other processes. If one of those dies, new ones are started."""
     count, connection = process_count(), workspace._connection
-    pools = [process_pool(count)]
+
+    def new_pool() -> ProcessPoolExecutor:
+        """Not loky's, which would take the arrays that a process maps for a leak, and restart it."""
+        return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), start_worker, (os.getpid(),))
+
+    pools = [new_pool()]
 
     def answer(queries: list[Query]) -> list[Answer | InterfieldError]:
         if len(queries) >= _SMALLEST_BATCH:
@@ -34,7 +41,7 @@ def answering_in_processes(workspace: Workspace) -> Iterator[None]:
                 )
             except BrokenExecutor:
                 if pool is pools[-1]:
-                    pools.append(process_pool(count))
+                    pools.append(new_pool())
         return workspace._answer_batch(queries)
 
     former, workspace._batcher = workspace._batcher, Batcher(answer, AT_ONCE, count + 1)
@@ -43,7 +50,7 @@ def answering_in_processes(workspace: Workspace) -> Iterator[None]:
     finally:
         workspace._batcher = former
         for pool in pools:
-            pool.shutdown()
+            pool.shutdown(cancel_futures=True)
 
 
 def _answer(home: Path, address: Address | None, queries: list[Query]) -> list[Answer | InterfieldError]:

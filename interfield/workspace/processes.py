@@ -4,44 +4,50 @@ import gc
 import os
 import signal
 import threading
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 
-import psutil
-from threadpoolctl import threadpool_limits
+from interfield.errors import InterfieldError
 
 _MOST_PROCESSES = 4
+
+
+def collect_seldom() -> None:
+    """A bibliography is millions of objects with no cycles, which the collector would search in vain."""
+    gc.set_threshold(100_000, 50, 100)
 
 
 def process_count() -> int:
     return min(os.cpu_count() or 1, _MOST_PROCESSES)
 
 
-def process_pool(count: int) -> Executor:
-    """Loky's processes, unlike the standard library's, do not run a user's script again when they start."""
-    from loky import ProcessPoolExecutor
-
-    pool: Executor = ProcessPoolExecutor(
-        count, initializer=_start, initargs=(os.getpid(), gc.get_threshold())
-    )
-    return pool
-
-
 @contextmanager
 def local_processes(most: int) -> Iterator[Executor]:
-    """Yield an executor whose processes are killed when the block ends."""
-    pool = process_pool(min(most, process_count()))
+    """Yield an executor whose processes are killed when the block ends.
+
+    They are loky's, which unlike the standard library's do not run a user's script again when they start.
+    """
+    from loky import ProcessPoolExecutor
+
+    # Loky replaces a process that has grown much, as one does whose caches fill. That loses no work.
+    warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while", module="loky")
+    pool = ProcessPoolExecutor(min(most, process_count()), initializer=start_worker, initargs=[os.getpid()])
     try:
         yield pool
-    except BrokenExecutor as error:  # The system kills a process that takes too much.
-        raise MemoryError from error
+    except BrokenExecutor as error:
+        raise InterfieldError(
+            "One of Interfield's processes has died, perhaps for lack of memory. Load fewer files at a time."
+        ) from error
     finally:
-        pool.shutdown(kill_workers=True)  # type: ignore[call-arg]
+        pool.shutdown(kill_workers=True)
 
 
-def _start(parent: int, collection_thresholds: tuple[int, int, int]) -> None:
+def start_worker(parent: int) -> None:
     """Make a process ignore Ctrl-C, and exit when its parent does, even if that is killed."""
+    import psutil
+    from threadpoolctl import threadpool_limits
 
     def follow() -> None:
         try:
@@ -50,6 +56,6 @@ def _start(parent: int, collection_thresholds: tuple[int, int, int]) -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(*collection_thresholds)
+    collect_seldom()
     threadpool_limits(1)
     threading.Thread(target=follow, daemon=True).start()

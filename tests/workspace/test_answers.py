@@ -3,7 +3,6 @@
 import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
 
-import psutil
 import pytest
 
 from interfield import Cure, InterfieldError, Query, Workspace, train_on_files
@@ -116,6 +115,6 @@ def test_a_crowd_gets_the_answers_that_one_does_even_if_a_process_dies(trained, 
     alone = list(map(ask, askers))
     with answering_in_processes(trained), ThreadPoolExecutor(32) as crowd:
         assert list(crowd.map(ask, askers)) == alone
-        psutil.Process(multiprocessing.active_children()[0].pid).kill()
+        multiprocessing.active_children()[0].kill()
         assert list(crowd.map(ask, askers[:20])) == alone[:20]
     assert not multiprocessing.active_children()

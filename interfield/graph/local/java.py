@@ -19,7 +19,7 @@ SUPPORTED_VERSIONS = (17, 21)
 _TOOL_OPTIONS = ("-XX:+UseParallelGC", "-Xmn256m")
 """The importer makes much garbage, which would otherwise fill gigabytes before it was collected."""
 _LITTLE_DATA = 200 << 20
-"""In bytes. It is some 20,000 papers with abstracts and references, or 100,000 without."""
+"""In bytes. A graph of 3,000 papers with abstracts and references takes a third of it."""
 
 OPTIONS = (
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
@@ -93,10 +93,8 @@ def _version(java_home: Path) -> int | None:
 
 def administer(home: Home, *arguments: str, stdin: IO[bytes] | None = None) -> bool:
     """Run ``neo4j-admin`` in a folder, with its output in the log, and return whether it succeeded."""
-    libraries, options = (
-        jars.libraries(algorithms=False),
-        [*_TOOL_OPTIONS, *compiler_options(home.folder)],
-    )
+    libraries = jars.libraries(algorithms=False)
+    options = [*_TOOL_OPTIONS, *compiler_options(home.folder)]
     home.log.parent.mkdir(exist_ok=True)
     with home.log.open("wb") as log:
         tool = subprocess.Popen(

@@ -42,8 +42,8 @@ def decoded(latex: str) -> str:
         return chr(code)
 
     try:
-        brief = _PROSE.sub(stand_in, _BARE_SIGN.sub(r"\\\1", _LINK.sub("", latex)))
-        return str(_decoder.latex_to_text(brief)).translate(stretches)
+        abridged = _PROSE.sub(stand_in, _BARE_SIGN.sub(r"\\\1", _LINK.sub("", latex)))
+        return str(_decoder.latex_to_text(abridged)).translate(stretches)
     except (AttributeError, IndexError, KeyError, RecursionError, TypeError, ValueError):
         # The decoder fails in these ways on a command that lacks its arguments.
         return _COMMAND.sub("", latex)

@@ -1,6 +1,5 @@
 """The process of one job. Its arguments are the workspace's folder and the job's id."""
 
-import gc
 import logging
 import shutil
 import sys
@@ -16,6 +15,7 @@ from interfield.workspace import Workspace
 from interfield.workspace.jobs.queue import Queue
 from interfield.workspace.jobs.reporting import Reporter
 from interfield.workspace.jobs.tasks import TASKS, JobContext
+from interfield.workspace.processes import collect_seldom
 
 _POLL_SECONDS = 0.2
 
@@ -49,5 +49,5 @@ def run(home: Path, id: str) -> None:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000, 50, 100)  # A bibliography is millions of objects with no cycles.
+    collect_seldom()
     run(Path(sys.argv[1]), sys.argv[2])

@@ -40,13 +40,13 @@ def try_import(connection: Connection, sources: Sequence[Source]) -> Bibliograph
 
 def _import(connection: Connection, server: LocalServer, sources: list[Source]) -> Bibliography | None:
     with compiling(), ExitStack() as beside:
-        neo4j = beside.enter_context(meanwhile(server.download, connection.progress))
+        downloaded = beside.enter_context(meanwhile(server.download, connection.progress))
         bibliography = merge_sources(sources)
         if not tables.can_hold(bibliography, sources):
             return None
         with server.home.scratch() as scratch:
             database, revision = tables.write_tables(scratch.folder, bibliography, sources)
-            neo4j()
+            downloaded()
             connection.progress(_TASK, 1, 3)
             with meanwhile(lambda _: importing.import_tables(scratch, tables.OPTIONS)) as imported:
                 corpus = Corpus.of(bibliography)
@@ -63,7 +63,7 @@ def _import(connection: Connection, server: LocalServer, sources: list[Source]) 
         server.start(connection.progress)
         with sole_writer(connection.database) as writer:
             source_store.store_register(writer.last, bibliography.register)
-            beside.close()
+            beside.close()  # Stops the encoder.
             for block in vectors:
                 add_vectors(writer, hub.DEFAULT.revision, *block)
             connection.progress(_TASK, 3, 3)  # It has made the indexes.

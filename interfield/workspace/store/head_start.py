@@ -1,6 +1,6 @@
 """Work for the first training, done while a first load waits for Neo4j.
 
-The load waits for none of it and fails by none of it. Whatever is left, or went wrong, the training takes up.
+It stops when the load is done, and never makes it fail. The training does whatever is left.
 """
 
 import os
@@ -28,10 +28,8 @@ def encoding(corpus: Corpus, bibliography: Bibliography) -> Iterator[list[Block]
     blocks: list[Block] = []
 
     def encode(progress: Progress) -> None:
-        encoder, spare = (
-            hub.find(hub.DEFAULT.name, None, progress),
-            Parallel(max((os.cpu_count() or 1) - 1, 1)),
-        )
+        encoder = hub.find(hub.DEFAULT.name, None, progress)
+        spare = Parallel(max((os.cpu_count() or 1) - 1, 1))
         for block in encode_missing(corpus, encoder, [], texts_of(bibliography.papers), spare, progress):
             blocks.append(block)
 
