@@ -90,7 +90,7 @@ class SubjectEvidence:
 
     @cached_property
     def _vectors(self) -> np.ndarray:
-        """It is written out here, since importing scikit-learn would take five times as long."""
+        """It is written out here, since importing scikit-learn takes longer than all of this."""
         numbers: dict[str, int] = defaultdict(lambda: len(numbers))
         terms, starts = array("i"), array("q", [0])
         for paper in self._papers:

@@ -126,7 +126,7 @@ class Mention:
 class Reference:
     """A cited work, by whatever the citing record says of it.
 
-    Never change one. It is not frozen only because millions are made, which would take five times as long.
+    Never change one. It is not frozen only because millions are made, and freezing makes that slow.
     """
 
     id: str = ""

@@ -33,7 +33,7 @@ def fold(text: str) -> str:
 
 def folded_words(text: str) -> list[str]:
     """The runs of letters and digits in the folded text."""
-    if text.isascii():  # Five times as fast, and loading spends much of its time here.
+    if text.isascii():  # This is faster, and loading spends much of its time here.
         return text.encode().translate(_ASCII_FOLDED).decode().split()
     return _WORD.findall(fold(text))
 
