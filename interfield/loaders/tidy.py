@@ -42,7 +42,7 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
     With a cached ``author_of``, the records of a file share each person.
     """
     title, abstract = clean(paper.title), clean(paper.abstract)
-    cited = map(_reference, paper.works_cited)
+    cited, blank = map(_reference, paper.works_cited), Reference()
     return Paper(
         id=clean(paper.id),
         title=title,
@@ -59,7 +59,7 @@ def tidy(paper: Paper, author_of: Callable[[Person], Person | None] = as_author)
         index_terms=_distinct(paper.index_terms),
         references=_distinct(paper.references),
         aliases=_distinct(paper.aliases),
-        works_cited=tuple(dict.fromkeys(filter(Reference().__ne__, cited))),
+        works_cited=tuple(dict.fromkeys(work for work in cited if work != blank)),
         subjects=tuple(
             dict.fromkeys(replace(s, name=name) for s in paper.subjects if (name := clean(s.name)))
         ),

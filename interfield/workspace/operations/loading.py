@@ -67,7 +67,7 @@ def read_files(
     found, readings = list(files_in(paths, encoding, on_fault)), []
     files = [(file, named) for file, named in found if not (known and _is_among(file, known))]
     read = partial(read_file, domain=domain, format=format, strict=strict, columns=columns)
-    with _read_in_turn(read, [file for file, _ in files], executor) as results:
+    with _reading(read, [file for file, _ in files], executor) as results:
         for done, ((file, named), reading) in enumerate(zip(files, results, strict=True)):
             progress("Reading files", done, len(files))
             try:
@@ -92,10 +92,10 @@ def read_files(
 
 
 @contextmanager
-def _read_in_turn(
+def _reading(
     read: Callable[[File], ParsedFile], files: list[File], executor: Executor | None
 ) -> Iterator[Iterator[Callable[[], ParsedFile]]]:
-    """Yield the results of ``in_order``. With no executor, several large files are read side by side."""
+    """Read on the executor, or else large files side by side. Yield a callable for each file, in order."""
     sizes = sorted(file.size for file in files)
     if executor:
         yield in_order(read, (file.portable() for file in files), executor)

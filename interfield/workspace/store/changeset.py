@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -22,6 +21,7 @@ from interfield.graph.bibliography_store import (
 from interfield.graph.state import NOTHING_LOADED, read_state
 from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import Writer, sole_writer
+from interfield.parallel import meanwhile
 from interfield.resolution import history, statements
 from interfield.resolution.bibliography import identified
 from interfield.resolution.domains import ON_DOMAINS, with_domains
@@ -51,7 +51,7 @@ class Changeset:
         """If set, the change is recorded in the undo history under this description."""
         self._read: dict[str, Source] = {}
         self._identified: tuple[object, Bibliography] | None = None
-        """The last merge, after what it was made from."""
+        """The corrections and changed files of the last merge, and its result before domains were chosen."""
         self.undo_to = self._stored_corrections = self.corrections
 
     def put(self, changed: Iterable[Source]) -> None:
@@ -102,10 +102,10 @@ class Changeset:
 
     def bibliography(self) -> Bibliography:
         """Merge the changes so far. If only domains have changed since the last call, that is quick."""
-        bearing = vars(self.corrections) | dict.fromkeys([*ON_DOMAINS, "statements", "history"])
-        if not self._identified or self._identified[0] != (bearing, self.changed):
+        relevant = vars(self.corrections) | dict.fromkeys([*ON_DOMAINS, "statements", "history"])
+        if not self._identified or self._identified[0] != (relevant, self.changed):
             found = identified(self.sources(), self.corrections, self.register)
-            self._identified = (bearing, dict(self.changed)), found
+            self._identified = (relevant, dict(self.changed)), found
         return with_domains(self._identified[1], self.corrections)
 
     def loaded(self) -> Bibliography:
@@ -170,7 +170,7 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
     changed nothing for good, and can be run again as it was. New citing sentences are labelled afterwards.
     """
     database = connection.database
-    with sole_writer(database) as writer, ThreadPoolExecutor(1) as meanwhile:
+    with sole_writer(database) as writer:
         changeset = Changeset(connection, writer)
         before, domains = changeset.corrections, read_domains(database)
         yield changeset
@@ -182,9 +182,10 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
         reversible = changeset.corrections.history != before.history and not erases
         training_data = TrainingData(writer, lambda: changeset.before.corpus, before.domain_names)
         outcome = changeset.outcome
-        arrays = meanwhile.submit(lambda: changeset.corpus)
-        revision = write_bibliography(writer, outcome, connection.progress, reversible=reversible)
-        training_data.carry_over(corpus := arrays.result(), revision, changeset.corrections.domain_names)
+        with meanwhile(lambda _: changeset.corpus) as arrays:
+            revision = write_bibliography(writer, outcome, connection.progress, reversible=reversible)
+            corpus = arrays()
+        training_data.carry_over(corpus, revision, changeset.corrections.domain_names)
         publish(writer, revision)
         for id, source in changeset.changed.items():
             if source:
