@@ -20,7 +20,7 @@ from benchmarks.generate import LAB, THEMES, spell, texts
 from interfield.corpus.arrays import Indices
 
 PEOPLE_A_PAPER, REFERENCES = 3.3, 40
-TITLE_WORDS, ABSTRACT_WORDS = 13, 210
+TITLE_WORDS = 13
 _A_FILE = 1_000
 _AREAS = ["Agriculture", "Veterinary Sciences", "Computer Science", "Chemistry", "Business & Economics"]
 _COUNTRIES = ["Italy", "Peoples R China", "India", "Germany", "Brazil", "France", "Kenya", "England"]
@@ -33,9 +33,9 @@ _ONLY_INITIALS, _WITH_ORCID, _LOADED = 0.3, 0.15, 0.05
 """The shares of papers with no full names, of people with an ORCID, and of references to loaded papers."""
 
 
-def write(folder: Path, papers: int = 32_500, seed: int = 0) -> None:
+def write(folder: Path, papers: int = 32_500, seed: int = 0, abstract_words: int = 210) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    records = _University(papers, np.random.default_rng(seed)).records()
+    records = _University(papers, np.random.default_rng(seed)).records(abstract_words)
     for first in range(0, papers, _A_FILE):
         content = (
             "FN Clarivate Analytics Web of Science\nVR 1.0\n" + "".join(islice(records, _A_FILE)) + "EF\n"
@@ -59,9 +59,9 @@ class _University:
     def _labs(self) -> Indices:
         return np.array([team[0] for team in self._teams]) // LAB
 
-    def records(self) -> Iterator[str]:
+    def records(self, abstract_words: int) -> Iterator[str]:
         themes = self._themes[self._labs]
-        words = texts(themes, np.full(self._papers, TITLE_WORDS + ABSTRACT_WORDS * 2 // 3), self._random)
+        words = texts(themes, np.full(self._papers, TITLE_WORDS + abstract_words * 2 // 3), self._random)
         for paper, (team, text, theme) in enumerate(zip(self._teams, words, themes.tolist(), strict=True)):
             in_full = self._random.random() > _ONLY_INITIALS
             names = [self._name(person, in_full) for person in team]

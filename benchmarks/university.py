@@ -35,7 +35,6 @@ _SAMPLE, _REQUESTS = 400, 21
 def main(
     sizes: list[int],
     iterations: Annotated[int, typer.Option(help="Fewer take less time, and as much memory.")] = 300,
-    workers: Annotated[int, typer.Option(help="Only load, with so many local Dask workers.")] = 0,
     commit: Annotated[str | None, typer.Option(help="Run this commit in place of the checkout.")] = None,
 ) -> None:
     before: dict[str, Cost] = {}
@@ -47,18 +46,9 @@ def main(
                 [sys.executable, "-m", "benchmarks.generate_exports", folder, f"--papers={papers}"],
                 check=True,
             )
-            for stage, cost in (
-                _on_a_cluster(box, folder, workers) if workers else _stages(box, folder, iterations)
-            ):
+            for stage, cost in _stages(box, folder, iterations):
                 print(f"  {stage}: {cost.beside(before.get(stage))}", flush=True)
                 before[stage] = cost
-
-
-def _on_a_cluster(box: Sandbox, folder: Path, workers: int) -> Iterator[tuple[str, Cost]]:
-    from distributed import LocalCluster
-
-    with LocalCluster(n_workers=workers, threads_per_worker=1, dashboard_address=None) as cluster:
-        yield "load", box.measure("load", folder, "--scheduler", cluster.scheduler_address)
 
 
 def _stages(box: Sandbox, folder: Path, iterations: int) -> Iterator[tuple[str, Cost]]:

@@ -140,7 +140,7 @@ class Corpus:
         return cls(
             paper_ids=list(paper_at),
             titles=[paper.title for paper in bibliography.papers],
-            abstracts=[paper.abstract for paper in papers],
+            abstracts=[str(paper.abstract) for paper in papers],
             keywords=["; ".join(paper.own_keywords) for paper in papers],
             years=np.array([paper.year or 0 for paper in papers], np.int32),
             repeats=repeats(papers),
@@ -180,6 +180,12 @@ class Corpus:
             ),
             reference_counts=np.array([len(paper.references) for paper in bibliography.papers], np.int32),
         )
+
+    @classmethod
+    def outline(cls, bibliography: Bibliography) -> Self:
+        """Leave out the abstracts, which are most of the arrays. The rest tells if a model is current."""
+        bare = replace(bibliography, papers=[replace(paper, abstract="") for paper in bibliography.papers])
+        return replace(cls.of(bare), text_keys=text_keys(map(as_evidence, bibliography.papers)))
 
     def before(self, year: int) -> tuple[Self, Indices]:
         """Return the corpus as it stood before a year, as ``take`` does. Undated papers are left out."""

@@ -30,8 +30,8 @@ _NODES = {
     "Venue": "name digest",
     "Domain": "name digest",
     "Reference": "id digest doi title year:long text author",
-    "Source": "id digest name records:long notes:string[] fetches path loaded_at:datetime",
     "Part": "name index:long bytes:byte[]",
+    "Source": "id digest name records:long notes:string[] fetches path loaded_at:datetime",
     "Interfield": "role database schema:long revision loading:boolean merge_rules:long",
 }
 _EDGES = {
@@ -133,9 +133,15 @@ def write_tables(folder: Path, bibliography: Bibliography, sources: Sequence[Sou
 
 
 def _write_sources(tables: _Tables, sources: Sequence[Source]) -> None:
-    now = {"loaded_at": datetime.now(UTC).isoformat()}
-    written = [(tables.node("Source", one.properties | now), one.contents) for one in map(packed, sources)]
-    for source, contents in written:
-        for part in parts.split(contents):
-            number = tables.node("Part", part | {"bytes": [_SIGNED[byte] for byte in part["bytes"]]})
+    """All parts come before the first source, so that only one file's contents are held at a time."""
+    now, written = {"loaded_at": datetime.now(UTC).isoformat()}, []
+    for properties, contents in map(packed, sources):
+        written.append((properties, [tables.node("Part", _signed(part)) for part in parts.split(contents)]))
+    for properties, numbers in written:
+        source = tables.node("Source", properties | now)
+        for number in numbers:
             tables.edges["HAS_PART"]((source, number))
+
+
+def _signed(part: dict[str, Any]) -> dict[str, Any]:
+    return part | {"bytes": [_SIGNED[byte] for byte in part["bytes"]]}

@@ -1,7 +1,7 @@
-"""Cited works, kept out of memory until they are read.
+"""Abstracts and cited works, kept out of memory until they are read.
 
-They are most of an export's text, and as objects each would take some 600 bytes. So they wait in a
-temporary file that has no name, and that goes when its last works do.
+They are nearly all of an export's text, and as an object each cited work would take some 600 bytes. So they
+wait in a temporary file that has no name, and that goes when the last record that needs it does.
 """
 
 import pickle
@@ -14,13 +14,14 @@ from operator import attrgetter
 from tempfile import SpooledTemporaryFile
 from typing import Any, ClassVar, NamedTuple, Self
 
-from interfield.schema.records import Paper, Reference
+from interfield.schema.records import Paper, Recalled, Reference
 
 _FIELDS = attrgetter(*(field.name for field in fields(Reference)))
+_CODEC = ("utf-8", "surrogatepass")
 _IN_MEMORY = 1 << 24
 """A shelf that holds fewer bytes than this needs no file."""
 _FULL = 1 << 28
-"""Works that a program holds on to keep their whole shelf, so a new one is begun at this size."""
+"""Records that a program holds on to keep their whole shelf, so a new one is begun at this size."""
 
 
 class _Shelf:
@@ -54,9 +55,23 @@ class _Place(NamedTuple):
     def content(self) -> bytes:
         return self.shelf.get(self.start, self.size)
 
+    def __call__(self) -> "_ShelvedText":
+        text = _ShelvedText(self.content(), *_CODEC)
+        text.again = self
+        return text
+
     def __reduce__(self) -> tuple[Any, ...]:
         """In another process, the bytes go on a shelf of its own."""
         return _Shelf.put, (self.content(),)
+
+
+class _ShelvedText(Recalled):
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _shelved_text, (str(self),)
+
+
+def _shelved_text(text: str) -> str:
+    return _Shelf.put(text.encode(*_CODEC))() if text else text
 
 
 class ShelvedWorks(Sequence[Reference]):
@@ -95,5 +110,9 @@ class ShelvedWorks(Sequence[Reference]):
 
 
 def shelved(record: Paper) -> Paper:
-    """Return the record with its cited works out of memory."""
-    return replace(record, works_cited=ShelvedWorks(record.works_cited)) if record.works_cited else record
+    """Return the record with its abstract and its cited works out of memory."""
+    if not (record.abstract or record.works_cited):
+        return record
+    return replace(
+        record, abstract=_shelved_text(record.abstract), works_cited=ShelvedWorks(record.works_cited) or ()
+    )

@@ -4,11 +4,13 @@ An id from a known source begins with its namespace, as ``openalex:W1`` does. Tw
 namespace are two people, or two papers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import GetPydanticSchema, PlainSerializer
+
+T = TypeVar("T")
 
 _NAMESPACES = (
     "",
@@ -154,6 +156,28 @@ Retraction = Literal["", "retracted", "notice"]
 """Whether a paper has been retracted or withdrawn, or is the notice that says so of another."""
 
 
+class Recalled(str):
+    """A text that was read from outside memory. ``again`` reads it anew."""
+
+    again: Callable[[], str]
+
+
+def _keeping_no_recalled_abstract(kind: type[T]) -> type[T]:
+    """Have a paper keep only the way to a ``Recalled`` abstract. Whoever asks for it gets the text."""
+    slot = vars(kind)["abstract"]
+
+    def read(paper: T) -> str:
+        held = slot.__get__(paper)
+        return held if isinstance(held, str) else held()
+
+    def write(paper: T, text: str) -> None:
+        slot.__set__(paper, text.again if isinstance(text, Recalled) else text)
+
+    kind.abstract = property(read, write)  # type: ignore[attr-defined]
+    return kind
+
+
+@_keeping_no_recalled_abstract
 @dataclass(frozen=True, slots=True)
 class Paper:
     """A paper, either as a file gives it or merged from several such records."""

@@ -6,7 +6,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import distributed
 import numpy as np
@@ -21,8 +21,10 @@ from interfield.models.parallel import Parallel
 from interfield.models.topics import shards
 from interfield.models.topics.model import TopicSettings
 from interfield.models.training import train
+from interfield.progress import silent
 from interfield.resolution.bibliography import merge
-from interfield.workspace.operations.loading import read_files
+from interfield.workspace.operations.loading import corpus_of, read_files
+from interfield.workspace.store.snapshot import Snapshot
 
 QUIET = ["--host", "127.0.0.1", "--no-dashboard"]
 
@@ -108,6 +110,21 @@ def test_files_are_read_as_they_are_locally(dask, sample, jsonl, tmp_path):
 
     assert readings == read_files(files, None)
     assert before + 3 <= jobs_done(dask)
+
+
+def test_a_load_on_the_cluster_gives_the_local_arrays_and_keeps_the_model(dask, trained, sample, jsonl):
+    """More citations of a paper change the graph, and nothing that the model has learned from."""
+    cited = jsonl([replace(sample.papers[0], cited_by=1_000)])
+    revision = trained._connection.state().revision
+    with Cluster(dask.address) as cluster:
+        trained.load(cited, executor=cluster)
+
+    state = trained._connection.state()
+    there = pack(Snapshot(trained._connection, state).corpus)
+    assert state.revision != revision
+    assert state.model_is_current
+    here = pack(corpus_of([sample.file, cited], silent))
+    assert all(np.array_equal(array, here[name]) for name, array in there.items())
 
 
 def test_the_rankers_examples_and_a_shared_sampler_give_the_local_model(dask, monkeypatch):

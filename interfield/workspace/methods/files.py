@@ -30,7 +30,7 @@ class FileMethods(WorkspaceBase):
         With ``strict``, one bad record stops it all. A dry run only counts, and needs no database.
         ``columns`` has a table's heading for some fields, as in ``{"title": "Titel"}``.
         ``look_up_dois`` sends the DOIs of PDFs to OpenAlex, and loads its records of those papers too.
-        An ``executor`` reads the files.
+        An ``executor`` reads the files, and this process then never holds their text.
 
         >>> workspace.load(papers, dry_run=True).papers
         300
@@ -52,7 +52,7 @@ class FileMethods(WorkspaceBase):
         if dry_run:
             return loading.rehearse(readings)
         with self._connection.busy():
-            return loading.load(self._connection, readings)
+            return loading.load(self._connection, readings, lean=executor is not None)
 
     @writes
     def unload(self, *files: AnyPath) -> reports.Unloaded:

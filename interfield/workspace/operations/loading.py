@@ -169,15 +169,17 @@ def load(
     readings: list[ParsedFile],
     *,
     about_to_train: bool = False,
+    lean: bool = False,
 ) -> LoadReport:
+    """Add the records to the graph. A ``lean`` load takes no more memory for longer texts."""
     readings = pdfs.placed(readings, connection)
     if not about_to_train:  # An update meets a folder's skipped PDFs each time, and must go on.
         pdfs.check_any_loads(readings)
     noted = (replace(one.source, notes=notes_on(one)) for one in readings if not one.doubtful)
     sources = [file_versions.placed(source, connection) for source in noted]
-    if imported := first_load.try_import(connection, sources):
+    if imported := first_load.try_import(connection, sources, lean):
         return _report(readings, imported, papers_before=0)
-    with changing(connection, about_to_train=about_to_train) as changeset:
+    with changing(connection, about_to_train=about_to_train, lean=lean) as changeset:
         papers_before = read_totals(connection.database).papers * (DEMO not in changeset.files)
         if papers_before and (gone := _deleted_by(sources)):
             papers_before -= len(places_of(gone, changeset.before.corpus.paper_ids))
@@ -186,7 +188,7 @@ def load(
         former_ids = set(changeset.before.corpus.paper_ids) if replaces and papers_before else None
         deleted = _deleted_by(changeset.sources())
     if former_ids:  # The papers that went with an earlier version must not hide those that are new.
-        papers_before = len(former_ids.intersection(changeset.corpus.paper_ids))
+        papers_before = sum(paper.id in former_ids for paper in changeset.outcome.papers)
     report = _report(readings, changeset.outcome, papers_before, deleted)
     return replace(report, earlier_versions=file_versions.with_undo(earlier, changeset))
 

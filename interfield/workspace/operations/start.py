@@ -33,6 +33,7 @@ from interfield.workspace.operations.training import train
 from interfield.workspace.store.cache import FETCHED_WORKS
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.snapshot import Snapshot
 
 log = logging.getLogger("interfield")
 
@@ -115,7 +116,7 @@ def learn(connection: Connection, folder: Path, asker: str) -> Totals:
         changeset.put([without(changeset.corrections.forgotten, source)])
     from interfield.workspace.operations import discovery  # It is slow to import.
 
-    discovery.discover_if_none(connection, changeset.corpus)
+    discovery.discover_if_none(connection, Snapshot(connection, connection.state()).corpus)
     if not read_state(connection.database).model_is_current:
         log.info("Training on %s papers.", f"{changeset.totals.papers:,}")
         train(connection, TrainingOptions())

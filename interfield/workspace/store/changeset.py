@@ -132,11 +132,6 @@ class Changeset:
         """The whole bibliography when all changes are made."""
         return self.bibliography()
 
-    @cached_property
-    def corpus(self) -> Corpus:
-        """The arrays when all changes are made."""
-        return Corpus.of(self.outcome)
-
     @property
     def totals(self) -> Totals:
         return Totals(len(self.outcome.papers), len(self.outcome.authors))
@@ -163,11 +158,14 @@ def _has_sentences(source: Source) -> bool:
 
 
 @contextmanager
-def changing(connection: Connection, *, about_to_train: bool = False) -> Iterator[Changeset]:
+def changing(
+    connection: Connection, *, about_to_train: bool = False, lean: bool = False
+) -> Iterator[Changeset]:
     """Yield a changeset under the writer's lock, and then write its bibliography to the graph.
 
     The changes are stored in the transaction that publishes the new revision. So a command that dies has
     changed nothing for good, and can be run again as it was. New citing sentences are labelled afterwards.
+    A ``lean`` change holds no abstracts, and so leaves making the arrays to the next command.
     """
     database = connection.database
     with sole_writer(database) as writer:
@@ -182,7 +180,7 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
         reversible = changeset.corrections.history != before.history and not erases
         training_data = TrainingData(writer, lambda: changeset.before.corpus, before.domain_names)
         outcome = changeset.outcome
-        with meanwhile(lambda _: changeset.corpus) as arrays:
+        with meanwhile(lambda _: Corpus.outline(outcome) if lean else Corpus.of(outcome)) as arrays:
             revision = write_bibliography(writer, outcome, connection.progress, reversible=reversible)
             corpus = arrays()
         training_data.carry_over(corpus, revision, changeset.corrections.domain_names)
@@ -201,7 +199,7 @@ def changing(connection: Connection, *, about_to_train: bool = False) -> Iterato
             keep_vectors(writer, corpus.text_keys)
             set_aside.keep_interests(writer, changeset.corrections.merged_ids)
     state = read_state(database)
-    if revision and state.revision == revision:
+    if revision and state.revision == revision and not lean:
         Snapshot(connection, state).remember(corpus)
     citing = changeset.citing_sources
     # A citation loses a model's label when one of its ends changes, as when the cited paper is loaded.

@@ -25,8 +25,11 @@ FEWEST_ENTRIES = 50_000
 _TASK = "Writing the graph"
 
 
-def try_import(connection: Connection, sources: Sequence[Source]) -> Bibliography | None:
-    """Import into an empty private server that nobody else is writing to. If None, nothing has changed."""
+def try_import(connection: Connection, sources: Sequence[Source], lean: bool) -> Bibliography | None:
+    """Import into an empty private server that nobody else is writing to. If None, nothing has changed.
+
+    A ``lean`` load makes no arrays and no vectors.
+    """
     records = (record for source in sources for record in source.records)
     entries = sum(len(one.authors) + len(one.references) + len(one.works_cited) for one in records)
     if entries < FEWEST_ENTRIES or not connection.is_private:
@@ -35,10 +38,12 @@ def try_import(connection: Connection, sources: Sequence[Source]) -> Bibliograph
     with server.if_alone() as alone:
         if not (alone and _is_blank(connection, server)):
             return None
-        return _import(connection, server, list({source.id: source for source in sources}.values()))
+        return _import(connection, server, list({source.id: source for source in sources}.values()), lean)
 
 
-def _import(connection: Connection, server: LocalServer, sources: list[Source]) -> Bibliography | None:
+def _import(
+    connection: Connection, server: LocalServer, sources: list[Source], lean: bool
+) -> Bibliography | None:
     with compiling(), ExitStack() as beside:
         downloaded = beside.enter_context(meanwhile(server.download, connection.progress))
         bibliography = merge_sources(sources)
@@ -49,8 +54,8 @@ def _import(connection: Connection, server: LocalServer, sources: list[Source]) 
             downloaded()
             connection.progress(_TASK, 1, 3)
             with meanwhile(lambda _: importing.import_tables(scratch, tables.OPTIONS)) as imported:
-                corpus = Corpus.of(bibliography)
-                vectors = beside.enter_context(encoding(corpus, bibliography))
+                corpus = None if lean else Corpus.of(bibliography)
+                vectors = beside.enter_context(encoding(corpus, bibliography)) if corpus else []
                 if not imported():
                     log.warning("Neo4j's importer failed, so the papers are written the slower way.")
                     return None
@@ -59,7 +64,8 @@ def _import(connection: Connection, server: LocalServer, sources: list[Source]) 
                 return None
             with server.halted():
                 importing.swap_in(scratch, server.home)
-        Snapshot(connection, State(database=database, revision=revision)).remember(corpus)
+        if corpus:
+            Snapshot(connection, State(database=database, revision=revision)).remember(corpus)
         server.start(connection.progress)
         with sole_writer(connection.database) as writer:
             source_store.store_register(writer.last, bibliography.register)
