@@ -55,9 +55,9 @@ class _Place(NamedTuple):
     def content(self) -> bytes:
         return self.shelf.get(self.start, self.size)
 
-    def __call__(self) -> "_ShelvedText":
+    def text(self) -> "_ShelvedText":
         text = _ShelvedText(self.content(), *_CODEC)
-        text.again = self
+        text.again = self.text
         return text
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -71,7 +71,7 @@ class _ShelvedText(Recalled):
 
 
 def _shelved_text(text: str) -> str:
-    return _Shelf.put(text.encode(*_CODEC))() if text else text
+    return _Shelf.put(text.encode(*_CODEC)).text() if text else text
 
 
 class ShelvedWorks(Sequence[Reference]):
