@@ -19,6 +19,8 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import flask
+import jinja2
 import neo4j
 import pytest
 
@@ -28,13 +30,13 @@ from interfield.exports.jsonl import paper_record
 from interfield.graph.local import LocalServer, configuration, jars
 from interfield.loaders.sample import sample_papers
 from interfield.models.encoder.encoder import Encoder
+from interfield.workspace.processes import collect_seldom
 
 USERS_SETTINGS = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "INTERFIELD_HOME")
 OWN_SERVERS = {
     "test_killed_database",
     "test_workspace_folder",
     "test_stored",
-    "test_first_load",
     "test_neo4j_browser",
     "test_local_server",
     "test_demo",
@@ -79,6 +81,7 @@ def pytest_configure(config):
     # Many tests encode the same papers. The real encoder does each batch once.
     encode = cache(Encoder.encode)
     environment.setattr(Encoder, "encode", lambda encoder, texts: encode(encoder, tuple(texts)).copy())
+    collect_seldom()
     # Two workers fill the cores, so further threads would only spin while they wait for each other.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         environment.setenv(name, "1")
@@ -127,6 +130,15 @@ def container():
     )
     with neo4j_container as running:
         yield Address(running.get_connection_url(), running.username, running.password)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(tmp_path_factory):
+    """Each test of the pages makes an application of its own."""
+    compiled = jinja2.FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(flask.Flask.jinja_options, "bytecode_cache", compiled)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -62,7 +62,7 @@ class Database:
                 auth=(address.username, address.password),
                 connection_timeout=_CONNECT_SECONDS,
                 connection_acquisition_timeout=2 * _CONNECT_SECONDS,  # for a server that is frozen
-                liveness_check_timeout=0,  # so that the pool outlives a restart of the server
+                liveness_check_timeout=1,  # so that the pool outlives a restart, which takes longer
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )

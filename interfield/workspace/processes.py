@@ -1,5 +1,6 @@
 """Further Python processes on this machine, for work that threads would only take turns at."""
 
+import atexit
 import gc
 import os
 import signal
@@ -17,6 +18,7 @@ _MOST_PROCESSES = 4
 def collect_seldom() -> None:
     """A bibliography is millions of objects with no cycles, which the collector would search in vain."""
     gc.set_threshold(100_000, 50, 100)
+    atexit.register(gc.freeze)  # Python's last search, as it exits, would take up to half a second.
 
 
 def process_count() -> int:

@@ -53,6 +53,14 @@ def test_someone_elses_nodes_are_refused_untouched(workspace, jsonl, cypher, lab
     assert cypher("MATCH (node) RETURN node") == [{"node": {"name": "theirs"}}]
 
 
+def test_a_node_that_someone_adds_later_stops_a_change_and_stays(workspace, jsonl, cypher):
+    workspace.load(file := jsonl(NAMESAKES))
+    cypher("CREATE (:Paper {id: 'theirs'})")
+    with pytest.raises(InterfieldError, match=":Paper nodes that Interfield did not write"):
+        workspace.unload(file)
+    assert cypher("MATCH (paper:Paper) RETURN count(paper) AS papers") == [{"papers": 3}]
+
+
 def test_nodes_of_other_labels_are_left_alone(workspace, jsonl, cypher):
     cypher("CREATE (:Movie {name: 'theirs'})")
     assert workspace.load(jsonl(NAMESAKES)).papers == 2
