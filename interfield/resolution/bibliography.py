@@ -1,9 +1,11 @@
 """The bibliography as a pure function of all the records that were loaded, in any order, and corrections."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
 
 from interfield.resolution.disjoint_sets import Exports
 from interfield.resolution.domains import with_domains
@@ -22,6 +24,7 @@ from interfield.schema.records import (
     Corrections,
     IdRegister,
     Institution,
+    Page,
     Paper,
     Person,
     Source,
@@ -47,11 +50,26 @@ def merge_sources(
     The order of the files and the ``register`` decide how some ids are spelt, but never who is who.
     """
     said = corrections or Corrections()
-    return with_domains(identified(sources, said, register or IdRegister()), said)
+    return with_domains(identified(deduplicated(sources, said, register or IdRegister()), said), said)
 
 
-def identified(sources: Iterable[Source], said: Corrections, register: IdRegister) -> Bibliography:
-    """All of merging but the choice of domains, which is quick. The papers still have their subjects."""
+class Deduplicated(NamedTuple):
+    """The first stage of merging: which records are one paper."""
+
+    papers: list[Paper]
+    """Each combines its records, and still describes its authors and references as they do."""
+    records: list[list[Paper]]
+    exported_people: Exports
+    pages: list[Page]
+    register: IdRegister
+
+    def texts(self) -> list[Paper]:
+        """Return the papers in the order, and with the words, that they will have with no corrections."""
+        titled = sorted(_with_retractions(self.papers), key=attrgetter("id"))
+        return with_domains(Bibliography(titled, []), Corrections()).papers
+
+
+def deduplicated(sources: Iterable[Source], said: Corrections, register: IdRegister) -> Deduplicated:
     files = {source.id: source for source in sources if source.id not in said.replaced_files}.values()
     deleted = {id for source in files for id in source.deleted}
     kept = [[record for record in source.records if record.id not in deleted] for source in files]
@@ -61,9 +79,20 @@ def identified(sources: Iterable[Source], said: Corrections, register: IdRegiste
     same = sorted(
         ((combine(group), group) for group in groups), key=lambda pair: in_order_of_merging(pair[0])
     )
-    papers = with_sole_aliases([paper for paper, _ in same])
+    return Deduplicated(
+        with_sole_aliases([paper for paper, _ in same]),
+        [group for _, group in same],
+        exported_people,
+        merge_pages(page for source in files for page in source.pages),
+        replace(register, keepers=shared.keepers),
+    )
+
+
+def identified(distinct: Deduplicated, said: Corrections) -> Bibliography:
+    """Identify authors, institutions and cited works. The papers still have their subjects."""
+    papers, records, exported_people, pages, register = distinct
     citations = Citations(papers)
-    named = [_authors(group) for _, group in same]
+    named = list(map(_authors, records))
     places = institutions((person for team in named for slot in team for person in slot), said)
     as_named = {at: whole.as_named() for at, whole in places.items()}
 
@@ -82,29 +111,25 @@ def identified(sources: Iterable[Source], said: Corrections, register: IdRegiste
     papers = [
         replace(
             paper,
-            title=marked(paper.title or paper.id, retraction),
-            retraction=retraction,
             authors=team,
             references=citations.of(at),
             works_cited=(),
             merged=False,
             guessed=False,
         )
-        for at, (paper, team, retraction) in enumerate(zip(papers, teams, retractions(papers), strict=True))
+        for at, (paper, team) in enumerate(zip(_with_retractions(papers), teams, strict=True))
     ]
     papers.sort(key=lambda paper: paper.id)
     authors.sort(key=lambda author: author.id)
     employers = {at.id for team in teams for person in team for at in person.institutions}
     organisations = sorted({one for one in places.values() if one.id in employers}, key=lambda one: one.id)
-    return Bibliography(
-        papers,
-        authors,
-        citations.outside,
-        mentions,
-        merge_pages(page for source in files for page in source.pages),
-        organisations,
-        replace(register, keepers=shared.keepers),
-    )
+    return Bibliography(papers, authors, citations.outside, mentions, pages, organisations, register)
+
+
+def _with_retractions(papers: Sequence[Paper]) -> Iterator[Paper]:
+    """Mark the papers that are retracted, and give the untitled their ids as titles."""
+    for paper, retraction in zip(papers, retractions(papers), strict=True):
+        yield replace(paper, title=marked(paper.title or paper.id, retraction), retraction=retraction)
 
 
 def _authors(records: Sequence[Paper]) -> list[Slot]:

@@ -7,10 +7,13 @@ from dataclasses import replace
 import pytest
 
 from interfield import Institution, Paper, Person, Workspace
+from interfield.corpus.corpus import Corpus
 from interfield.graph.writer import sole_writer
 from interfield.loaders.sample import sample_papers
+from interfield.models.encoder.encoding import Unread
 from interfield.progress import silent
-from interfield.schema.records import Reference
+from interfield.resolution.bibliography import deduplicated, merge
+from interfield.schema.records import Corrections, IdRegister, Reference, Source, SubjectCategory
 from interfield.workspace.operations.training import next_encoding
 from interfield.workspace.store import first_load
 from interfield.workspace.store.connection import local_server
@@ -41,6 +44,23 @@ def file(jsonl):
     )
     cited = (Reference(title=ODD, year=1999, author="Ek", text=ODD),)
     return jsonl([*sample_papers(40), replace(odd, aliases=("other",), works_cited=cited)])
+
+
+def test_the_texts_that_are_encoded_during_the_merge_are_those_that_training_asks_for():
+    subjects = (SubjectCategory("own", 0, "Ecology"), SubjectCategory("own", 1, "Pollination"))
+    first, second, third, *rest = sample_papers(40)
+    records = [
+        *(replace(paper, domains=(), subjects=subjects) for paper in rest),
+        replace(first, id="", title=first.title.upper(), keywords=("only in the second record",)),
+        first,
+        replace(second, title=f"RETRACTED: {second.title}"),
+        replace(third, title=""),
+    ]
+    distinct = deduplicated([Source("", "", records)], Corrections(), IdRegister())
+    early, late = Unread.among(distinct.texts()), Unread.in_corpus(Corpus.of(merge(records)), [])
+
+    assert len(early.ids) == 39
+    assert list(map(list, early)) == list(map(list, late))
 
 
 @pytest.mark.slow

@@ -1,13 +1,14 @@
 """Encoding a corpus: only the texts that have no vector yet, in blocks that are kept as they finish."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from interfield.corpus.arrays import Indices
-from interfield.corpus.corpus import Corpus, text_of
+from interfield.corpus.arrays import Indices, Mask
+from interfield.corpus.corpus import Corpus, text_keys, text_of
 from interfield.models.encoder.encoder import TOKENS, Vectors, encode
 from interfield.models.encoder.hub import EncoderId
 from interfield.models.parallel import Parallel
@@ -18,46 +19,66 @@ from interfield.schema.records import Paper
 Texts = Callable[[list[str]], list[str]]
 """Takes the ids of papers, and returns the ``text_of`` each."""
 
-_MOST_TEXTS, _MOST_WORDS = 500, 10_000
+_MOST_TEXTS, _MOST_TOKENS = 500, 10_000
 """A block ends at either. They are fixed: the encoder's rounding depends on which texts share a batch."""
+_CHARACTERS_A_TOKEN = 5
 
 Block = tuple[Indices, Vectors]
 """The keys of some texts, and their vectors."""
 
 
-def encode_missing(
-    corpus: Corpus,
-    encoder: EncoderId,
-    known: list[Block],
-    texts: Texts,
-    parallel: Parallel,
-    progress: Progress,
+class Unread(NamedTuple):
+    """Some papers to encode, one for each distinct text."""
+
+    ids: list[str]
+    keys: Indices
+    characters: list[int]
+    """The length of each one's title and abstract."""
+
+    @classmethod
+    def in_corpus(cls, corpus: Corpus, known: Iterable[Block]) -> Self:
+        """Choose the papers whose texts are in none of the ``known`` blocks."""
+        keys = corpus.text_keys
+        read = np.isin(keys, np.concatenate([keys[:0], *(held for held, _ in known)]))
+        chosen = _first_of_each(keys, read | corpus.retracted)
+        characters = [len(corpus.titles[paper]) + len(corpus.abstracts[paper]) for paper in chosen]
+        return cls([corpus.paper_ids[paper] for paper in chosen], keys[chosen], characters)
+
+    @classmethod
+    def among(cls, papers: Sequence[Paper]) -> Self:
+        """Choose as in the corpus of these papers, before that is made."""
+        keys = text_keys(papers)
+        chosen = _first_of_each(keys, np.array([bool(paper.retraction) for paper in papers], bool))
+        characters = [len(papers[paper].title) + len(papers[paper].abstract) for paper in chosen]
+        return cls([papers[paper].id for paper in chosen], keys[chosen], characters)
+
+    def chunks(self) -> Iterator[slice]:
+        """Cut the papers into blocks. Work that is resumed after any of them is cut at the same places."""
+        tokens, start = np.minimum(np.array(self.characters) // _CHARACTERS_A_TOKEN, TOKENS), 0
+        while start < len(tokens):
+            end = start + int(np.sum(np.cumsum(tokens[start : start + _MOST_TEXTS]) <= _MOST_TOKENS))
+            yield slice(start, end)
+            start = end
+
+
+def _first_of_each(keys: Indices, left_out: Mask) -> list[int]:
+    places = np.flatnonzero(~left_out)
+    return np.sort(places[np.unique(keys[places], return_index=True)[1]]).tolist()
+
+
+def encoded(
+    unread: Unread, encoder: EncoderId, texts: Texts, parallel: Parallel, progress: Progress
 ) -> Iterator[Block]:
-    """Yield blocks for the corpus's texts that are in none of the ``known`` ones."""
-    keys, papers = np.unique(corpus.text_keys, return_index=True)
-    missing = np.sort(papers[~np.isin(keys, np.concatenate([keys[:0], *(held for held, _ in known)]))])
-    missing = missing[~corpus.retracted[missing]]
-    chunks = list(_chunks(corpus, missing))
-    batches = (texts([corpus.paper_ids[paper] for paper in chunk]) for chunk in chunks)
-    threads, done = ThreadPoolExecutor(parallel.threads), 0
+    """Yield the papers' vectors, a block at a time."""
+    chunks, threads = list(unread.chunks()), ThreadPoolExecutor(parallel.threads)
     try:
         executor = parallel.executor or (threads if parallel.threads > 1 else None)
-        results = in_order(partial(encode, encoder), batches, executor)
+        results = in_order(partial(encode, encoder), (texts(unread.ids[chunk]) for chunk in chunks), executor)
         for chunk, vectors in zip(chunks, results, strict=True):
-            yield corpus.text_keys[chunk], vectors()
-            done += len(chunk)
-            progress("Reading the papers for their meaning", done, len(missing))
+            yield unread.keys[chunk], vectors()
+            progress("Reading the papers for their meaning", chunk.stop, len(unread.ids))
     finally:
         threads.shutdown(cancel_futures=True)
-
-
-def _chunks(corpus: Corpus, papers: Indices) -> Iterator[Indices]:
-    """Cut the papers into blocks. Work that is resumed after any of them is cut at the same places."""
-    words = np.minimum(np.diff(corpus.concordance.text.starts), TOKENS)
-    while len(papers):
-        size = np.count_nonzero(np.cumsum(words[papers[:_MOST_TEXTS]]) <= _MOST_WORDS)
-        yield papers[:size]
-        papers = papers[size:]
 
 
 def texts_of(papers: Iterable[Paper]) -> Texts:

@@ -9,7 +9,7 @@ from interfield.graph import vector_store
 from interfield.graph.writer import Writer
 from interfield.models.encoder import hub
 from interfield.models.encoder.encoder import load
-from interfield.models.encoder.encoding import Texts, encode_missing, texts_of, vectors_of
+from interfield.models.encoder.encoding import Texts, Unread, encoded, texts_of, vectors_of
 from interfield.models.encoder.language import main_language
 from interfield.models.encoder.space import Space
 from interfield.models.parallel import Parallel
@@ -49,7 +49,8 @@ class Encoding:
         if (language := main_language(corpus)) and not encoder.multilingual:
             cause = f"Most titles are in {language}, and the encoder reads only English."
             log.warning(Notice(cause, Cure.TRAIN_MULTILINGUAL))
-        for block in encode_missing(corpus, self.encoder, list(blocks), texts, self.parallel, self.progress):
+        unread = Unread.in_corpus(corpus, blocks)
+        for block in encoded(unread, self.encoder, texts, self.parallel, self.progress):
             blocks.append(block)
             if writer:
                 vector_store.add_vectors(writer, self.encoder.revision, *block)

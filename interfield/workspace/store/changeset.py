@@ -23,7 +23,7 @@ from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import Writer, sole_writer
 from interfield.parallel import meanwhile
 from interfield.resolution import history, statements
-from interfield.resolution.bibliography import identified
+from interfield.resolution.bibliography import deduplicated, identified
 from interfield.resolution.domains import ON_DOMAINS, with_domains
 from interfield.resolution.made_ids import register_of
 from interfield.schema.records import DEMO, Bibliography, IdRegister, Source
@@ -104,8 +104,8 @@ class Changeset:
         """Merge the changes so far. If only domains have changed since the last call, that is quick."""
         relevant = vars(self.corrections) | dict.fromkeys([*ON_DOMAINS, "statements", "history"])
         if not self._identified or self._identified[0] != (relevant, self.changed):
-            found = identified(self.sources(), self.corrections, self.register)
-            self._identified = (relevant, dict(self.changed)), found
+            distinct = deduplicated(self.sources(), self.corrections, self.register)
+            self._identified = (relevant, dict(self.changed)), identified(distinct, self.corrections)
         return with_domains(self._identified[1], self.corrections)
 
     def loaded(self) -> Bibliography:

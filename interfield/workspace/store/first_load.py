@@ -12,8 +12,9 @@ from interfield.graph.vector_store import add_vectors
 from interfield.graph.writer import sole_writer
 from interfield.models.encoder import hub
 from interfield.parallel import meanwhile
-from interfield.resolution.bibliography import merge_sources
-from interfield.schema.records import Bibliography, Source
+from interfield.resolution.bibliography import deduplicated, identified
+from interfield.resolution.domains import with_domains
+from interfield.schema.records import Bibliography, Corrections, IdRegister, Source
 from interfield.workspace.store.connection import Connection, local_server
 from interfield.workspace.store.head_start import compiling, encoding
 from interfield.workspace.store.snapshot import Snapshot
@@ -46,7 +47,10 @@ def _import(
 ) -> Bibliography | None:
     with compiling(), ExitStack() as beside:
         downloaded = beside.enter_context(meanwhile(server.download, connection.progress))
-        bibliography = merge_sources(sources)
+        distinct = deduplicated(sources, none := Corrections(), IdRegister())
+        vectors = [] if lean else beside.enter_context(encoding(distinct.texts()))
+        bibliography = with_domains(identified(distinct, none), none)
+        del distinct
         if not tables.can_hold(bibliography, sources):
             return None
         with server.home.scratch() as scratch:
@@ -55,7 +59,6 @@ def _import(
             connection.progress(_TASK, 1, 3)
             with meanwhile(lambda _: importing.import_tables(scratch, tables.OPTIONS)) as imported:
                 corpus = None if lean else Corpus.of(bibliography)
-                vectors = beside.enter_context(encoding(corpus, bibliography)) if corpus else []
                 if not imported():
                     log.warning("Neo4j's importer failed, so the papers are written the slower way.")
                     return None

@@ -1,4 +1,4 @@
-"""Work for the first training, done while a first load waits for Neo4j.
+"""Work for the first training, done while a first load merges and waits for Neo4j.
 
 It stops when the load is done, and never makes it fail. The training does whatever is left.
 """
@@ -11,26 +11,26 @@ import numpy as np
 
 from interfield.corpus.corpus import Corpus
 from interfield.models.encoder import hub
-from interfield.models.encoder.encoding import Block, encode_missing, texts_of
+from interfield.models.encoder.encoding import Block, Unread, encoded, texts_of
 from interfield.models.parallel import Parallel
 from interfield.models.topics.model import TopicSettings
 from interfield.models.walk.random_walk import AT_ONCE, CTL, MatrixEngine
 from interfield.parallel import meanwhile
 from interfield.progress import Progress
 from interfield.resolution.bibliography import merge
-from interfield.schema.records import Bibliography
+from interfield.schema.records import Paper
 from interfield.workspace.processes import local_processes
 
 
 @contextmanager
-def encoding(corpus: Corpus, bibliography: Bibliography) -> Iterator[list[Block]]:
+def encoding(papers: list[Paper]) -> Iterator[list[Block]]:
     """Fetch the default encoder and encode papers, on all cores but one. Yield the list that this fills."""
     blocks: list[Block] = []
 
     def encode(progress: Progress) -> None:
         encoder = hub.find(hub.DEFAULT.name, None, progress)
         spare = Parallel(max((os.cpu_count() or 1) - 1, 1))
-        for block in encode_missing(corpus, encoder, [], texts_of(bibliography.papers), spare, progress):
+        for block in encoded(Unread.among(papers), encoder, texts_of(papers), spare, progress):
             blocks.append(block)
 
     with meanwhile(encode):
