@@ -17,10 +17,11 @@ from benchmarks.speed import (
     reviewers,
     sampling,
     teams,
+    training,
     updating,
     walking,
 )
-from benchmarks.speed.racing import Result
+from benchmarks.speed.racing import Result, timed
 from benchmarks.workspaces import Sandbox, sandbox
 from interfield import Workspace
 from interfield.progress import silent
@@ -30,7 +31,7 @@ from interfield.workspace.store.connection import local_server
 IN_MEMORY = {"sampling": sampling, "perplexity": perplexity, "walking": walking, "machines": machines}
 SERVED = {"answering": answering, "crowd": crowd}
 WARM = {"teams": teams, "reviewers": reviewers}
-Part = StrEnum("Part", [*IN_MEMORY, *SERVED, *WARM, "loading", "updating"])
+Part = StrEnum("Part", [*IN_MEMORY, *SERVED, *WARM, "training", "updating", "loading"])
 
 
 def main(
@@ -52,9 +53,12 @@ def _results(files: list[Path], box: Sandbox, parts: list[Part], rounds: int) ->
     for name, part in IN_MEMORY.items():
         if name in parts:
             yield from part.races(corpus, rounds)
-    if {*SERVED, *WARM} & set(parts):
-        box.run("load", *files)
-        box.run("train")
+    if {*SERVED, *WARM, "training", "updating"} & set(parts):
+        first_load = timed(lambda: box.run("load", *files))()
+        if "training" in parts:
+            yield from training.races(box)
+        else:
+            box.run("train")
     for name, part in SERVED.items():
         if name in parts:
             yield from part.races(corpus, box, rounds)
@@ -62,11 +66,11 @@ def _results(files: list[Path], box: Sandbox, parts: list[Part], rounds: int) ->
         if name in parts:
             with Workspace(box.home, address=local_server(box.home).start()) as workspace:
                 yield from part.races(corpus, workspace, rounds)
+    if "updating" in parts:
+        yield from updating.races(files, box, first_load, min(rounds, 2))
     local_server(box.home).stop()
     if "loading" in parts:
         yield from loading.races(files)
-    if "updating" in parts:
-        yield from updating.races(files, rounds)
 
 
 typer.run(main)

@@ -18,14 +18,8 @@ def races(corpus: Corpus, workspace: Workspace, rounds: int) -> Iterator[Result]
         for paper in (papers[at] for at in random.choice(len(papers), 500, replace=False))
     ]
     ours = timed(lambda: workspace.reviewers(*proposals, assign=3, among=panel))
-    asked = {
-        "an asker": [Query(author=id, reasons=False) for id in panel[:1_000]],
-        "an asker, with reasons": [Query(author=id) for id in panel[:1_000]],
-        "a text": [Query(text=one.text, reasons=False) for one in proposals * 2],
-    }
-    workspace.reviewers(proposals[0]), workspace.recommend(panel[0], text=proposals[0].text)
-    for kind, queries in asked.items():
-        batch = timed(lambda queries=queries: list(workspace.recommend_all(queries)))
-        yield race(
-            "500 proposals among 2,000 people", ours, f"1,000 recommendations for {kind}", batch, 1, rounds
-        )
+    queries = [Query(author=id, reasons=False) for id in panel[:1_000]]
+    batch = timed(lambda: list(workspace.recommend_all(queries)))
+    workspace.reviewers(proposals[0]), workspace.recommend(panel[0])
+    work, peer = "500 proposals among 2,000 people", "1,000 recommendations for an asker"
+    yield race(work, ours, peer, batch, 1, min(rounds, 2))
