@@ -1,6 +1,6 @@
 """The memory of ``load`` as the same papers' abstracts grow, alone and with two local Dask workers.
 
-python -m benchmarks.cluster 210 2100
+python -m benchmarks.cluster 210 2100 --papers 5000
 """
 
 from pathlib import Path

@@ -140,7 +140,7 @@ class Corpus:
         return cls(
             paper_ids=list(paper_at),
             titles=[paper.title for paper in bibliography.papers],
-            abstracts=[str(paper.abstract) for paper in papers],
+            abstracts=[str(paper.abstract) for paper in papers],  # Plain strings keep no shelf open.
             keywords=["; ".join(paper.own_keywords) for paper in papers],
             years=np.array([paper.year or 0 for paper in papers], np.int32),
             repeats=repeats(papers),

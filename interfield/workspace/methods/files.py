@@ -30,7 +30,7 @@ class FileMethods(WorkspaceBase):
         With ``strict``, one bad record stops it all. A dry run only counts, and needs no database.
         ``columns`` has a table's heading for some fields, as in ``{"title": "Titel"}``.
         ``look_up_dois`` sends the DOIs of PDFs to OpenAlex, and loads its records of those papers too.
-        An ``executor`` reads the files, and this process then never holds their text.
+        An ``executor`` reads the files, and this process then keeps their abstracts out of memory.
 
         >>> workspace.load(papers, dry_run=True).papers
         300

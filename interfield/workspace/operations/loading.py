@@ -171,7 +171,7 @@ def load(
     about_to_train: bool = False,
     lean: bool = False,
 ) -> LoadReport:
-    """Add the records to the graph. A ``lean`` load takes no more memory for longer texts."""
+    """Add the records to the graph. A ``lean`` load makes no arrays, and so holds no abstracts."""
     readings = pdfs.placed(readings, connection)
     if not about_to_train:  # An update meets a folder's skipped PDFs each time, and must go on.
         pdfs.check_any_loads(readings)

@@ -47,10 +47,11 @@ def _import(
 ) -> Bibliography | None:
     with compiling(), ExitStack() as beside:
         downloaded = beside.enter_context(meanwhile(server.download, connection.progress))
-        distinct = deduplicated(sources, none := Corrections(), IdRegister())
+        uncorrected = Corrections()
+        distinct = deduplicated(sources, uncorrected, IdRegister())
         vectors = [] if lean else beside.enter_context(encoding(distinct.texts()))
-        bibliography = with_domains(identified(distinct, none), none)
-        del distinct
+        bibliography = with_domains(identified(distinct, uncorrected), uncorrected)
+        del distinct  # Its memory is needed for the tables.
         if not tables.can_hold(bibliography, sources):
             return None
         with server.home.scratch() as scratch:

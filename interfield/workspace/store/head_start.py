@@ -25,12 +25,13 @@ from interfield.workspace.processes import local_processes
 @contextmanager
 def encoding(papers: list[Paper]) -> Iterator[list[Block]]:
     """Fetch the default encoder and encode papers, on all cores but one. Yield the list that this fills."""
-    blocks: list[Block] = []
+    # Not in the thread: each abstract that it read from disk would wait its turn behind the merge.
+    unread, blocks = Unread.among(papers), list[Block]()
 
     def encode(progress: Progress) -> None:
         encoder = hub.find(hub.DEFAULT.name, None, progress)
         spare = Parallel(max((os.cpu_count() or 1) - 1, 1))
-        for block in encoded(Unread.among(papers), encoder, texts_of(papers), spare, progress):
+        for block in encoded(unread, encoder, texts_of(papers), spare, progress):
             blocks.append(block)
 
     with meanwhile(encode):
