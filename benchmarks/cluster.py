@@ -1,4 +1,4 @@
-"""The memory of ``load`` as the same papers' abstracts grow, alone and with two local Dask workers.
+"""The memory of ``load`` as the papers' abstracts get longer, alone and with two local Dask workers.
 
 python -m benchmarks.cluster 210 2100 --papers 5000
 """

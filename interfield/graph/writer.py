@@ -15,7 +15,7 @@ from neo4j.exceptions import ClientError
 from interfield import cypher
 from interfield.errors import UnavailableError
 from interfield.graph.database import Database, run
-from interfield.graph.state import MIGRATIONS, read_state
+from interfield.graph.state import MIGRATIONS, read_state, refuse_strangers
 
 log = logging.getLogger("interfield")
 
@@ -105,6 +105,7 @@ def sole_writer(database: Database) -> Iterator[Writer]:
             run(lock, "write/lock")
         finally:
             patience.cancel()
+        refuse_strangers(database, claimed=True)
         done = read_state(database).schema
         writer = Writer(database, lock)
         for version, migration in enumerate(MIGRATIONS[done:], done + 1):

@@ -63,7 +63,7 @@ class Deduplicated(NamedTuple):
     pages: list[Page]
     register: IdRegister
 
-    def texts(self) -> list[Paper]:
+    def papers_to_encode(self) -> list[Paper]:
         """Return the papers in the order, and with the words, that they will have with no corrections."""
         titled = sorted(_with_retractions(self.papers), key=attrgetter("id"))
         return with_domains(Bibliography(titled, []), Corrections()).papers

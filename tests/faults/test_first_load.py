@@ -57,7 +57,8 @@ def test_the_texts_that_are_encoded_during_the_merge_are_those_that_training_ask
         replace(third, title=""),
     ]
     distinct = deduplicated([Source("", "", records)], Corrections(), IdRegister())
-    early, late = Unread.among(distinct.texts()), Unread.in_corpus(Corpus.of(merge(records)), [])
+    early = Unread.among(distinct.papers_to_encode())
+    late = Unread.in_corpus(Corpus.of(merge(records)), [])
 
     assert len(early.ids) == 39
     assert list(map(list, early)) == list(map(list, late))

@@ -21,12 +21,6 @@ from tests.faults.story import Step, paused
 
 BACKUP = Path(__file__).parents[1] / "promises" / "stored" / "format-1" / "workspace.backup"
 
-PEOPLE = [
-    {"id": name, "name": f"Ángela {name}", "email": f"{name}@a-department.of-a-university.example.org"}
-    for name in ("Quillfeather", "Zubiagabeitia")
-]
-"""Neo4j packs short strings into its records, where no search finds them. So these are long."""
-
 HOLD = """
 import pathlib, sys
 from interfield.workspace.store.connection import Connection
@@ -52,13 +46,12 @@ def server_of():
 
 
 @pytest.fixture(scope="module")
-def loaded_home(sample, jsonl, tmp_path_factory):
-    """The first changes on a server that has just started are slow, so the tests share these."""
+def loaded_home(sample, tmp_path_factory):
+    """The first load on a server that has just started is slow, so the tests copy this one."""
     with Workspace(home := tmp_path_factory.mktemp("loaded")) as workspace:
         server = connection.local_server(home)
         try:
-            workspace.load(sample.file, jsonl([{"title": "A joint paper", "authors": PEOPLE}]))
-            workspace.forget_author("Quillfeather")
+            workspace.load(sample.file)
             yield home, workspace.files(), (server.start(), server.home.ports())
         finally:
             server.stop()
@@ -105,9 +98,7 @@ def test_a_copy_is_a_workspace_of_its_own_and_a_moved_one_keeps_its_data(
         assert (server_of(b).status().running, server_of(b).stop()) == (False, False)
         assert client.files() == loaded
 
-        with paused(Step(["train"], None, []), ("write/lock", 1), None, a) as command:
-            server_of(a).stop()
-            assert "Neo4j was stopped" in command.communicate("\n")[1]
+        server_of(a).stop()
         server_of(b).home.place_file.unlink()  # as in a folder of the first release
         assert files(b) == loaded
         assert_apart(server_of(b), original)
@@ -152,19 +143,40 @@ def test_a_restored_copy_has_its_own_login_and_can_go_back(server_of, loaded_hom
         assert workspace.files() == loaded
 
 
-def test_a_backup_holds_nothing_of_a_forgotten_person_and_leaves_no_server(
+def test_a_stop_is_named_and_a_backup_does_not_claim_to_leave_a_server(
     server_of, loaded_home, private, tmp_path
 ):
-    def named_in(home):
-        content = b"".join(path.read_bytes() for path in home.glob("neo4j/data/**/*") if path.is_file())
-        return [one["id"] for one in PEOPLE if one["id"].lower().encode() in content.lower()]
+    home = loaded_home[0]
+    server_of(home).start()
+    with paused(Step(["train"], None, []), ("write/lock", 1), None, home) as command:
+        server_of(home).stop()
+        assert "Neo4j was stopped" in command.communicate("\n")[1]
 
-    home, file, elsewhere = loaded_home[0], tmp_path / "backup", tmp_path / "elsewhere"
-    server_of(home).stop()
-    outcome = private(home, "db", "backup", file)
+    outcome = private(home, "db", "backup", tmp_path / "backup")
     assert (outcome.status, "keeps running" in outcome.err) == (0, False)
     assert not server_of(home).status().running
 
+
+@pytest.mark.slow
+def test_a_backup_holds_nothing_of_a_forgotten_person(server_of, loaded_home, jsonl, tmp_path):
+    """Neo4j packs short strings into its records, where no search finds them. So these are long."""
+    home, file, elsewhere = tmp_path / "home", tmp_path / "backup", tmp_path / "elsewhere"
+    server_of(loaded_home[0]).stop()
+    shutil.copytree(loaded_home[0], home)
+    people = [
+        {"id": name, "name": f"Ángela {name}", "email": f"{name}@a-department.of-a-university.example.org"}
+        for name in ("Quillfeather", "Zubiagabeitia")
+    ]
+
+    def named_in(home):
+        content = b"".join(path.read_bytes() for path in home.glob("neo4j/data/**/*") if path.is_file())
+        return [one["id"] for one in people if one["id"].lower().encode() in content.lower()]
+
+    with Workspace(home) as workspace:
+        server_of(home)
+        workspace.load(jsonl([{"title": "A joint paper", "authors": people}]))
+        workspace.forget_author("Quillfeather")
+        workspace.backup(file)
     assert named_in(home) == ["Quillfeather", "Zubiagabeitia"]
     with Workspace(elsewhere) as workspace:
         workspace.restore(file)  # This unpacks the dump, and starts no server.

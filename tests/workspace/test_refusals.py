@@ -53,11 +53,12 @@ def test_someone_elses_nodes_are_refused_untouched(workspace, jsonl, cypher, lab
     assert cypher("MATCH (node) RETURN node") == [{"node": {"name": "theirs"}}]
 
 
-def test_a_node_that_someone_adds_later_stops_a_change_and_stays(workspace, jsonl, cypher):
+def test_a_node_that_someone_adds_later_stops_every_writer_and_stays(workspace, jsonl, cypher):
     workspace.load(file := jsonl(NAMESAKES))
     cypher("CREATE (:Paper {id: 'theirs'})")
-    with pytest.raises(InterfieldError, match=":Paper nodes that Interfield did not write"):
-        workspace.unload(file)
+    for operation in (lambda: workspace.unload(file), workspace.train):
+        with pytest.raises(InterfieldError, match=":Paper nodes that Interfield did not write"):
+            operation()
     assert cypher("MATCH (paper:Paper) RETURN count(paper) AS papers") == [{"papers": 3}]
 
 

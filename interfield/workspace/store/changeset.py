@@ -18,7 +18,7 @@ from interfield.graph.bibliography_store import (
     read_domains,
     write_bibliography,
 )
-from interfield.graph.state import NOTHING_LOADED, read_state, refuse_strangers
+from interfield.graph.state import NOTHING_LOADED, read_state
 from interfield.graph.vector_store import keep_vectors
 from interfield.graph.writer import Writer, sole_writer
 from interfield.parallel import meanwhile
@@ -169,7 +169,6 @@ def changing(
     """
     database = connection.database
     with sole_writer(database) as writer:
-        refuse_strangers(database, claimed=True)  # It scans all nodes, and only a change could harm them.
         changeset = Changeset(connection, writer)
         before, domains = changeset.corrections, read_domains(database)
         yield changeset

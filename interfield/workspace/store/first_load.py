@@ -49,7 +49,7 @@ def _import(
         downloaded = beside.enter_context(meanwhile(server.download, connection.progress))
         uncorrected = Corrections()
         distinct = deduplicated(sources, uncorrected, IdRegister())
-        vectors = [] if lean else beside.enter_context(encoding(distinct.texts()))
+        vectors = [] if lean else beside.enter_context(encoding(distinct.papers_to_encode()))
         bibliography = with_domains(identified(distinct, uncorrected), uncorrected)
         del distinct  # Its memory is needed for the tables.
         if not tables.can_hold(bibliography, sources):
