@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from interfield.answers.introductions import cite
 from interfield.answers.like_institutions import LikeInstitutions
 from interfield.answers.parties import Party, PartyFinder
-from interfield.corpus.arrays import Indices, Mask, cells, row
+from interfield.corpus.arrays import Indices, Mask, cells, columns_of, row
 from interfield.corpus.corpus import Corpus
 from interfield.corpus.directory import Directory
 from interfield.schema.reviewers import Conflict, ConflictKind
@@ -99,7 +99,7 @@ class Ties:
                 places = self._places(applicant).tolist()
                 places += [other for place in places for other in self._like.of(place)]
                 found[self._coauthors(applicant)] = True
-                found[cells(self._staff, np.array(places, np.intp))[1]] = True
+                found[columns_of(self._staff, np.array(places, np.intp))] = True
                 found[row(self._mentors, applicant)] = found[row(self._students, applicant)] = True
             for department in self._departments_of(party):
                 found[list(self._departments.get(department, {}))] = True
@@ -123,7 +123,7 @@ class Ties:
     def _coauthors(self, person: int) -> Indices:
         """Those who wrote with someone within the years."""
         papers = row(self._corpus.works, person)
-        return cells(self._corpus.teams, papers[self._recent[papers]])[1]
+        return columns_of(self._corpus.teams, papers[self._recent[papers]])
 
     @cached_property
     def blind_spots(self) -> list[str]:

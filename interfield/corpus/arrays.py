@@ -53,9 +53,27 @@ def cells(matrix: csr_array, rows: Indices) -> tuple[Indices, Indices, Floats]:
 
     For a few short rows this is many times faster than SciPy's indexing.
     """
-    starts, lengths = matrix.indptr[rows], matrix.indptr[rows + 1] - matrix.indptr[rows]
+    starts = matrix.indptr[rows]
+    lengths = matrix.indptr[rows + 1] - starts
     at = ranges(starts, lengths)
     return np.repeat(np.arange(len(rows)), lengths), matrix.indices[at], matrix.data[at]
+
+
+def columns_of(matrix: csr_array, rows: Indices) -> Indices:
+    """Return ``matrix[rows].indices``, by way of ``cells``."""
+    return cells(matrix, rows)[1]
+
+
+def sum_of_rows(matrix: csr_array, rows: Indices, weights: Floats) -> Floats:
+    """Return ``weights @ matrix[rows]``, by way of ``cells``."""
+    places, columns, values = cells(matrix, rows)
+    return np.bincount(columns, values * weights[places], matrix.shape[1]).astype(float, copy=False)
+
+
+def products_of_rows(matrix: csr_array, rows: Indices, vector: Floats) -> Floats:
+    """Return ``matrix[rows] @ vector``, by way of ``cells``."""
+    places, columns, values = cells(matrix, rows)
+    return np.bincount(places, values * vector[columns], len(rows)).astype(float, copy=False)
 
 
 def renumbered(graph: csr_array, order: Indices) -> tuple[Indices, csr_array]:

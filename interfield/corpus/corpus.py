@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from interfield import limits
-from interfield.corpus.arrays import Floats, Indices, Mask, cells, incidence, largest, row, scale_rows
+from interfield.corpus.arrays import Floats, Indices, Mask, columns_of, incidence, largest, row, scale_rows
 from interfield.corpus.concordance import Concordance
 from interfield.corpus.packing import indexed
 from interfield.corpus.posts import Posts
@@ -237,7 +237,7 @@ class Corpus:
     def writers(self, papers: Mask) -> Mask:
         """Which authors wrote any of these papers, or stated any of these interests."""
         wrote = np.zeros(len(self.author_ids), bool)
-        wrote[cells(self.credits, np.flatnonzero(papers))[1]] = True
+        wrote[columns_of(self.credits, np.flatnonzero(papers))] = True
         return wrote
 
     def papers_before(self, year: int) -> Indices:

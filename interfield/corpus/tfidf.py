@@ -38,12 +38,17 @@ class Tfidf:
 
     def vector(self, stems: Indices) -> csr_array:
         columns, counts = np.unique(stems, return_counts=True)
-        return self.vectors(csr_array((counts, columns, [0, len(counts)]), shape=(1, len(self.idf))))
+        weights = self._weights(counts, columns)
+        unit = weights / np.linalg.norm(weights)
+        return csr_array((unit, columns, [0, len(unit)]), shape=(1, len(self.idf)))
 
     def vectors(self, counts: csr_array) -> csr_array:
         """Turn rows of stem counts into unit TF-IDF vectors."""
-        data = (1 + np.log(counts.data)) * self.idf[counts.indices]
-        return unit_rows(csr_array((data, counts.indices, counts.indptr), shape=counts.shape))
+        weights = self._weights(counts.data, counts.indices)
+        return unit_rows(csr_array((weights, counts.indices, counts.indptr), shape=counts.shape))
+
+    def _weights(self, counts: Indices, stems: Indices) -> Floats:
+        return (1 + np.log(counts)) * self.idf[stems]
 
     def topic_vectors(self, counts: csr_array) -> csr_array:
         """Turn topics' stem counts into unit vectors, without taking logarithms.

@@ -17,7 +17,7 @@ from interfield.answers.filters import Remarks, allowed
 from interfield.answers.introductions import cite, stated
 from interfield.answers.reviewers.affinity import Affinities
 from interfield.answers.reviewers.assignment import assign, enough_candidates
-from interfield.corpus.arrays import Floats, Indices, cells, largest
+from interfield.corpus.arrays import Floats, Indices, columns_of, largest
 from interfield.corpus.directory import Directory
 from interfield.errors import InterfieldError
 from interfield.schema.answers import Reason
@@ -141,7 +141,7 @@ class _Round:
         return np.array(taken, np.intp)
 
     def _with_coauthors(self, people: Indices) -> Indices:
-        return np.union1d(people, cells(self.corpus.teams, cells(self.corpus.works, people)[1])[1])
+        return np.union1d(people, columns_of(self.corpus.teams, columns_of(self.corpus.works, people)))
 
     def _answer(self, ranking: _Ranking, named: Indices) -> Reviewers:
         parties = ranking.parties

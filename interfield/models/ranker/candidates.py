@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from interfield.corpus.arrays import Floats, Indices, Mask, largest, row
+from interfield.corpus.arrays import Floats, Indices, Mask, columns_of, largest, row, sum_of_rows
 from interfield.models.ranker import features
 from interfield.models.ranker.context import Context
 from interfield.models.ranker.rankers import Ranker
@@ -54,11 +53,11 @@ def for_asker(context: Context, author: int, papers: Indices, walked: Floats) ->
     ``papers`` are the asker's, and ``walked`` holds the scores of a walk from the asker.
     """
     corpus, recent = context.corpus, context.statistics.recent
-    words = (csr_array(recent[papers][None]) @ context.tfidf.papers[papers]).sorted_indices()
-    kept = largest(words.data, _ASKERS_WORDS)
-    similarity = words.data[kept] @ context.tfidf.index[words.indices[kept]]
+    words = sum_of_rows(context.tfidf.papers, papers, recent[papers])
+    kept = largest(words, _ASKERS_WORDS)
+    similarity = words[kept] @ context.tfidf.index[kept]
     by_text = corpus.works @ (similarity * similarity * recent)
-    known, plain = np.unique(corpus.teams[row(corpus.works, author)].indices), _then(walked, by_text)
+    known, plain = np.unique(columns_of(corpus.teams, row(corpus.works, author))), _then(walked, by_text)
 
     def among(eligible: Mask) -> Candidates:
         strangers = eligible.copy()

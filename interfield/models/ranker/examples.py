@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array
 
-from interfield.corpus.arrays import Floats, Indices, Mask, inverse, largest, row
+from interfield.corpus.arrays import Floats, Indices, Mask, columns_of, inverse, largest, row
 from interfield.corpus.corpus import Corpus
 from interfield.models.encoder.space import Space
 from interfield.models.ranker import candidates
@@ -101,7 +101,7 @@ class Holdout:
             own = row(self.past.works, asker)
             select = candidates.for_asker(context, asker, own, walked)
             for new in (False, True):
-                barred = self.past.teams[own].indices if new else [asker]
+                barred = columns_of(self.past.teams, own) if new else [asker]
                 later = np.setdiff1d(row(self._partners, asker), barred)
                 if len(later):
                     eligible = self._field_of(later, random, home=new, shunned=row(self.past.homes, asker))
@@ -127,7 +127,7 @@ class Holdout:
 
     def _field_of(self, people: Indices, random: Generator, *, home: bool, shunned: Indices) -> Mask:
         """The members of a domain that one of the people is in, and if possible not of a shunned one."""
-        theirs = (self.past.homes if home else self.past.memberships)[people].indices
+        theirs = columns_of(self.past.homes if home else self.past.memberships, people)
         if not len(theirs):
             return np.ones(len(self.past.author_ids), bool)
         others = theirs[~np.isin(theirs, shunned)]

@@ -5,7 +5,17 @@ Stored rankers weigh features by name. So a feature may be added, but one that e
 
 import numpy as np
 
-from interfield.corpus.arrays import Floats, Indices, Mask, cells, inverse, largest, row
+from interfield.corpus.arrays import (
+    Floats,
+    Indices,
+    Mask,
+    cells,
+    inverse,
+    largest,
+    products_of_rows,
+    row,
+    sum_of_rows,
+)
 from interfield.models.ranker.context import Context
 
 Features = dict[str, Floats]
@@ -19,15 +29,15 @@ class Pool:
     """The candidates' papers in one array, for reducing a value per paper to a sum or maximum per person."""
 
     def __init__(self, context: Context, people: Indices) -> None:
-        works = context.corpus.works[people]
-        self.people, self.papers, self._starts = people, works.indices, works.indptr[:-1]
-        self.writers = np.repeat(people, np.diff(works.indptr))
+        places, self.papers, _ = cells(context.corpus.works, people)
+        self.people, self.writers = people, people[places]
+        self._starts = np.searchsorted(places, np.arange(len(people)))
 
     def total(self, values: Floats | Mask) -> Floats:
-        return np.add.reduceat(values.astype(float), self._starts)
+        return np.add.reduceat(np.asarray(values, float), self._starts)
 
     def most(self, values: Floats | Mask) -> Floats:
-        return np.maximum.reduceat(values.astype(float), self._starts)
+        return np.maximum.reduceat(np.asarray(values, float), self._starts)
 
 
 def of_asker(context: Context, people: Indices, author: int, walked: Floats, similarity: Floats) -> Features:
@@ -58,7 +68,7 @@ def of_text(
     alike = similarity if closeness is None else both(similarity, closeness)
     nearest = largest(alike * statistics.lasting, _NEAREST_PAPERS)
     voices = np.sqrt(votes / votes.max())
-    around = statistics.ties[people] @ voices
+    around = products_of_rows(statistics.ties, people, voices)
     theta = context.inference.topics_of(stems)
     return {
         **_activity(context, pool),
@@ -213,17 +223,17 @@ def _venues_and_citations(context: Context, pool: Pool, papers: Indices, weights
     venues = np.bincount(corpus.venues[papers] + 1, weights, len(corpus.venue_names) + 1)
     venues[0] = 0
     at_venues = pool.total(venues[corpus.venues[pool.papers] + 1] * recent)
-    domains = corpus.domains[pool.papers] @ (weights @ corpus.domains[papers])
-    cited, citing = weights @ corpus.citations[papers], weights @ statistics.citers[papers]
+    domains = products_of_rows(corpus.domains, pool.papers, sum_of_rows(corpus.domains, papers, weights))
+    cited = sum_of_rows(corpus.citations, papers, weights)
+    citing = sum_of_rows(statistics.citers, papers, weights)
+    in_common = products_of_rows(corpus.citations, pool.papers, cited / (1 + statistics.times_cited))
     return {
         "venues": _log(at_venues, 0.01),
         "venues share": np.sqrt(at_venues / output),
         "venues domain share": np.sqrt(pool.total(domains * recent) / output),
         "citations to them": _log(pool.total(cited[pool.papers]), 0.03),
         "citations from them": _log(pool.total(citing[pool.papers] * recent), 0.01),
-        "citations in common": _log(
-            pool.total(corpus.citations[pool.papers] @ (cited / (1 + statistics.times_cited)) * recent), 0.003
-        ),
+        "citations in common": _log(pool.total(in_common * recent), 0.003),
     }
 
 

@@ -40,6 +40,8 @@ _PENALTY = 7.0
 _STEPS = 80
 _LARGEST_LOG = 60
 """Odds are kept within what 32 bits can hold."""
+_FEWEST_FOR_THREADS = 10_000
+"""With fewer papers a query's arrays are so short that threads would mostly wait for Python's lock."""
 
 _Examples = Callable[[list[int], Generator], Iterable[TrainingExample]]
 
@@ -70,13 +72,14 @@ def train_rankers(
         chunks = [queries[first : first + AT_ONCE] for first in range(0, len(queries), AT_ONCE)]
         found: list[TrainingExample] = []
         batches = zip(chunks, random.spawn(len(chunks)), strict=True)
-        training_set = in_order(partial(_listed, make_examples), batches, parallel.executor or pool)
+        training_set = in_order(partial(_listed, make_examples), batches, executor)
         for done, more in enumerate(training_set, 1):
             found += more()
             progress(task, done, len(chunks))
         return found
 
     engine, pool = MatrixEngine(context.corpus, context.topics), ThreadPoolExecutor(parallel.threads)
+    executor = parallel.executor or (pool if len(holdout.past.paper_ids) >= _FEWEST_FOR_THREADS else None)
     try:
         of_askers = examples(
             "Learning to rank people", partial(holdout.people_examples, context, engine), askers
