@@ -86,19 +86,29 @@ class _Step(NamedTuple):
     """Whether a later step has edges to add to these nodes."""
 
 
+class Differences:
+    """How the graph differs from a bibliography, label by label."""
+
+    def __init__(self, database: Database, bibliography: Bibliography) -> None:
+        self.bibliography = bibliography
+        self.rows = rows = Rows(bibliography)
+        self.authors = _Difference(database, "author", bibliography.authors[::-1], rows.author)
+        self.papers = _Difference(database, "paper", bibliography.papers, rows.paper)
+        self.references = _Difference(database, "reference", bibliography.references, rows.reference)
+        self.institutions = _Difference(database, "institution", bibliography.institutions, rows.institution)
+        self.pages = _Difference(database, "page", bibliography.pages, rows.page)
+
+
 def write_bibliography(
-    writer: Writer, bibliography: Bibliography, progress: Progress, *, reversible: bool = False
+    writer: Writer, differences: Differences, progress: Progress, *, reversible: bool = False
 ) -> str:
     """Write what differs from the graph, and return the revision to ``publish``.
 
     A ``reversible`` change sets aside what models have learned about all that it removes.
     """
-    database, rows = writer.database, Rows(bibliography)
-    authors = _Difference(database, "author", bibliography.authors[::-1], rows.author)
-    papers = _Difference(database, "paper", bibliography.papers, rows.paper)
-    references = _Difference(database, "reference", bibliography.references, rows.reference)
-    institutions = _Difference(database, "institution", bibliography.institutions, rows.institution)
-    pages = _Difference(database, "page", bibliography.pages, rows.page)
+    database, bibliography, rows = writer.database, differences.bibliography, differences.rows
+    authors, papers, pages = differences.authors, differences.papers, differences.pages
+    references, institutions = differences.references, differences.institutions
     rewritten = [*papers.stale, *papers.gone, *pages.stale, *pages.gone]
     labels = place_labels(save_labels(writer, rewritten), bibliography)
 

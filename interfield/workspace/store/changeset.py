@@ -12,6 +12,7 @@ from interfield.corpus.corpus import Corpus
 from interfield.errors import Cure, Notice, NotReadyError
 from interfield.graph import link_store, set_aside, source_store
 from interfield.graph.bibliography_store import (
+    Differences,
     publish,
     publish_statements,
     read_bibliography,
@@ -179,9 +180,10 @@ def changing(
         erases = bool(changeset.corrections.forgotten.keys() - before.forgotten.keys())
         reversible = changeset.corrections.history != before.history and not erases
         training_data = TrainingData(writer, lambda: changeset.before.corpus, before.domain_names)
-        outcome = changeset.outcome
+        differences = Differences(database, outcome := changeset.outcome)
+        # Python makes the arrays while Neo4j writes.
         with meanwhile(lambda _: Corpus.outline(outcome) if lean else Corpus.of(outcome)) as arrays:
-            revision = write_bibliography(writer, outcome, connection.progress, reversible=reversible)
+            revision = write_bibliography(writer, differences, connection.progress, reversible=reversible)
             corpus = arrays()
         training_data.carry_over(corpus, revision, changeset.corrections.domain_names)
         publish(writer, revision)
