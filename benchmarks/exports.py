@@ -2,12 +2,13 @@
 
 python -m benchmarks.exports FIRST_FOLDER LATER_FOLDER
 
-Each command is a process of its own, on a new workspace whose Neo4j has never run. The encoder is timed
-on half of the papers before the commands and on the other half after, since a machine's speed drifts.
+Each command is a process of its own, on a new workspace whose Neo4j has never run. A machine's speed
+drifts, so the encoder is timed on a share of the papers before each command.
 """
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -36,10 +37,11 @@ def main(
         "recommend": ["recommend", "--text", need],
         "update": ["update", later],
     }
-    yardstick = encoding_time(texts[::2])
+    yardstick, seconds = 0.0, {}
     with sandbox(commit) as box:
-        seconds = {name: timed(lambda words=words: box.run(*words))() for name, words in commands.items()}
-    yardstick += encoding_time(texts[1::2])
+        for share, (name, words) in enumerate(commands.items()):
+            yardstick += encoding_time(texts[share :: len(commands)])
+            seconds[name] = timed(partial(box.run, *words))()
     seconds["To the first answer"] = sum(list(seconds.values())[1:-1])
     print(f"The bare encoder on {len(texts):,} papers: {yardstick:.1f} s")
     for name, own in seconds.items():
