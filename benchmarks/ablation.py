@@ -28,7 +28,7 @@ from interfield.models.training import train_topics
 from interfield.models.walk.random_walk import MatrixEngine, WalkDesign
 from interfield.progress import silent
 from interfield.workspace.operations.loading import bibliography_of
-from interfield.workspace.operations.meaning import Encoding
+from interfield.workspace.store.meaning import Encoding
 
 WITHOUT_TOPICS = "people, walking without topics"
 

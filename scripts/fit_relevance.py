@@ -32,7 +32,7 @@ from interfield.search import settings
 from interfield.search.engine import Search
 from interfield.search.relevance import Features
 from interfield.workspace.operations.loading import bibliography_of
-from interfield.workspace.operations.meaning import Encoding, chosen_encoder
+from interfield.workspace.store.meaning import Encoding, chosen_encoder
 
 FEWEST_PAPERS = 6
 

@@ -13,7 +13,7 @@ from interfield.graph.model_store import Edges, sweep
 from interfield.graph.user_labels import label_of, models_label, save_labels
 from interfield.graph.writer import Writer
 from interfield.schema.links import LabelledLink, LinkReport, TopicCategories, TopicPair
-from interfield.schema.records import MARK
+from interfield.schema.records import MARK, Paper
 from interfield.text.sentences import sentence_of
 
 Labels = list[dict[str, Any]]
@@ -50,10 +50,13 @@ def any_unlabelled(database: Database, sources: Iterable[str]) -> bool:
     )
 
 
-def read_texts(database: Database) -> list[tuple[str, str, str, str]]:
-    """Return the element id, id, title and text of each paper, page and cited work that has a title."""
+def read_works(database: Database) -> dict[str, Paper]:
+    """Return the words of each paper, page and cited work that has a title, by its element id."""
     rows = sorted(database.stream("links/texts"), key=lambda row: (row["id"], row["outside"]))
-    return [(row["node"], row["id"], row["title"], row["text"]) for row in rows]
+    return {
+        node: Paper(title, (), id, text, keywords=tuple(keywords))
+        for node, id, _, title, text, keywords in rows
+    }
 
 
 def write_labels(writer: Writer, rows: list[dict[str, Any]]) -> tuple[int, list[str]]:

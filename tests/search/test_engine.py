@@ -18,7 +18,7 @@ from interfield.search import settings
 from interfield.search.engine import Search
 from interfield.search.people import strengths
 from interfield.search.quotes import Quotes
-from interfield.workspace.operations.meaning import Encoding, chosen_encoder
+from interfield.workspace.store.meaning import Encoding, chosen_encoder
 from tests.search import subjects
 
 FILLER = " ".join(f"Herd {n} was visited in spring, and its records were copied." for n in range(20))

@@ -39,16 +39,15 @@ class Unread(NamedTuple):
     def in_corpus(cls, corpus: Corpus, known: Iterable[Block]) -> Self:
         """Choose the papers whose texts are in none of the ``known`` blocks."""
         keys = corpus.text_keys
-        read = np.isin(keys, np.concatenate([keys[:0], *(held for held, _ in known)]))
-        chosen = _first_of_each(keys, read | corpus.retracted)
+        chosen = _first_of_each(keys, known, corpus.retracted)
         characters = [len(corpus.titles[paper]) + len(corpus.abstracts[paper]) for paper in chosen]
         return cls([corpus.paper_ids[paper] for paper in chosen], keys[chosen], characters)
 
     @classmethod
-    def among(cls, papers: Sequence[Paper]) -> Self:
-        """Choose as in the corpus of these papers, before that is made."""
+    def among(cls, papers: Sequence[Paper], known: Iterable[Block] = ()) -> Self:
+        """Choose as in the corpus of these papers, without making it."""
         keys = text_keys(papers)
-        chosen = _first_of_each(keys, np.array([bool(paper.retraction) for paper in papers], bool))
+        chosen = _first_of_each(keys, known, np.array([bool(paper.retraction) for paper in papers], bool))
         characters = [len(papers[paper].title) + len(papers[paper].abstract) for paper in chosen]
         return cls([papers[paper].id for paper in chosen], keys[chosen], characters)
 
@@ -61,8 +60,9 @@ class Unread(NamedTuple):
             start = end
 
 
-def _first_of_each(keys: Indices, left_out: Mask) -> list[int]:
-    places = np.flatnonzero(~left_out)
+def _first_of_each(keys: Indices, known: Iterable[Block], retracted: Mask) -> list[int]:
+    read = np.isin(keys, np.concatenate([keys[:0], *(held for held, _ in known)]))
+    places = np.flatnonzero(~(read | retracted))
     return np.sort(places[np.unique(keys[places], return_index=True)[1]]).tolist()
 
 
@@ -86,12 +86,12 @@ def texts_of(papers: Iterable[Paper]) -> Texts:
     return lambda ids: [text_of(one.title, one.abstract, one.keywords) for one in map(by_id.__getitem__, ids)]
 
 
-def vectors_of(corpus: Corpus, blocks: Iterable[Block], dimensions: int) -> Vectors:
-    """Return a row for each paper, with zeros for a text that no block has."""
-    keys, text_of_paper = np.unique(corpus.text_keys, return_inverse=True)
+def vectors_of(wanted: Indices, blocks: Iterable[Block], dimensions: int) -> Vectors:
+    """Return a row for each wanted key, with zeros for a text that no block has."""
+    keys, key_of_row = np.unique(wanted, return_inverse=True)
     vectors = np.zeros((len(keys), dimensions), np.int8)
     for held, rows in blocks:
         places = np.searchsorted(keys, held) % len(keys)
         found = keys[places] == held
         vectors[places[found]] = rows[found]
-    return vectors[text_of_paper]
+    return vectors[key_of_row]

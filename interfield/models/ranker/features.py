@@ -36,7 +36,7 @@ class Pool:
     def total(self, values: Floats | Mask) -> Floats:
         return np.add.reduceat(np.asarray(values, float), self._starts)
 
-    def most(self, values: Floats | Mask) -> Floats:
+    def most(self, values: Floats | Indices | Mask) -> Floats:
         return np.maximum.reduceat(np.asarray(values, float), self._starts)
 
 

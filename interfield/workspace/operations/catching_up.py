@@ -14,9 +14,9 @@ from interfield.graph.writer import Writer, sole_writer
 from interfield.models.topics.folding_in import empty_rows, fold_in, unplaced
 from interfield.models.topics.model import Weights
 from interfield.schema.operations import TrainingOptions
-from interfield.workspace.operations.meaning import NONE
 from interfield.workspace.operations.training import TrainingRun, make_indexes, train
 from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.meaning import NONE
 from interfield.workspace.store.model_conversion import encoder_of
 from interfield.workspace.store.snapshot import Snapshot
 from interfield.workspace.store.training_data import TrainingData

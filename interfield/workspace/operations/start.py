@@ -28,11 +28,11 @@ from interfield.search.needs import alternatives, is_name
 from interfield.search.phrases import is_quoted, phrases
 from interfield.text.folding import folded_words
 from interfield.text.words import content_words
-from interfield.workspace.operations.meaning import chosen_encoder
 from interfield.workspace.operations.training import train
 from interfield.workspace.store.cache import FETCHED_WORKS
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.meaning import chosen_encoder
 from interfield.workspace.store.snapshot import Snapshot
 
 log = logging.getLogger("interfield")

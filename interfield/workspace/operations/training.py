@@ -24,9 +24,9 @@ from interfield.models.topics.succession import Predecessors
 from interfield.progress import Progress
 from interfield.schema.operations import TrainingOptions
 from interfield.schema.reports import TrainReport, Unmet
-from interfield.workspace.operations.meaning import NONE, Encoding, chosen_encoder
 from interfield.workspace.store.changeset import changing
 from interfield.workspace.store.connection import Connection
+from interfield.workspace.store.meaning import NONE, Encoding, chosen_encoder
 from interfield.workspace.store.model_conversion import edges_of, encoder_of, predecessors, to_stored
 from interfield.workspace.store.snapshot import Snapshot, Snapshots
 

@@ -5,7 +5,6 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
@@ -21,15 +20,17 @@ from interfield.graph.state import UNFINISHED, read_state
 from interfield.graph.user_labels import label_row
 from interfield.graph.writer import Writer, sole_writer
 from interfield.models.encoder import hub
-from interfield.models.encoder.encoder import load, unit
+from interfield.models.encoder.encoder import unit
 from interfield.models.links import influence
 from interfield.models.links.model import LinkModel
-from interfield.models.links.page_topics import PageTopics, divergences, opening, text_of
+from interfield.models.links.page_topics import PageTopics, divergences, opening
+from interfield.models.parallel import Parallel
 from interfield.schema.links import Label, LabelReport
 from interfield.schema.records import Link, Page
 from interfield.text.sentences import sentence_of
 from interfield.workspace.store.connection import Connection
 from interfield.workspace.store.link_model_files import Where, open_model
+from interfield.workspace.store.meaning import Encoding
 from interfield.workspace.store.model_conversion import encoder_of
 
 log = logging.getLogger("interfield")
@@ -91,9 +92,9 @@ class _Ends:
     """The papers, pages and cited works that have words, with the topics that are learned from them."""
 
     def __init__(self, connection: Connection, seed: int, *, learn_topics: bool = True) -> None:
-        rows, self._connection = link_store.read_texts(connection.database), connection
-        self.nodes = {node: place for place, (node, *_) in enumerate(rows)}
-        self.pages = [Page(id, title, opening(text)) for _, id, title, text in rows]
+        self._works, self._connection = link_store.read_works(connection.database), connection
+        self.nodes = {node: place for place, node in enumerate(self._works)}
+        self.pages = [Page(work.id, work.title, opening(work.abstract)) for work in self._works.values()]
         texts = [f"{page.title} {page.text}" for page in self.pages]
         # Fitted to no texts, the model has no topics, and every divergence is None.
         self.model = PageTopics.fit(texts if learn_topics else [], seed=seed, progress=connection.progress)
@@ -103,19 +104,19 @@ class _Ends:
     def page(self, node: str) -> Page:
         return self.pages[self.nodes[node]] if node in self.nodes else Page()
 
-    def nearness(self, pairs: list[tuple[Page, Page]]) -> list[float]:
-        """How near two texts are in meaning: 0 by chance, and 1 if they are on the very same subject."""
-        texts = sorted({text_of(page) for pair in pairs for page in pair if page.title})
-        if not (texts and self._encoder):
-            return [_UNKNOWN_NEARNESS] * len(pairs)
-        encoder = load(self._encoder)
-        vectors, chance = dict(zip(texts, unit(encoder.encode(texts)), strict=True)), encoder.scale[0]
-        return [
-            (float(vectors[text_of(one)] @ vectors[text_of(other)]) - chance) / (1 - chance) / _VERY_NEAR
-            if one.title and other.title
-            else _UNKNOWN_NEARNESS
-            for one, other in pairs
-        ]
+    def nearness(self, edges: Sequence[Edge], writer: Writer) -> dict[str, float]:
+        """By each link whose ends have words, how near they are in meaning: 0 by chance, 1 at the nearest."""
+        known = [edge for edge in edges if self.page(edge.source).title and self.page(edge.target).title]
+        if not (known and (encoder := self._encoder())):
+            return {}
+        nodes = sorted(
+            {end for edge in known for end in (edge.source, edge.target)}, key=self.nodes.__getitem__
+        )
+        works = [replace(self._works[node], id=node) for node in nodes]  # A page and a paper may share an id.
+        space = Encoding(encoder, Parallel.of(None), self._connection.progress).of_works(works, writer)
+        vectors, chance = dict(zip(nodes, unit(space.vectors), strict=True)), space.scale[0]
+        cosines = {edge.id: float(vectors[edge.source] @ vectors[edge.target]) for edge in known}
+        return {id: (cosine - chance) / (1 - chance) / _VERY_NEAR for id, cosine in cosines.items()}
 
     def divergences(self, edges: Sequence[Edge]) -> list[float | None]:
         """How far apart the topics of each link's two ends are. It is None if an end has no known word."""
@@ -127,7 +128,6 @@ class _Ends:
     def _topics_of(self, nodes: Sequence[str]) -> Floats:
         return self.topics[[self.nodes.get(node, -1) for node in nodes]]
 
-    @cached_property
     def _encoder(self) -> hub.EncoderId | None:
         """The encoder of the last training, or else the default one. It is None if it cannot be fetched."""
         trained = last_model(self._connection.database, self._connection.state().model)
@@ -144,18 +144,21 @@ def _write_labels(
 ) -> tuple[Counter[str], int]:
     """Return how many edges were put in each category, and how many kept a user's label instead."""
     categories, users, done = Counter[str](), 0, 0
+    nearness = ends.nearness([edge for edge in edges if edge.contexts], writer) if blended else None
     for batch in batches(edges, _BATCH):
-        kept, written = link_store.write_labels(writer, _rows(batch, ends, model, blended))
+        kept, written = link_store.write_labels(writer, _rows(batch, ends, model, nearness))
         categories.update(written)
         users, done = users + kept, done + len(batch)
         connection.progress("Labelling links", done, len(edges))
     return categories, users
 
 
-def _rows(edges: list[Edge], ends: _Ends, model: LinkModel, blended: bool) -> list[dict[str, Any]]:
+def _rows(
+    edges: list[Edge], ends: _Ends, model: LinkModel, nearness: dict[str, float] | None
+) -> list[dict[str, Any]]:
     """Return what to write on each edge.
 
-    With ``blended``, influence and grade come from the hand-set formula, and not from the model. That is for
+    With ``nearness``, influence and grade come from the hand-set formula, and not from the model. That is for
     the built-in model only: a user's own model has learned that user's grades.
     """
     mentioned = {
@@ -168,9 +171,9 @@ def _rows(edges: list[Edge], ends: _Ends, model: LinkModel, blended: bool) -> li
     }
     each = iter(model.label([link for links in mentioned.values() for link in links]))
     wholes = model.label_edges(list(mentioned.values()))
-    if blended:
-        nearness = ends.nearness([(links[0].source, links[0].target) for links in mentioned.values()])
-        wholes = list(map(_with_blended_influence, wholes, mentioned.values(), nearness))
+    if nearness is not None:
+        near = (nearness.get(edge, _UNKNOWN_NEARNESS) for edge in mentioned)
+        wholes = list(map(_with_blended_influence, wholes, mentioned.values(), near))
     labels = {
         edge: _properties(model, whole, [(link, next(each)) for link in links])
         for (edge, links), whole in zip(mentioned.items(), wholes, strict=True)

@@ -126,7 +126,7 @@ def from_stored(
     }
     space = Space()
     if said := json.loads(stored.parts.get("encoder.json", b"{}")):
-        vectors = vectors_of(corpus, blocks_of(said["revision"]), said["dimensions"])
+        vectors = vectors_of(corpus.text_keys, blocks_of(said["revision"]), said["dimensions"])
         space = Space(EncoderId(said["name"], said["revision"]), said["scale"], vectors)
     labels, terms = [topic["label"] for topic in stored.topics], Terms.of(corpus.concordance, space)
     return Model(topics, ids, labels, Rankers(**rankers), space, terms)

@@ -12,7 +12,7 @@ from interfield.models.terms import Terms
 from interfield.progress import silent
 from interfield.search.engine import Search
 from interfield.workspace.operations.loading import bibliography_of
-from interfield.workspace.operations.meaning import Encoding, chosen_encoder
+from interfield.workspace.store.meaning import Encoding, chosen_encoder
 from tests.search import subjects
 
 pytestmark = pytest.mark.slow

@@ -4,11 +4,13 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from interfield import NotFoundError, Query, Workspace, train_on_files
 from interfield.models.encoder import encoding, hub
+from interfield.schema.records import Mention, Reference
 from tests.answers.recommend.planted import ids, paper
 from tests.faults.story import environment
 from tests.search.subjects import papers
@@ -57,6 +59,21 @@ def test_only_new_texts_are_encoded_and_those_that_left_are_erased(loaded, jsonl
     assert cypher(BYTES) == [{"bytes": len(papers()) * RECORD}]
     loaded.forget_author("quy")
     assert cypher(BYTES) == [{"bytes": (len(papers()) - 2) * RECORD}]
+
+
+def test_a_citations_influence_goes_by_the_vectors_that_training_then_finds(workspace, jsonl):
+    said = (Mention("See also [[link]]."),)
+    citing = paper("nia", "Bird flu in chickens", id="citing")
+    cited = [
+        paper("al", "Avian influenza in poultry", id="near"),
+        paper("bo", "Medieval tax rolls", id="far"),
+    ]
+    works = tuple(Reference(one.id, mentions=said) for one in cited)
+    workspace.load(jsonl([replace(citing, works_cited=works), *cited, paper("cy", "Tides", id="apart")]))
+
+    influence = {link.target: link.influence for link in workspace.links("citing")}
+    assert influence["near"] > influence["far"] + 0.2
+    assert encoded_by(workspace) == ["Tides"]
 
 
 def test_a_run_that_dies_resumes_and_the_graph_answers_as_the_files_do(
