@@ -9,6 +9,7 @@ import json
 import logging
 import os
 import secrets
+import shutil
 import signal
 import socket
 import sys
@@ -31,6 +32,7 @@ from interfield.graph.local import LocalServer, configuration, jars
 from interfield.loaders.sample import sample_papers
 from interfield.models.encoder.encoder import Encoder
 from interfield.workspace.processes import collect_seldom
+from tests.graph_copy import EMPTY, GraphCopy
 
 USERS_SETTINGS = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "INTERFIELD_HOME")
 OWN_SERVERS = {
@@ -56,7 +58,6 @@ SETTINGS = PLAN_ONCE | NO_BROWSER | {PARSER: "false"}
 # The simplest collector does the least work, and nobody here minds its pauses.
 JAVA_OPTIONS = "-XX:-UseG1GC -XX:-UseParallelGC -XX:+UseSerialGC -Xmn128m"
 
-EMPTY = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
 FINGERPRINT = """
 MATCH (state:Interfield {role: 'state'})-[:ANSWERS_WITH]->(model:Model)
 RETURN properties(state), model.id, COUNT { () }, COUNT { ()-->() }
@@ -227,19 +228,24 @@ def sample(jsonl):
 
 
 @pytest.fixture(scope="session")
-def _as_trained():
-    return []
+def _as_trained(server, cypher, sample, tmp_path_factory):
+    """The graph with ``sample`` loaded and trained, its fingerprint, and the folder of its cached arrays."""
+    cypher(EMPTY)
+    with Workspace(home := tmp_path_factory.mktemp("first"), address=server) as first:
+        first.load(sample.file)
+        first.train(**sample.training)
+    return GraphCopy(cypher), cypher(FINGERPRINT), home / "cache"
 
 
 @pytest.fixture
-def trained(server, cypher, sample, tmp_path_factory, _as_trained):
-    """A workspace with ``sample`` loaded and trained. The graph is rebuilt only if a test has changed it."""
-    with Workspace(tmp_path_factory.getbasetemp() / "trained", address=server) as ready:
-        if not _as_trained or cypher(FINGERPRINT) != _as_trained:
-            cypher(EMPTY)
-            ready.load(sample.file)
-            ready.train(**sample.training)
-            _as_trained[:] = cypher(FINGERPRINT)
+def trained(server, cypher, tmp_path_factory, _as_trained):
+    """A workspace with ``sample`` loaded and trained. The graph is put back if a test has changed it."""
+    (graph, fingerprint, arrays), home = _as_trained, tmp_path_factory.getbasetemp() / "trained"
+    if cypher(FINGERPRINT) != fingerprint or not home.exists():
+        graph.put_back()
+        shutil.rmtree(home / "cache", ignore_errors=True)
+        shutil.copytree(arrays, home / "cache")
+    with Workspace(home, address=server) as ready:
         yield ready
 
 

@@ -3,8 +3,8 @@ import os
 import pytest
 
 from interfield import Workspace
-from tests.conftest import EMPTY
 from tests.faults.story import content, steps
+from tests.graph_copy import EMPTY, GraphCopy
 
 collect_ignore_glob = [] if os.name == "posix" else ["test_*"]  # They need signals and resource limits.
 
@@ -15,24 +15,30 @@ def story(jsonl):
 
 
 @pytest.fixture(scope="session")
-def undisturbed(story, server, cypher, tmp_path_factory):
-    """The graph after each step, when nothing goes wrong."""
+def _told(story, server, cypher, tmp_path_factory):
+    """By each step, a copy of the graph before it and the content after it."""
     cypher(EMPTY)
-    graphs = {}
+    before, after = {}, {}
     with Workspace(tmp_path_factory.mktemp("undisturbed"), address=server) as workspace:
         for name, step in story.items():
+            before[name] = GraphCopy(cypher)
             step.call(workspace)
-            graphs[name] = content(server)
-    return graphs
+            after[name] = content(server)
+    return before, after
+
+
+@pytest.fixture(scope="session")
+def undisturbed(_told):
+    """The graph after each step, when nothing goes wrong."""
+    return _told[1]
 
 
 @pytest.fixture
-def up_to(story, undisturbed, workspace):
-    """Run the steps before the named one, and get that one."""
+def up_to(story, _told, workspace):
+    """Make the graph as the steps before the named one leave it, and get that one."""
 
-    def run(name):
-        for earlier in list(story)[: list(story).index(name)]:
-            story[earlier].call(workspace)
+    def go(name):
+        _told[0][name].put_back()
         return story[name]
 
-    return run
+    return go
