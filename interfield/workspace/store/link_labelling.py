@@ -105,13 +105,15 @@ class _Ends:
         return self.pages[self.nodes[node]] if node in self.nodes else Page()
 
     def nearness(self, edges: Sequence[Edge], writer: Writer) -> dict[str, float]:
-        """By each link whose ends have words, how near they are in meaning: 0 by chance, 1 at the nearest."""
+        """How near the ends of each link are in meaning: 0 by chance, and 1 on the very same subject.
+
+        It goes by the links' ids, and leaves out a link if an end has no words.
+        """
         known = [edge for edge in edges if self.page(edge.source).title and self.page(edge.target).title]
         if not (known and (encoder := self._encoder())):
             return {}
-        nodes = sorted(
-            {end for edge in known for end in (edge.source, edge.target)}, key=self.nodes.__getitem__
-        )
+        linked = {end for edge in known for end in (edge.source, edge.target)}
+        nodes = [node for node in self._works if node in linked]
         works = [replace(self._works[node], id=node) for node in nodes]  # A page and a paper may share an id.
         space = Encoding(encoder, Parallel.of(None), self._connection.progress).of_works(works, writer)
         vectors, chance = dict(zip(nodes, unit(space.vectors), strict=True)), space.scale[0]
