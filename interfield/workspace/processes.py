@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import signal
+import sys
 import threading
 import warnings
 from collections.abc import Iterator
@@ -15,10 +16,13 @@ from interfield.errors import InterfieldError
 _MOST_PROCESSES = 4
 
 
-def collect_seldom() -> None:
-    """A bibliography is millions of objects with no cycles, which the collector would search in vain."""
+def tune_interpreter() -> None:
+    """Change Python's own settings, in a process that is Interfield's alone."""
+    # A bibliography is millions of objects with no cycles, which the collector would search in vain.
     gc.set_threshold(100_000, 50, 100)
     atexit.register(gc.freeze)  # Python's last search, as it exits, would take up to half a second.
+    # After each batch the encoder waits this long for a thread that is merging to give up Python's lock.
+    sys.setswitchinterval(0.001)
 
 
 def process_count() -> int:
@@ -58,6 +62,6 @@ def start_worker(parent: int) -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    collect_seldom()
+    tune_interpreter()
     threadpool_limits(1)
     threading.Thread(target=follow, daemon=True).start()
