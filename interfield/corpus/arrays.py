@@ -60,18 +60,18 @@ def cells(matrix: csr_array, rows: Indices) -> tuple[Indices, Indices, Floats]:
 
 
 def columns_of(matrix: csr_array, rows: Indices) -> Indices:
-    """Return ``matrix[rows].indices``, by way of ``cells``."""
+    """Return ``matrix[rows].indices``. Like ``cells``, it is for a few short rows."""
     return cells(matrix, rows)[1]
 
 
 def sum_of_rows(matrix: csr_array, rows: Indices, weights: Floats) -> Floats:
-    """Return ``weights @ matrix[rows]``, by way of ``cells``."""
+    """Return ``weights @ matrix[rows]``. Like ``cells``, it is for a few short rows."""
     places, columns, values = cells(matrix, rows)
     return np.bincount(columns, values * weights[places], matrix.shape[1]).astype(float, copy=False)
 
 
 def products_of_rows(matrix: csr_array, rows: Indices, vector: Floats) -> Floats:
-    """Return ``matrix[rows] @ vector``, by way of ``cells``."""
+    """Return ``matrix[rows] @ vector``. Like ``cells``, it is for a few short rows."""
     places, columns, values = cells(matrix, rows)
     return np.bincount(places, values * vector[columns], len(rows)).astype(float, copy=False)
 

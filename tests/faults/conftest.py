@@ -15,7 +15,7 @@ def story(jsonl):
 
 
 @pytest.fixture(scope="session")
-def _told(story, server, cypher, tmp_path_factory):
+def _undisturbed_run(story, server, cypher, tmp_path_factory):
     """By each step, a copy of the graph before it and the content after it."""
     cypher(EMPTY)
     before, after = {}, {}
@@ -28,17 +28,19 @@ def _told(story, server, cypher, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def undisturbed(_told):
+def undisturbed(_undisturbed_run):
     """The graph after each step, when nothing goes wrong."""
-    return _told[1]
+    _, after = _undisturbed_run
+    return after
 
 
 @pytest.fixture
-def up_to(story, _told, workspace):
+def up_to(story, _undisturbed_run, workspace):
     """Make the graph as the steps before the named one leave it, and get that one."""
+    before, _ = _undisturbed_run
 
     def go(name):
-        _told[0][name].put_back()
+        before[name].put_back()
         return story[name]
 
     return go

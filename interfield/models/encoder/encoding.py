@@ -39,7 +39,7 @@ class Unread(NamedTuple):
     def in_corpus(cls, corpus: Corpus, known: Iterable[Block]) -> Self:
         """Choose the papers whose texts are in none of the ``known`` blocks."""
         keys = corpus.text_keys
-        chosen = _first_of_each(keys, known, corpus.retracted)
+        chosen = _to_encode(keys, known, corpus.retracted)
         characters = [len(corpus.titles[paper]) + len(corpus.abstracts[paper]) for paper in chosen]
         return cls([corpus.paper_ids[paper] for paper in chosen], keys[chosen], characters)
 
@@ -47,7 +47,7 @@ class Unread(NamedTuple):
     def among(cls, papers: Sequence[Paper], known: Iterable[Block] = ()) -> Self:
         """Choose as in the corpus of these papers, without making it."""
         keys = text_keys(papers)
-        chosen = _first_of_each(keys, known, np.array([bool(paper.retraction) for paper in papers], bool))
+        chosen = _to_encode(keys, known, np.array([bool(paper.retraction) for paper in papers], bool))
         characters = [len(papers[paper].title) + len(papers[paper].abstract) for paper in chosen]
         return cls([papers[paper].id for paper in chosen], keys[chosen], characters)
 
@@ -60,7 +60,8 @@ class Unread(NamedTuple):
             start = end
 
 
-def _first_of_each(keys: Indices, known: Iterable[Block], retracted: Mask) -> list[int]:
+def _to_encode(keys: Indices, known: Iterable[Block], retracted: Mask) -> list[int]:
+    """Return the first paper with each text that no block has, leaving out the retracted."""
     read = np.isin(keys, np.concatenate([keys[:0], *(held for held, _ in known)]))
     places = np.flatnonzero(~(read | retracted))
     return np.sort(places[np.unique(keys[places], return_index=True)[1]]).tolist()

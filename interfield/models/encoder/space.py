@@ -28,7 +28,7 @@ class Space:
     encoder: EncoderId = field(default_factory=EncoderId)
     scale: list[float] = field(default_factory=lambda: [0, 1])
     vectors: Vectors = field(default_factory=lambda: np.zeros((0, 0), np.int8))
-    """A row for each paper. One that was loaded after training has zeros, and is close to nothing."""
+    """A row for each paper. One that has not been encoded yet has zeros, and is close to nothing."""
 
     def __bool__(self) -> bool:
         """Whether there is an encoder. Without one, texts are matched by their words alone."""

@@ -107,7 +107,7 @@ class _Ends:
     def nearness(self, edges: Sequence[Edge], writer: Writer) -> dict[str, float]:
         """How near the ends of each link are in meaning: 0 by chance, and 1 on the very same subject.
 
-        It goes by the links' ids, and leaves out a link if an end has no words.
+        The keys are the links' ids. A link is left out if one of its ends has no title.
         """
         known = [edge for edge in edges if self.page(edge.source).title and self.page(edge.target).title]
         if not (known and (encoder := self._encoder())):
