@@ -31,7 +31,7 @@ from interfield.exports.jsonl import paper_record
 from interfield.graph.local import LocalServer, configuration, jars
 from interfield.loaders.sample import sample_papers
 from interfield.models.encoder.encoder import Encoder
-from interfield.workspace.processes import tune_interpreter
+from interfield.workspace.processes import collect_seldom
 from tests.graph_copy import EMPTY, GraphCopy
 
 USERS_SETTINGS = ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "INTERFIELD_HOME")
@@ -82,7 +82,7 @@ def pytest_configure(config):
     # Many tests encode the same papers. The real encoder does each batch once.
     encode = cache(Encoder.encode)
     environment.setattr(Encoder, "encode", lambda encoder, texts: encode(encoder, tuple(texts)).copy())
-    tune_interpreter()
+    collect_seldom()
     # Two workers fill the cores, so further threads would only spin while they wait for each other.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         environment.setenv(name, "1")

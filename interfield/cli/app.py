@@ -37,7 +37,7 @@ from interfield.cli.help import GroupedByTask
 from interfield.cli.options import Home
 from interfield.cli.terminal import complain, say, show_notices
 from interfield.errors import InterfieldError
-from interfield.workspace.processes import tune_interpreter
+from interfield.workspace.processes import collect_seldom
 
 app = typer.Typer(
     cls=GroupedByTask, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
@@ -95,7 +95,7 @@ def interfield(home: Home = None, version: Version = False) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may lie outside the terminal's encoding.
-    tune_interpreter()
+    collect_seldom()
     show_notices()
     try:
         try:

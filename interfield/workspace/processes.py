@@ -4,7 +4,6 @@ import atexit
 import gc
 import os
 import signal
-import sys
 import threading
 import warnings
 from collections.abc import Iterator
@@ -16,13 +15,10 @@ from interfield.errors import InterfieldError
 _MOST_PROCESSES = 4
 
 
-def tune_interpreter() -> None:
-    """Change Python's own settings, in a process that is Interfield's alone."""
-    # A bibliography is millions of objects with no cycles, which the collector would search in vain.
+def collect_seldom() -> None:
+    """A bibliography is millions of objects with no cycles, which the collector would search in vain."""
     gc.set_threshold(100_000, 50, 100)
     atexit.register(gc.freeze)  # Python's last search, as it exits, would take up to half a second.
-    # After each batch the encoder waits this long for a thread that is merging to give up Python's lock.
-    sys.setswitchinterval(0.001)
 
 
 def process_count() -> int:
@@ -62,6 +58,6 @@ def start_worker(parent: int) -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tune_interpreter()
+    collect_seldom()
     threadpool_limits(1)
     threading.Thread(target=follow, daemon=True).start()

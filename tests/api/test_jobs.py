@@ -68,14 +68,16 @@ def test_jobs_queue_and_eight_readers_get_no_error(writer, trained, more):
         trained.overview(),
         ["/api/v1/overview", f"/results?name={ASKER}&top=1", "/data", "/fields"],
     )
+    # Not in the readers' threads: routes are compiled with ``ast``, which can fail there in Python 3.11.
+    clients = [create_app(trained).test_client() for _ in paths * 2]
     load, training = (
         writer.upload(**{"../../more.jsonl": more, "notes.txt": b"Dear all"}),
         writer.start("training"),
     )
     assert writer.report(training)["state"] == "queued"
 
-    def read(path):
-        client, seen = create_app(trained).test_client(), set()
+    def read(client, path):
+        seen = set()
         while writer.home.joinpath("jobs", training, "files").exists():
             response = client.get(path)
             assert response.status_code == 200, response.text
@@ -84,7 +86,7 @@ def test_jobs_queue_and_eight_readers_get_no_error(writer, trained, more):
         return seen
 
     with ThreadPoolExecutor(8) as readers:
-        totals = set().union(*readers.map(read, paths * 2))
+        totals = set().union(*readers.map(read, clients, paths * 2))
     after, report = trained.overview(), writer.end(load)
     assert totals <= {(before.papers, before.citations), (after.papers, after.citations)}
     assert (writer.end(training)["state"], report["progress"], after.model.current) == ("done", 1, True)

@@ -15,7 +15,7 @@ from interfield.workspace import Workspace
 from interfield.workspace.jobs.queue import Queue
 from interfield.workspace.jobs.reporting import Reporter
 from interfield.workspace.jobs.tasks import TASKS, JobContext
-from interfield.workspace.processes import tune_interpreter
+from interfield.workspace.processes import collect_seldom
 
 _POLL_SECONDS = 0.2
 
@@ -49,5 +49,5 @@ def run(home: Path, id: str) -> None:
 
 
 if __name__ == "__main__":
-    tune_interpreter()
+    collect_seldom()
     run(Path(sys.argv[1]), sys.argv[2])
